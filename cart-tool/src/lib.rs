@@ -1,0 +1,1 @@
+//! Builds, plays and tests Everett cartridges.

@@ -1,0 +1,1 @@
+//! Everett's sound output.

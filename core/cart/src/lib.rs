@@ -1,0 +1,1 @@
+//! Everett's cartridge format.

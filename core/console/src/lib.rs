@@ -1,0 +1,1 @@
+//! The Everett fantasy console as one deterministic value.

@@ -1,0 +1,1 @@
+//! Everett as a libretro core.

@@ -1,0 +1,3 @@
+//! A deterministic Lua 5.4 whose whole state is one flat array.
+
+pub mod bytecode;

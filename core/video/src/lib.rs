@@ -1,0 +1,1 @@
+//! Everett's sprite records, palettes, atlas cache and software renderer.

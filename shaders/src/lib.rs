@@ -1,0 +1,1 @@
+//! The GLSL of Everett's OpenGL renderer.
