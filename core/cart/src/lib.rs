@@ -1,1 +1,138 @@
-//! Everett's cartridge format.
+//! Everett's cartridge format: a [`Cart`] is a plain value that becomes a `.cart` file and back.
+//!
+//! Carts come from strangers, so [`Cart::from_bytes`] returns only carts that pass [`Cart::validate`], and whoever
+//! holds one can index its palettes by its texels without checking again. `docs/cart-format.md` specifies the bytes.
+//!
+//! ```
+//! use everett_cart::Cart;
+//!
+//! let cart = Cart::new("Hello", "print('hello')");
+//! assert_eq!(Cart::from_bytes(&cart.to_bytes()?)?, cart);
+//! # Ok::<(), everett_cart::Error>(())
+//! ```
+
+mod container;
+mod cursor;
+mod error;
+pub mod limits;
+mod sections;
+mod validate;
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+pub use container::{FORMAT_VERSION, MAGIC};
+pub use error::Error;
+
+/// The path of the source that runs as process 1.
+pub const MAIN_SOURCE: &str = "main.lua";
+
+/// The number of colours in a palette.
+pub const PALETTE_COLORS: usize = 16;
+
+/// Red, green, blue and straight (not premultiplied) alpha.
+pub type Color = [u8; 4];
+
+/// One row of the console's palette atlas.
+pub type Palette = [Color; PALETTE_COLORS];
+
+/// A whole game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Cart {
+    /// The game's name and the machine that it asks for.
+    pub metadata: Metadata,
+    /// Lua source by path, such as `main.lua` or `enemies/boss.lua`.
+    pub sources: BTreeMap<String, Vec<u8>>,
+    /// The start of the palette atlas at power-on.
+    pub palettes: Vec<Palette>,
+    /// Art by name, such as `ball` or `enemies/boss`.
+    pub sprites: BTreeMap<String, Sprite>,
+}
+
+/// The settings of `cart.toml`, with every default filled in so that a cart outlives a change of defaults.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Metadata {
+    /// The name shown to players.
+    pub title: String,
+    /// Lua RAM in MiB: a power of two from [`limits::MIN_RAM_MIB`] to [`limits::MAX_RAM_MIB`].
+    #[serde(rename = "ram")]
+    pub ram_mib: u32,
+    /// Seeds the outermost world's random generator.
+    pub seed: u64,
+    /// Whether the game reads the mouse.
+    pub mouse: bool,
+}
+
+/// A named piece of art.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Sprite {
+    /// At least one. Lua counts them from 1.
+    pub frames: Vec<Image>,
+}
+
+/// A rectangle of colour indices.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Image {
+    /// From 1 to [`limits::MAX_IMAGE_SIDE`].
+    pub width: u16,
+    /// From 1 to [`limits::MAX_IMAGE_SIDE`].
+    pub height: u16,
+    /// The first palette. Texel `i` is colour `palette * 16 + i` of all the palettes laid end to end, so an image
+    /// with indices past 15 runs on into the palettes that follow.
+    pub palette: u16,
+    /// `width * height` indices, top row first.
+    pub texels: Vec<u8>,
+}
+
+impl Cart {
+    /// A cart with default settings, no art, and `main` as its only source.
+    pub fn new(title: impl Into<String>, main: impl Into<Vec<u8>>) -> Self {
+        Self {
+            metadata: Metadata::new(title),
+            sources: BTreeMap::from([(MAIN_SOURCE.to_owned(), main.into())]),
+            palettes: Vec::new(),
+            sprites: BTreeMap::new(),
+        }
+    }
+
+    /// Reads and validates a `.cart` file.
+    pub fn from_bytes(file: &[u8]) -> Result<Self, Error> {
+        let cart = sections::decode(&container::split(file)?)?;
+        cart.validate()?;
+        Ok(cart)
+    }
+
+    /// Validates the cart and makes its `.cart` file. Equal carts give equal bytes.
+    pub fn to_bytes(&self) -> Result<Vec<u8>, Error> {
+        self.validate()?;
+        container::join(&sections::encode(self))
+    }
+
+    /// The number by which a save state recognises its cart.
+    ///
+    /// It covers what the cart holds rather than how its file was compressed, so it is the same for a source folder
+    /// and its `.cart`, in every release. It reads the whole cart: compute it once.
+    pub fn identity(&self) -> u64 {
+        sections::identity(&sections::encode(self))
+    }
+
+    /// Every frame of every sprite, in the order of the sprites' names.
+    pub fn images(&self) -> impl Iterator<Item = &Image> {
+        self.sprites.values().flat_map(|sprite| &sprite.frames)
+    }
+}
+
+impl Metadata {
+    /// The settings of a `cart.toml` that gives only a title.
+    pub fn new(title: impl Into<String>) -> Self {
+        Self { title: title.into(), ram_mib: limits::MIN_RAM_MIB, seed: 0, mouse: false }
+    }
+}
+
+impl Image {
+    /// How many consecutive palettes the texels reach into, from 1 to 16.
+    pub fn palette_count(&self) -> usize {
+        usize::from(self.texels.iter().copied().max().unwrap_or(0)) / PALETTE_COLORS + 1
+    }
+}

@@ -1,0 +1,138 @@
+//! What each section holds.
+//!
+//! [`identity`] hashes this encoding, so it is frozen: a section added later must be left out when it is empty.
+
+use std::collections::BTreeMap;
+
+use xxhash_rust::xxh3::Xxh3;
+
+use crate::container::{PackedSection, Section, Tag};
+use crate::cursor::Cursor;
+use crate::error::at_most;
+use crate::limits::{MAX_IMAGES, MAX_PALETTES, MAX_SOURCES};
+use crate::{Cart, Error, Image, Metadata, PALETTE_COLORS, Palette, Sprite};
+
+const METADATA: Tag = *b"META";
+const SOURCES: Tag = *b"CODE";
+const PALETTES: Tag = *b"PALS";
+const SPRITES: Tag = *b"SPRS";
+const KNOWN: [Tag; 4] = [METADATA, SOURCES, PALETTES, SPRITES];
+
+pub(crate) fn encode(cart: &Cart) -> [Section; 4] {
+    let metadata = serde_json::to_vec(&cart.metadata).expect("JSON can hold any string, integer and boolean");
+    [
+        Section { tag: METADATA, contents: metadata },
+        Section { tag: SOURCES, contents: encode_table(&cart.sources, |out, source| encode_source(out, source)) },
+        Section { tag: PALETTES, contents: cart.palettes.as_flattened().as_flattened().to_vec() },
+        Section { tag: SPRITES, contents: encode_table(&cart.sprites, encode_sprite) },
+    ]
+}
+
+pub(crate) fn decode(sections: &[PackedSection]) -> Result<Cart, Error> {
+    if let Some(unknown) = sections.iter().find(|section| !KNOWN.contains(&section.tag)) {
+        return Err(Error::NewerSection(unknown.tag.escape_ascii().to_string()));
+    }
+    let unpack = |tag: Tag| {
+        let mut tagged = sections.iter().filter(|section| section.tag == tag);
+        match (tagged.next(), tagged.next()) {
+            (Some(section), None) => section.unpack(),
+            _ => Err(Error::Damaged(format!("it must have exactly one {} section", tag.escape_ascii()))),
+        }
+    };
+    let metadata = decode_metadata(&unpack(METADATA)?)?;
+    let sources = decode_sources(&unpack(SOURCES)?)?;
+    let palettes = decode_palettes(&unpack(PALETTES)?)?;
+    let sprites = decode_sprites(&unpack(SPRITES)?)?;
+    Ok(Cart { metadata, sources, palettes, sprites })
+}
+
+pub(crate) fn identity(sections: &[Section]) -> u64 {
+    let mut hasher = Xxh3::new();
+    for Section { tag, contents } in sections {
+        hasher.update(tag);
+        hasher.update(&(contents.len() as u32).to_le_bytes());
+        hasher.update(contents);
+    }
+    hasher.digest()
+}
+
+// The narrowing casts below lose nothing in a cart that is within its limits, and no other is ever written.
+
+fn encode_table<T>(table: &BTreeMap<String, T>, encode_value: impl Fn(&mut Vec<u8>, &T)) -> Vec<u8> {
+    let mut out = Vec::new();
+    for (name, value) in table {
+        out.push(name.len() as u8);
+        out.extend(name.as_bytes());
+        encode_value(&mut out, value);
+    }
+    out
+}
+
+fn encode_source(out: &mut Vec<u8>, source: &[u8]) {
+    out.extend((source.len() as u32).to_le_bytes());
+    out.extend(source);
+}
+
+fn encode_sprite(out: &mut Vec<u8>, sprite: &Sprite) {
+    out.extend((sprite.frames.len() as u16).to_le_bytes());
+    for image in &sprite.frames {
+        out.extend([image.width, image.height, image.palette].map(u16::to_le_bytes).as_flattened());
+        out.extend(&image.texels);
+    }
+}
+
+// Decoding checks counts as it goes, because an entry takes far more memory than it takes bytes.
+
+fn decode_table<T>(
+    mut cursor: Cursor,
+    what: &'static str,
+    limit: usize,
+    mut decode_value: impl FnMut(&mut Cursor) -> Result<T, Error>,
+) -> Result<BTreeMap<String, T>, Error> {
+    let mut table = BTreeMap::new();
+    let mut previous = None;
+    while !cursor.is_empty() {
+        at_most(limit, what, table.len() + 1)?;
+        let name = cursor.name()?;
+        if previous.replace(name) >= Some(name) {
+            return Err(cursor.damaged(&format!("has {name:?} twice or out of order")));
+        }
+        table.insert(name.to_owned(), decode_value(&mut cursor)?);
+    }
+    Ok(table)
+}
+
+fn decode_metadata(contents: &[u8]) -> Result<Metadata, Error> {
+    serde_json::from_slice(contents).map_err(|error| Error::Damaged(format!("in its metadata, {error}")))
+}
+
+fn decode_sources(contents: &[u8]) -> Result<BTreeMap<String, Vec<u8>>, Error> {
+    decode_table(Cursor::new("its code", contents), "Lua files", MAX_SOURCES, |cursor| {
+        let length = cursor.length()?;
+        Ok(cursor.bytes(length)?.to_vec())
+    })
+}
+
+fn decode_palettes(contents: &[u8]) -> Result<Vec<Palette>, Error> {
+    if !contents.len().is_multiple_of(size_of::<Palette>()) {
+        return Err(Error::Damaged("its last palette ends early".to_owned()));
+    }
+    let (palettes, _) = contents.as_chunks().0.as_chunks::<PALETTE_COLORS>();
+    at_most(MAX_PALETTES, "palettes", palettes.len())?;
+    Ok(palettes.to_vec())
+}
+
+fn decode_sprites(contents: &[u8]) -> Result<BTreeMap<String, Sprite>, Error> {
+    let mut images = 0;
+    decode_table(Cursor::new("its art", contents), "images", MAX_IMAGES, |cursor| {
+        let frame_count = cursor.u16()?;
+        images = at_most(MAX_IMAGES, "images", images + usize::from(frame_count))?;
+        Ok(Sprite { frames: (0..frame_count).map(|_| decode_image(cursor)).collect::<Result<_, _>>()? })
+    })
+}
+
+fn decode_image(cursor: &mut Cursor) -> Result<Image, Error> {
+    let (width, height, palette) = (cursor.u16()?, cursor.u16()?, cursor.u16()?);
+    let texels = cursor.bytes(usize::from(width) * usize::from(height))?.to_vec();
+    Ok(Image { width, height, palette, texels })
+}
