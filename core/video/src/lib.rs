@@ -1,1 +1,47 @@
-//! Everett's sprite records, palettes, atlas cache and software renderer.
+//! Everett's picture: sprite records, art, palettes, the atlas cache and the software renderer.
+//!
+//! The console fills a list of [`SpriteInfo`] records and lends it, as a [`Frame`], to a renderer. The
+//! [`SoftwareRenderer`] defines the picture; `docs/rendering.md` states its rules.
+//!
+//! ```
+//! use everett_video::{Art, Frame, Image, Palettes, Picture, SoftwareRenderer, SpriteInfo, font};
+//!
+//! let mut palettes = Palettes::new();
+//! palettes.colors[1] = [255, 0, 0, 255];
+//! let mut art = Art::new();
+//! let dot = art.push(Image::new(1, 1, &[1], 0)?);
+//!
+//! let mut sprites = vec![SpriteInfo::new(dot, 10.0, 20.0).with_scale(3.0, 3.0).with_layer(1)];
+//! sprites.extend(font::text(b"Hello", 8.0, 16.0, 0xFFFFFF));
+//!
+//! let frame = Frame { background: 0x000040, sprites: &sprites, palettes: &palettes, art: &art, backdrop: None };
+//! let mut picture = Picture::new();
+//! SoftwareRenderer::new().render(&frame, &mut picture);
+//! assert_eq!(picture.pixel(9, 19), 0xFF0000);
+//! # Ok::<(), everett_video::ArtError>(())
+//! ```
+
+mod art;
+mod color;
+pub mod font;
+mod frame;
+mod palettes;
+mod picture;
+mod placement;
+mod reference;
+mod software;
+mod sprite_info;
+
+pub use art::{Art, ArtError, Image, MAX_SPRITE_SIZE};
+pub use frame::{Frame, MAX_FILL_COST};
+pub use palettes::{PALETTE_COUNT, PALETTE_SIZE, Palettes, Rgba};
+pub use picture::{DamagedPicture, Picture};
+pub use placement::MAX_DRAWN_SIZE;
+pub use reference::render_reference;
+pub use software::SoftwareRenderer;
+pub use sprite_info::{LAYERS, SpriteInfo};
+
+/// The screen's width in pixels.
+pub const WIDTH: usize = 448;
+/// The screen's height in pixels.
+pub const HEIGHT: usize = 252;

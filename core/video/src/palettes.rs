@@ -1,0 +1,41 @@
+//! The palette atlas.
+
+use bytemuck::{Pod, Zeroable};
+
+/// How many palettes there are.
+pub const PALETTE_COUNT: usize = 1024;
+/// How many colours a palette has.
+pub const PALETTE_SIZE: usize = 16;
+
+pub(crate) const COLOR_COUNT: usize = PALETTE_COUNT * PALETTE_SIZE;
+
+/// The colours of built-in sprites, out of any cart's reach: clear, then white.
+pub(crate) const BUILT_IN_PALETTE: [Rgba; PALETTE_SIZE] = {
+    let mut colors = [[0; 4]; PALETTE_SIZE];
+    colors[1] = [255; 4];
+    colors
+};
+
+/// Red, green, blue and straight alpha.
+pub type Rgba = [u8; 4];
+
+/// Every palette, end to end: 64 KiB of plain data.
+#[repr(C)]
+#[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
+pub struct Palettes {
+    /// Texel index `i` under palette `p` is colour `p * 16 + i`, wrapping at the end.
+    pub colors: [Rgba; COLOR_COUNT],
+}
+
+impl Palettes {
+    /// Palettes whose every colour is clear.
+    pub fn new() -> Box<Self> {
+        bytemuck::zeroed_box()
+    }
+
+    /// The colour of a texel index under a palette.
+    #[inline]
+    pub fn color(&self, palette: u16, index: u8) -> Rgba {
+        self.colors[(usize::from(palette) * PALETTE_SIZE + usize::from(index)) % COLOR_COUNT]
+    }
+}

@@ -1,0 +1,84 @@
+//! A finished picture.
+
+use std::fmt;
+
+use crate::color::{channels, from_channels};
+use crate::{HEIGHT, WIDTH};
+
+/// The bytes given to [`Picture::unpack`] are not a packed picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("not a packed {WIDTH}x{HEIGHT} picture")]
+pub struct DamagedPicture;
+
+/// The screen's pixels, top row first.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Picture {
+    pixels: Box<[u32]>,
+}
+
+impl Picture {
+    /// The bytes from one row of [`xrgb`](Self::xrgb) to the next.
+    pub const PITCH: usize = WIDTH * size_of::<u32>();
+
+    /// A black picture.
+    pub fn new() -> Self {
+        Self { pixels: vec![0; WIDTH * HEIGHT].into() }
+    }
+
+    /// A picture of the colours `0xRRGGBB` that `color(x, y)` gives.
+    pub fn from_fn(mut color: impl FnMut(usize, usize) -> u32) -> Self {
+        Self { pixels: (0..WIDTH * HEIGHT).map(|i| color(i % WIDTH, i / WIDTH) & 0xFF_FFFF).collect() }
+    }
+
+    /// The pixels as `0x00RRGGBB`, which is libretro's XRGB8888.
+    pub fn xrgb(&self) -> &[u32] {
+        &self.pixels
+    }
+
+    pub(crate) fn xrgb_mut(&mut self) -> &mut [u32] {
+        &mut self.pixels
+    }
+
+    /// One pixel as `0xRRGGBB`. Panics outside the screen.
+    pub fn pixel(&self, x: usize, y: usize) -> u32 {
+        self.pixels[y * WIDTH..][..WIDTH][x]
+    }
+
+    /// Three bytes a pixel: red, green, blue.
+    pub fn to_rgb(&self) -> Vec<u8> {
+        self.pixels.iter().map(|&pixel| channels(pixel)).collect::<Vec<_>>().into_flattened()
+    }
+
+    /// The frame hash: XXH3-64 of the RGB bytes.
+    pub fn hash(&self) -> u64 {
+        xxhash_rust::xxh3::xxh3_64(&self.to_rgb())
+    }
+
+    /// The picture as a QOI file: the same bytes on every platform, and at worst four a pixel.
+    pub fn pack(&self) -> Vec<u8> {
+        qoi::encode_to_vec(self.to_rgb(), WIDTH as u32, HEIGHT as u32).expect("the screen is a valid QOI size")
+    }
+
+    /// The inverse of [`pack`](Self::pack). Any bytes are safe to give it.
+    pub fn unpack(packed: &[u8]) -> Result<Self, DamagedPicture> {
+        let mut decoder = qoi::Decoder::new(packed).map_err(|_| DamagedPicture)?;
+        let header = decoder.header();
+        if (header.width, header.height, header.channels) != (WIDTH as u32, HEIGHT as u32, qoi::Channels::Rgb) {
+            return Err(DamagedPicture);
+        }
+        let rgb = decoder.decode_to_vec().map_err(|_| DamagedPicture)?;
+        Ok(Self { pixels: rgb.as_chunks().0.iter().map(|&pixel| from_channels(pixel)).collect() })
+    }
+}
+
+impl Default for Picture {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Picture {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Picture({:016x})", self.hash())
+    }
+}

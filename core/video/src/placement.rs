@@ -1,0 +1,185 @@
+//! Where a record lands: which texel, if any, each pixel shows.
+//!
+//! The answer is a pair of linear functions of the pixel, in small integers. Both renderers evaluate those and nothing
+//! else, so neither a GPU's floats nor its rasteriser can move a pixel. The functions are found with `f64` arithmetic
+//! that IEEE 754 fixes to the bit, and with `libm`'s sines.
+
+use std::f64::consts::TAU;
+use std::sync::LazyLock;
+
+use glam::DVec2;
+
+use crate::{HEIGHT, SpriteInfo, WIDTH};
+
+/// The greatest width or height, in pixels, at which a sprite is drawn. A larger scale is reduced to give this.
+pub const MAX_DRAWN_SIZE: u32 = 1 << 20;
+
+const QUARTER_TURN: u16 = 1 << 14;
+
+/// The directions of the first eighth of a turn, both ends included.
+static OCTANT: LazyLock<Vec<DVec2>> =
+    LazyLock::new(|| (0..=QUARTER_TURN / 2).map(|step| DVec2::from_angle(f64::from(step) * (TAU / 65536.0))).collect());
+
+/// The cosine and sine of a record's angle, exact at quarter turns.
+#[inline]
+pub(crate) fn direction(angle: u16) -> DVec2 {
+    let step = angle % QUARTER_TURN;
+    let folded = OCTANT[usize::from(step.min(QUARTER_TURN - step))];
+    let first = if step > QUARTER_TURN / 2 { DVec2::new(folded.y, folded.x) } else { folded };
+    [first, first.perp(), -first, -first.perp()][usize::from(angle / QUARTER_TURN)]
+}
+
+/// A rectangle of pixels on the screen, never empty. `right` and `bottom` are outside it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Bounds {
+    pub left: i32,
+    pub top: i32,
+    pub right: i32,
+    pub bottom: i32,
+}
+
+impl Bounds {
+    #[inline]
+    pub fn area(&self) -> u32 {
+        ((self.right - self.left) * (self.bottom - self.top)) as u32
+    }
+}
+
+/// A record's size and place on the screen: enough to tell whether it is hidden, and cheap to find.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Outline {
+    /// Holds every pixel of the sprite, and no other if the sprite [is square on](Self::is_square_on).
+    pub bounds: Bounds,
+    pub texels: [u32; 2],
+    /// The drawn size along the sprite's own axes.
+    pub pixels: [u32; 2],
+    angle: u16,
+}
+
+impl Outline {
+    #[inline(always)]
+    pub fn new(info: &SpriteInfo, texels: [u32; 2]) -> Option<Self> {
+        let pixels = if info.scale_x == 1.0 && info.scale_y == 1.0 {
+            texels
+        } else {
+            [drawn_size(texels[0], info.scale_x)?, drawn_size(texels[1], info.scale_y)?]
+        };
+        let [width, height] = if info.angle == 0 { pixels } else { turned_size(pixels, info.angle) };
+        let (left, right) = clip(info.x, width, WIDTH)?;
+        let (top, bottom) = clip(info.y, height, HEIGHT)?;
+        Some(Self { bounds: Bounds { left, top, right, bottom }, texels, pixels, angle: info.angle })
+    }
+
+    /// Whether the sprite's edges run along the screen's.
+    #[inline]
+    pub fn is_square_on(&self) -> bool {
+        self.angle.is_multiple_of(QUARTER_TURN)
+    }
+
+    /// The functions from a pixel to the texel's column and row, unless the sprite misses the screen after all.
+    #[inline]
+    pub fn axes(&self, info: &SpriteInfo) -> Option<[Axis; 2]> {
+        // An odd side is centred on the middle of a pixel, an even one on its edge.
+        let [width, height] = nearest_square_on_size(self.pixels, self.angle);
+        let centre =
+            DVec2::new(info.x.into(), info.y.into()) + DVec2::new((width % 2).into(), (height % 2).into()) / 2.0;
+        // The functions are exact at this pixel and drift from there, so it must be on the screen.
+        let anchor = [info.x.clamp(0, WIDTH as i32), info.y.clamp(0, HEIGHT as i32)];
+        let offset = DVec2::new(anchor[0].into(), anchor[1].into()) + 0.5 - centre;
+
+        let across = direction(self.angle);
+        let flipped = |direction: DVec2, scale: f32| if scale < 0.0 { -direction } else { direction };
+        Some([
+            Axis::new(self.texels[0], self.pixels[0], flipped(across, info.scale_x), anchor, offset)?,
+            Axis::new(self.texels[1], self.pixels[1], flipped(across.perp(), info.scale_y), anchor, offset)?,
+        ])
+    }
+}
+
+#[inline]
+fn drawn_size(texels: u32, scale: f32) -> Option<u32> {
+    let pixels = (f64::from(texels) * f64::from(scale.abs()) + 0.5) as u32;
+    (pixels > 0).then_some(pixels.min(MAX_DRAWN_SIZE))
+}
+
+#[inline]
+fn nearest_square_on_size([width, height]: [u32; 2], angle: u16) -> [u32; 2] {
+    let lies_on_its_side = angle.wrapping_add(QUARTER_TURN / 2) & QUARTER_TURN != 0;
+    if lies_on_its_side { [height, width] } else { [width, height] }
+}
+
+/// The size of a box that holds the turned sprite.
+#[inline]
+fn turned_size(pixels: [u32; 2], angle: u16) -> [u32; 2] {
+    if angle.is_multiple_of(QUARTER_TURN) {
+        return nearest_square_on_size(pixels, angle);
+    }
+    let (turn, size) = (direction(angle).abs(), DVec2::new(pixels[0].into(), pixels[1].into()));
+    // Each side gains a pixel for the centre's half pixel and this rounding, and the axes' drift is less than another.
+    [turn.dot(size), turn.x * size.y + turn.y * size.x].map(|side| side as i32 as u32 + 4)
+}
+
+#[inline]
+fn clip(centre: i32, size: u32, screen: usize) -> Option<(i32, i32)> {
+    let start = i64::from(centre) - i64::from(size / 2);
+    let (start, end) = (start.max(0), (start + i64::from(size)).min(screen as i64));
+    (start < end).then_some((start as i32, end as i32))
+}
+
+/// One texel coordinate as a fixed-point function of the pixel.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Axis {
+    /// The value at the top left pixel of the screen.
+    pub origin: i32,
+    /// The change from one column to the next. Fits an `i16`.
+    pub per_x: i32,
+    /// The change from one row to the next. Fits an `i16`.
+    pub per_y: i32,
+    /// How many bits of a value are fraction.
+    pub shift: u32,
+    /// Values from 0 up to this are inside the sprite.
+    pub end: u32,
+}
+
+impl Axis {
+    /// More than a value can change across the screen.
+    const REACH: f64 = (1 << 25) as f64;
+
+    #[inline]
+    fn new(texels: u32, pixels: u32, direction: DVec2, anchor: [i32; 2], offset: DVec2) -> Option<Self> {
+        // The fraction is as long as keeps a pixel's step below 2^15 and the sprite within 2^30. A step is then at
+        // least 2^9, so its rounding adds up to less than half a pixel across the screen, and whole scales are exact.
+        let shift = (14 + pixels.ilog2() - texels.ilog2()).min(30 - texels.next_power_of_two().ilog2());
+        let end = texels << shift;
+        let step = direction * (f64::from(end) / f64::from(pixels));
+        let at_anchor = f64::from(end / 2) + step.dot(offset);
+        if !(-Self::REACH..f64::from(end) + Self::REACH).contains(&at_anchor) {
+            return None;
+        }
+        let [per_x, per_y, at_anchor] = [step.x, step.y, at_anchor].map(crate::sprite_info::nearest_integer);
+        Some(Self { origin: at_anchor - per_x * anchor[0] - per_y * anchor[1], per_x, per_y, shift, end })
+    }
+
+    /// The value at a pixel on or near the screen.
+    #[inline]
+    pub fn at(&self, x: i32, y: i32) -> i32 {
+        self.origin + self.per_x * x + self.per_y * y
+    }
+
+    /// The texel coordinate at a pixel, if it is inside the sprite.
+    #[inline]
+    pub fn texel(&self, x: i32, y: i32) -> Option<usize> {
+        let value = self.at(x, y) as u32;
+        (value < self.end).then_some((value >> self.shift) as usize)
+    }
+
+    /// The first and last texel coordinate within a rectangle of pixels, if there is any.
+    #[inline]
+    pub fn texels_within(&self, area: Bounds) -> Option<(u32, u32)> {
+        let corner = self.at(area.left, area.top);
+        let (across, down) = (self.per_x * (area.right - area.left - 1), self.per_y * (area.bottom - area.top - 1));
+        let low = (corner + across.min(0) + down.min(0)).max(0);
+        let high = (corner + across.max(0) + down.max(0)).min(self.end as i32 - 1);
+        (low <= high).then_some((low as u32 >> self.shift, high as u32 >> self.shift))
+    }
+}
