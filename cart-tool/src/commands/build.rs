@@ -1,0 +1,51 @@
+//! `cart-tool build`.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use everett_cart::MAGIC;
+
+use crate::{output, project};
+
+/// Compiles a source folder into a cartridge
+#[derive(clap::Args)]
+pub struct Args {
+    /// The folder that holds cart.toml and main.lua
+    dir: PathBuf,
+    /// Where to write the cartridge [default: the folder's name plus .cart, in the current folder]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Use this seed in place of the one in cart.toml
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+/// Builds the cart, and touches the output only once it is complete.
+pub fn run(args: Args) -> Result<()> {
+    let mut cart = project::compile(&args.dir)?;
+    cart.metadata.seed = args.seed.unwrap_or(cart.metadata.seed);
+    let bytes = cart.to_bytes().with_context(|| args.dir.display().to_string())?;
+
+    let path = args.output.map_or_else(|| default_output(&args.dir), Ok)?;
+    ensure!(may_replace(&path), "{} exists and is not a cart: remove it or choose another name", path.display());
+    output::write_atomically(&path, &bytes)?;
+    writeln!(io::stdout(), "Built {} ({} bytes)", path.display(), bytes.len())?;
+    Ok(())
+}
+
+fn default_output(dir: &Path) -> Result<PathBuf> {
+    let dir = fs::canonicalize(dir)?;
+    let name = dir.file_name().context("the folder has no name to give the cart: choose one with -o")?;
+    Ok(Path::new(name).with_added_extension("cart"))
+}
+
+/// Guards against a slip such as `-o main.lua`.
+fn may_replace(path: &Path) -> bool {
+    let has_contents = fs::metadata(path).is_ok_and(|metadata| metadata.is_file() && metadata.len() > 0);
+    let mut start = [0; MAGIC.len()];
+    !has_contents
+        || path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("cart"))
+        || File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok_and(|()| start == MAGIC)
+}

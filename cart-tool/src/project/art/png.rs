@@ -1,0 +1,66 @@
+//! Decodes PNG files of every colour type and depth.
+
+use std::fs::File;
+use std::io::{BufReader, ErrorKind};
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use everett_cart::Color;
+use everett_cart::limits::MAX_IMAGE_SIDE;
+use png::{ColorType, Decoder, DecodingError, Info, Transformations};
+
+use super::picture::Picture;
+
+const OPAQUE: u8 = 255;
+
+pub fn read(path: &Path) -> Result<Picture> {
+    let mut decoder = Decoder::new(BufReader::new(File::open(path)?));
+    decoder.set_ignore_text_chunk(true);
+    decoder.set_ignore_iccp_chunk(true);
+    let &Info { width, height, color_type, .. } = decoder.read_header_info().map_err(explain)?;
+    ensure!(
+        width.max(height) <= MAX_IMAGE_SIDE.into(),
+        "it is {width}x{height}, and the limit is {MAX_IMAGE_SIDE}x{MAX_IMAGE_SIDE}"
+    );
+    // Expanding an indexed picture would lose its indices.
+    if color_type != ColorType::Indexed {
+        decoder.set_transformations(Transformations::normalize_to_color8() | Transformations::ALPHA);
+    }
+
+    let mut reader = decoder.read_info().map_err(explain)?;
+    let mut bytes = vec![0; reader.output_buffer_size().context("it is too large")?];
+    let frame = reader.next_frame(&mut bytes).map_err(explain)?;
+    bytes.truncate(frame.buffer_size());
+    let (width, height) = (frame.width as u16, frame.height as u16);
+    match frame.color_type {
+        ColorType::Indexed => {
+            let rows = bytes.chunks(frame.line_size);
+            let indices = rows.flat_map(|row| unpack_row(row, width.into(), frame.bit_depth as usize)).collect();
+            Picture::from_indices(width, height, indices, palette(reader.info()))
+        }
+        ColorType::GrayscaleAlpha => {
+            let pixels = bytes.as_chunks().0.iter().map(|&[grey, alpha]| [grey, grey, grey, alpha]);
+            Ok(Picture::from_pixels(width, height, &pixels.collect::<Vec<_>>()))
+        }
+        ColorType::Rgba => Ok(Picture::from_pixels(width, height, bytes.as_chunks().0)),
+        ColorType::Grayscale | ColorType::Rgb => unreachable!("the decoder was asked to add alpha"),
+    }
+}
+
+/// PNG packs indices of 1, 2 or 4 bits from the top of each byte down.
+fn unpack_row(row: &[u8], width: usize, bits: usize) -> impl Iterator<Item = u8> {
+    (0..width).map(move |x| row[x * bits / 8] << (x * bits % 8) >> (8 - bits))
+}
+
+fn palette(info: &Info) -> Vec<Color> {
+    let (colors, _) = info.palette.as_deref().unwrap_or_default().as_chunks();
+    let alphas = info.trns.as_deref().unwrap_or_default().iter().copied().chain(std::iter::repeat(OPAQUE));
+    colors.iter().zip(alphas).map(|(&[red, green, blue], alpha)| [red, green, blue, alpha]).collect()
+}
+
+fn explain(error: DecodingError) -> anyhow::Error {
+    match error {
+        DecodingError::IoError(error) if error.kind() == ErrorKind::UnexpectedEof => anyhow!("the PNG is truncated"),
+        error => anyhow!("it is not a valid PNG: {error}"),
+    }
+}

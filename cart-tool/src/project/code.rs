@@ -1,0 +1,43 @@
+//! Reads a game's Lua files.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use everett_cart::limits::MAX_UNPACKED_BYTES;
+
+use super::files::Named;
+
+pub fn import(files: &Named) -> Result<BTreeMap<String, Vec<u8>>> {
+    let mut sources = BTreeMap::new();
+    let mut room = MAX_UNPACKED_BYTES;
+    for (name, path) in files {
+        let source = read(path, room).with_context(|| path.display().to_string())?;
+        room = room.saturating_sub(source.len());
+        sources.insert(name.clone(), source);
+    }
+    Ok(sources)
+}
+
+/// Reads a file without its BOM and with LF line ends, so that every checkout of a game gives the same cart.
+fn read(path: &Path, room: usize) -> Result<Vec<u8>> {
+    ensure!(fs::metadata(path)?.len() <= room as u64, "it takes the cart past {MAX_UNPACKED_BYTES} bytes");
+    let bytes = fs::read(path)?;
+    ensure!(!matches!(bytes[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..]), "it is UTF-16: save it as UTF-8");
+    Ok(with_lf_line_ends(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes)))
+}
+
+/// Lua reads CR, CRLF and LFCR as LF, even in long strings, so this changes no program.
+fn with_lf_line_ends(mut rest: &[u8]) -> Vec<u8> {
+    let mut source = Vec::with_capacity(rest.len());
+    loop {
+        let byte;
+        (byte, rest) = match rest {
+            [b'\r', b'\n', rest @ ..] | [b'\n', b'\r', rest @ ..] | [b'\r', rest @ ..] => (b'\n', rest),
+            [byte, rest @ ..] => (*byte, rest),
+            [] => return source,
+        };
+        source.push(byte);
+    }
+}

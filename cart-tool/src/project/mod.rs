@@ -1,0 +1,45 @@
+//! Turns a source folder or a `.cart` file into a [`Cart`]. `docs/making-a-cart.md` gives the rules as makers see them.
+
+mod art;
+mod code;
+mod files;
+mod manifest;
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use everett_cart::limits::MAX_FILE_BYTES;
+use everett_cart::{Cart, MAIN_SOURCE};
+
+use manifest::Manifest;
+
+/// Loads what the commands call GAME: a source folder or a `.cart`.
+pub fn load(game: &Path) -> Result<Cart> {
+    if game.is_dir() { compile(game) } else { read_cart(game).with_context(|| game.display().to_string()) }
+}
+
+/// Compiles a source folder. Warnings go to standard error.
+pub fn compile(dir: &Path) -> Result<Cart> {
+    ensure!(dir.is_dir(), "{} is not a folder", dir.display());
+    let files = files::scan(dir)?;
+    let manifest_path = files.manifest.with_context(|| {
+        format!("{} has no cart.toml: a game needs one, with a line such as title = \"My game\"", dir.display())
+    })?;
+    let manifest = Manifest::read(&manifest_path)?;
+    ensure!(files.code.contains_key(MAIN_SOURCE), "{} has no {MAIN_SOURCE}, in lower case", dir.display());
+
+    let sources = code::import(&files.code)?;
+    let art::Art { palettes, sprites, .. } = art::import(&files.art, &manifest)?;
+    let cart = Cart { metadata: manifest.metadata, sources, palettes, sprites };
+    cart.validate().with_context(|| dir.display().to_string())?;
+    Ok(cart)
+}
+
+fn read_cart(path: &Path) -> Result<Cart> {
+    let mut bytes = Vec::new();
+    // One byte past the limit is enough to get the file refused.
+    File::open(path)?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(Cart::from_bytes(&bytes)?)
+}

@@ -1,0 +1,73 @@
+//! Which files of a source folder go into the cart, and under what names.
+
+use std::fs;
+
+use crate::Game;
+use crate::art::rgba_png;
+
+fn dot() -> Vec<u8> {
+    rgba_png(1, &[[9, 9, 9, 255]])
+}
+
+#[test]
+fn modules_come_from_every_folder_but_tests_and_hidden_ones() {
+    let files = ["enemies/boss.lua", "lib/tests/kept.lua", "tests/bot.lua", ".git/hook.lua", "lib/.draft.lua", "a.txt"];
+    let cart = files.iter().fold(Game::new(), |game, file| game.with(file, "")).cart();
+    assert_eq!(Vec::from_iter(cart.sources.keys()), ["enemies/boss.lua", "lib/tests/kept.lua", "main.lua"]);
+}
+
+#[test]
+fn a_folder_from_windows_or_macos_gives_the_same_bytes() {
+    let clean = Game::new()
+        .with("cart.toml", "title = 'Test'\n[art.'big foes/caf\u{e9}.v2']\ngrid = [1, 1]\n")
+        .with("lib/text.lua", "return [[\n\na\nb\n]]\n")
+        .with("art/big foes/caf\u{e9}.v2.png", dot());
+    let travelled = Game::new()
+        .with("cart.toml", "\u{feff}title = 'Test'\r\n[art.'big foes/caf\u{e9}.v2']\r\ngrid = [1, 1]\r\n")
+        .with("lib/text.LUA", "\u{feff}return [[\r\n\r\na\rb\n\r]]\r\n")
+        .with("Art/big foes/cafe\u{301}.v2.PNG", dot());
+    let strays = [".DS_Store", "._main.lua", "Art/._x.png", "Art/Thumbs.db", "__MACOSX/._main.lua", "Tests/a.lua"];
+    let travelled = strays.iter().fold(travelled, |game, file| game.with(file, [0, 5, 22, 7]));
+    assert_eq!(travelled.bytes(), clean.bytes());
+    assert_eq!(travelled.succeeds("build game").stderr, b"");
+    assert!(clean.cart().sprites.contains_key("big foes/caf\u{e9}.v2"));
+}
+
+#[test]
+fn a_missing_main_or_manifest_is_named() {
+    for file in ["main.lua", "cart.toml"] {
+        let game = Game::new();
+        fs::remove_file(game.path("game").join(file)).unwrap();
+        game.fails("build game", &[&format!("game has no {file}")]);
+    }
+}
+
+#[test]
+fn lua_in_utf16_is_refused_by_that_name() {
+    Game::new().with("main.lua", b"\xff\xfea\0").fails("build game", &["game/main.lua", "UTF-16"]);
+}
+
+#[test]
+fn a_picture_in_another_format_is_left_out_with_a_warning() {
+    let warning = Game::new().with("art/photo.JPG", "").succeeds("build game").stderr;
+    assert!(String::from_utf8(warning).unwrap().contains("photo.JPG was left out"));
+}
+
+#[test]
+#[cfg(target_os = "linux")] // Other systems' disks usually cannot hold both files.
+fn two_files_with_one_name_stop_the_build() {
+    let game = Game::new().with("art/ball.png", dot()).with("art/ball.PNG", dot());
+    game.fails("build game", &["game/art/ball.PNG and game/art/ball.png are both named \"ball\""]);
+}
+
+#[test]
+#[cfg(unix)]
+fn links_are_followed_but_not_in_circles() {
+    let game = Game::new().with(".vendor/vector.lua", "");
+    let link = |target: &str, name: &str| std::os::unix::fs::symlink(target, game.path(name)).unwrap();
+    link(".vendor", "game/lib");
+    link("an editor's lock", "game/.#main.lua");
+    assert_eq!(Vec::from_iter(game.cart().sources.keys()), ["lib/vector.lua", "main.lua"]);
+    link(".", "game/again");
+    game.fails("build game", &["game/again is a link to a folder that contains it"]);
+}

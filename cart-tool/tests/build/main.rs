@@ -1,0 +1,125 @@
+//! `cart-tool build` and `info`, run as a maker runs them.
+
+mod art;
+mod folder;
+mod manifest;
+
+use std::fs;
+use std::path::PathBuf;
+use std::process::{Command, Output};
+
+use everett_cart::Cart;
+use tempfile::TempDir;
+
+/// A scratch folder that holds a source folder named `game`.
+struct Game(TempDir);
+
+impl Game {
+    fn new() -> Self {
+        Self(TempDir::new().unwrap()).with("cart.toml", "title = \"Test\"\n").with("main.lua", "print(1)\n")
+    }
+
+    fn with(self, file: &str, contents: impl AsRef<[u8]>) -> Self {
+        let path = self.path("game").join(file);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, contents).unwrap();
+        self
+    }
+
+    fn path(&self, file: &str) -> PathBuf {
+        self.0.path().join(file)
+    }
+
+    fn command(&self, args: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_cart-tool"));
+        command.current_dir(&self.0).args(args.split(' '));
+        command
+    }
+
+    #[track_caller]
+    fn succeeds(&self, args: &str) -> Output {
+        let output = self.command(args).output().unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        output
+    }
+
+    #[track_caller]
+    fn fails(&self, args: &str, expected: &[&str]) {
+        let output = self.command(args).output().unwrap();
+        let message = String::from_utf8(output.stderr).unwrap().replace('\\', "/");
+        assert_eq!(output.status.code(), Some(1), "{message}");
+        assert!(expected.iter().all(|part| message.contains(part)), "{message}");
+    }
+
+    #[track_caller]
+    fn bytes(&self) -> Vec<u8> {
+        self.succeeds("build game");
+        fs::read(self.path("game.cart")).unwrap()
+    }
+
+    #[track_caller]
+    fn cart(&self) -> Cart {
+        Cart::from_bytes(&self.bytes()).unwrap()
+    }
+}
+
+#[test]
+fn the_seed_and_the_output_can_be_chosen() {
+    let game = Game::new().with("cart.toml", "title = 'Test'\nseed = 5");
+    game.succeeds("build game --seed 7 -o out/variant.cart");
+    assert_eq!(Cart::from_bytes(&fs::read(game.path("out/variant.cart")).unwrap()).unwrap().metadata.seed, 7);
+}
+
+#[test]
+fn a_failed_build_leaves_the_previous_cart_and_nothing_else() {
+    let game = Game::new();
+    let before = game.bytes();
+    let game = game.with("art/ball.png", "not a picture");
+    game.fails("build game", &["game/art/ball.png", "not a valid PNG"]);
+    assert_eq!(fs::read(game.path("game.cart")).unwrap(), before);
+    assert_eq!(fs::read_dir(&game.0).unwrap().count(), 2);
+}
+
+#[test]
+fn only_a_cart_is_overwritten() {
+    let game = Game::new();
+    game.fails("build game -o game/main.lua", &["game/main.lua exists and is not a cart"]);
+    game.fails("build game -o game", &["cannot write game", "not an ordinary file"]);
+    assert_eq!(fs::read(game.path("game/main.lua")).unwrap(), b"print(1)\n");
+    game.succeeds("build game -o game.bin");
+    game.succeeds("build game -o game.bin");
+}
+
+#[test]
+fn info_describes_a_folder_and_its_cart_alike() {
+    let game = Game::new()
+        .with("cart.toml", "title = 'Test'\nart.walk.grid = [2, 3]")
+        .with("art/walk.png", art::rgba_png(4, &[[1, 2, 3, 255]; 12]));
+    let identity = format!("{:016x}", game.cart().identity());
+    let report = String::from_utf8(game.succeeds("info game").stdout).unwrap();
+    for part in ["Test", &identity, "2 MiB", "2 of 65000", "main.lua  9 bytes", "2x3, 2 frames, palette 0"] {
+        assert!(report.contains(part), "{report}");
+    }
+    assert_eq!(game.succeeds("info game.cart").stdout, report.as_bytes());
+}
+
+#[test]
+fn a_bad_cart_is_refused_with_its_name_and_the_reason() {
+    let game = Game::new();
+    fs::write(game.path("short.cart"), &game.bytes()[..50]).unwrap();
+    game.fails("info short.cart", &["short.cart: the cart is truncated"]);
+    game.fails("info game/main.lua", &["main.lua: this is not an Everett cart"]);
+    game.fails("info missing.cart", &["missing.cart"]);
+    game.fails("build game.cart", &["game.cart is not a folder"]);
+}
+
+#[test]
+fn a_closed_pipe_ends_the_command_quietly() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let game = Game::new();
+    let output = game.command("info game").stdout(writer).output().unwrap();
+    assert_eq!(String::from_utf8_lossy(&output.stderr), "");
+    // A process that another test is starting may hold the reader for a moment, and then the writes succeed.
+    assert!(matches!(output.status.code(), Some(141 | 0)));
+}

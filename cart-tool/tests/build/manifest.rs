@@ -1,0 +1,40 @@
+//! `cart.toml`.
+
+use everett_cart::Metadata;
+
+use crate::Game;
+use crate::art::rgba_png;
+
+#[test]
+fn settings_reach_the_cart_and_the_rest_get_defaults() {
+    assert_eq!(Game::new().cart().metadata, Metadata { title: "Test".into(), ram_mib: 2, seed: 0, mouse: false });
+    let game = Game::new().with("cart.toml", "title = 'Été'\nram = 256\nseed = 9\nmouse = true");
+    assert_eq!(game.cart().metadata, Metadata { title: "Été".into(), ram_mib: 256, seed: 9, mouse: true });
+}
+
+#[test]
+fn a_mistake_is_shown_with_its_file_place_and_cause() {
+    let mut game = Game::new().with("art/walk.png", rgba_png(4, &[[0; 4]; 8]));
+    for (line, place, cause) in [
+        ("mosue = true", "2:1", "unknown field `mosue`"),
+        ("ram = 3", "2:7", "power of two from 2 to 256"),
+        ("ram = 512", "2:7", "power of two from 2 to 256"),
+        ("mouse = 'yes'", "2:9", "expected a boolean"),
+        ("seed = ", "2:8", "quoted"),
+        ("art.walk.gird = [2, 2]", "2:10", "unknown field `gird`"),
+        ("art.wlak.grid = [2, 2]", "2:5", "named \"wlak\"; the nearest is \"walk\""),
+        ("art.walk.grid = [3, 2]", "2:17", "4x2, which is not a whole number of 3x2 frames"),
+        ("art.walk.grid = [0, 2]", "2:18", "nonzero"),
+        ("art.walk.grid = [2, 2, 2]", "2:17", "a frame's width and height"),
+        ("art.walk = { grid = [2, 2], frames = 3 }", "2:38", "only 2 frames"),
+    ] {
+        game = game.with("cart.toml", format!("title = 'Test'\n{line}\n"));
+        game.fails("build game", &[&format!("game/cart.toml:{place}"), cause]);
+    }
+}
+
+#[test]
+fn a_title_is_needed() {
+    Game::new().with("cart.toml", "").fails("build game", &["game/cart.toml", "missing field `title`"]);
+    Game::new().with("cart.toml", "title = ''").fails("build game", &["game/cart.toml:1:9", "title is empty"]);
+}

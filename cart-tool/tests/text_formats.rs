@@ -1,0 +1,107 @@
+//! Replays and hashes files.
+
+use cart_tool::hashes::{FrameHash, Hashes};
+use cart_tool::replay::Replay;
+use cart_tool::text;
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+fn replay(text: &str) -> Replay {
+    text.parse().unwrap()
+}
+
+#[test]
+fn buttons_are_held_until_that_pads_next_line() {
+    let replay = replay("5 1 up a\n7 4 r\n9 1\n");
+    let held = [4, 5, 8, 9, 1000].map(|frame| replay.pads(frame));
+    assert_eq!(held, [[0; 4], [0x110, 0, 0, 0], [0x110, 0, 0, 0x800], [0, 0, 0, 0x800], [0, 0, 0, 0x800]]);
+    assert_eq!(replay.last_frame(), Some(9));
+}
+
+#[test]
+fn buttons_have_the_bits_that_libretro_gives_them() {
+    for (bit, name) in "b y select start up down left right a x l r".split(' ').enumerate() {
+        assert_eq!(replay(&format!("0 2 {name}")).pads(0), [0, 1 << bit, 0, 0]);
+    }
+}
+
+#[test]
+fn a_replay_reads_the_same_however_it_was_typed() {
+    for typed in ["\u{feff}# title\r\n\r\n  5\t1   UP A # go\r\n9 1", "9 1\r05 1 a up\r", "5 1 up a\n5 1 a up\n9 1#"] {
+        assert_eq!(replay(typed).to_string(), "5 1 up a\n9 1\n");
+    }
+}
+
+#[test]
+fn a_bad_replay_line_is_named_with_its_cause() {
+    for (line, cause) in [
+        ("-1 1 a", "\"-1\" is not a frame number"),
+        ("7", "a line is FRAME PAD BUTTON"),
+        ("7 up", "\"up\" is not a pad"),
+        ("7 0 a", "\"0\" is not a pad"),
+        ("7 5 a", "\"5\" is not a pad"),
+        ("7 1 jump", "\"jump\" is not a button"),
+        ("3 1 b", "pad 1 already has a line for frame 3"),
+        ("7 Mouse 1 2", "`mouse` lines are not supported"),
+        ("save 00ff", "`save` lines are not supported"),
+    ] {
+        let message = format!("3 1 a\r\n\r\n{line}").parse::<Replay>().unwrap_err().to_string();
+        assert!(message.starts_with(&format!("line 3: {cause}")), "{message}");
+    }
+}
+
+#[test]
+fn recording_writes_only_changes() {
+    let mut replay = Replay::default();
+    for (frame, pads) in (0..).zip([[0; 4], [8, 0, 0, 0], [8, 0x8000, 0, 0], [0, 1, 0, 0]]) {
+        replay.record(frame, pads);
+    }
+    assert_eq!(replay.to_string(), "1 1 start\n3 1\n3 2 b\n");
+}
+
+#[test]
+fn hashes_read_the_same_however_they_were_saved() {
+    let hashes: Hashes = "\u{feff}0  00000000000000AB\tffffffffffffffff\r\n\r\n# end".parse().unwrap();
+    assert_eq!(hashes.frames, [FrameHash { video: 0xab, audio: u64::MAX }]);
+    assert_eq!(hashes.to_string(), "0 00000000000000ab ffffffffffffffff\n");
+}
+
+#[test]
+fn a_bad_hashes_line_is_named_with_its_cause() {
+    for (line, cause) in [
+        ("1 0123456789abcdef", "a line is FRAME VIDEO AUDIO"),
+        ("2 0123456789abcdef 0123456789abcdef", "frame 1 should come next, not 2"),
+        ("1 0123456789abcdef 0123456789abcde", "\"0123456789abcde\" is not a hash"),
+        ("1 0123456789abcdeg 0123456789abcdef", "\"0123456789abcdeg\" is not a hash"),
+    ] {
+        let message = format!("0 0123456789abcdef 0123456789abcdef\n{line}").parse::<Hashes>().unwrap_err().to_string();
+        assert!(message.starts_with(&format!("line 2: {cause}")), "{message}");
+    }
+}
+
+#[test]
+fn an_error_in_a_file_gives_its_path_and_line() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, "\nx 1").unwrap();
+    let message = text::read::<Replay>(file.path()).unwrap_err().to_string();
+    assert_eq!(message, format!("{}:2: \"x\" is not a frame number", file.path().display()));
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn recorded_play_comes_back_from_its_text(play in vec(prop::array::uniform4(prop_oneof![Just(0), 0..4096u16]), 0..30)) {
+        let mut recording = Replay::default();
+        (0..).zip(&play).for_each(|(frame, &pads)| recording.record(frame, pads));
+        let parsed = replay(&recording.to_string());
+        prop_assert_eq!((0..play.len() as u64).map(|frame| parsed.pads(frame)).collect::<Vec<_>>(), play);
+    }
+
+    #[test]
+    fn hashes_come_back_from_their_text(pairs in vec(any::<(u64, u64)>(), 0..10)) {
+        let hashes = Hashes { frames: pairs.into_iter().map(|(video, audio)| FrameHash { video, audio }).collect() };
+        prop_assert_eq!(hashes.to_string().parse(), Ok(hashes));
+    }
+}
