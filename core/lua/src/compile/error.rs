@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use super::lexer::{line_break_length, line_end};
 
@@ -64,7 +64,8 @@ fn mark(file_name: &str, source: &[u8], span: Range<usize>) -> String {
     let [before, marked, after] =
         [shown.start..start, start..end, end..shown.end].map(|part| String::from_utf8_lossy(&source[part]));
     let marker = AnnotationKind::Primary.span(before.len()..before.len() + marked.len());
-    let snippet = Snippet::source(format!("{before}{marked}{after}")).line_start(number).annotation(marker);
-    let group = Group::with_level(Level::ERROR).element(Origin::path(file_name).line(number)).element(snippet);
-    Renderer::plain().render(&[group])
+    // The heading gives a column, which would be wrong for a line that has lost its start.
+    let heading = (shown.start == line.start).then_some(file_name);
+    let snippet = Snippet::source(format!("{before}{marked}{after}")).line_start(number).path(heading);
+    Renderer::plain().render(&[Group::with_level(Level::ERROR).element(snippet.annotation(marker))])
 }

@@ -33,7 +33,9 @@ impl Lexeme {
     }
 }
 
+/// Like stock Lua's messages, this stops at a zero byte.
 pub fn quote(text: &[u8]) -> String {
+    let text = &text[..memchr::memchr(0, text).unwrap_or(text.len())];
     format!("'{}'", String::from_utf8_lossy(text))
 }
 

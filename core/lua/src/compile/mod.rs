@@ -10,6 +10,8 @@ mod generator;
 mod lexer;
 mod listing;
 mod parser;
+#[cfg(test)]
+mod tests;
 mod token;
 mod tree;
 

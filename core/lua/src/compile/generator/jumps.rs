@@ -24,18 +24,20 @@ fn opposite(instruction: &Instruction) -> Option<(Op, u8)> {
     }
 }
 
-/// Aims jumps past other jumps, and turns a jump to a return into that return.
+/// Whether a condition at `index` does nothing but skip a jump, as in `if c then break end`.
+fn skips_a_jump(code: &[Instruction], index: usize) -> bool {
+    opposite(&code[index]).is_some() && code[index].d as usize == index + 2 && code[index + 1].op == Op::Jump
+}
+
+/// Aims jumps past other jumps, and turns a jump to a return into that return. A condition and the jump that it skips
+/// stay as they are, to be merged.
 fn shorten_routes(code: &mut [Instruction]) {
     // Going backward, a chain of forward jumps is already short when it is met.
     for index in (0..code.len()).rev() {
-        if code[index].op != Op::Jump && opposite(&code[index]).is_none() {
+        if code[index].op != Op::Jump && (opposite(&code[index]).is_none() || skips_a_jump(code, index)) {
             continue;
         }
         let mut target = code[index].d as usize;
-        // A condition that skips one jump is about to be merged with it, and must keep its aim for that.
-        if code[index].op != Op::Jump && target == index + 2 && code[index + 1].op == Op::Jump {
-            continue;
-        }
         for _ in 0..MAX_HOPS {
             if code[target].op != Op::Jump {
                 break;
@@ -43,7 +45,7 @@ fn shorten_routes(code: &mut [Instruction]) {
             target = code[target].d as usize;
         }
         let returns = code[target].op == Op::ReturnOne || (code[target].op == Op::Return && code[target].b != MULTI);
-        if code[index].op == Op::Jump && returns {
+        if code[index].op == Op::Jump && returns && !(index > 0 && skips_a_jump(code, index - 1)) {
             code[index] = code[target].clone();
         } else {
             code[index].d = target as u32;
@@ -70,8 +72,7 @@ fn reachable(code: &mut [Instruction]) -> Vec<bool> {
     reached
 }
 
-/// Finds the jumps to the next instruction, and those that a condition only skips: `if c then break end` becomes one
-/// jump on the opposite condition.
+/// Finds the jumps to the next instruction, and those that a condition skips, which takes their place by its opposite.
 fn drop_needless_jumps(code: &mut [Instruction]) -> Vec<bool> {
     let mut is_target = vec![false; code.len()];
     for instruction in code.iter().filter(|instruction| instruction.op.jumps()) {
@@ -82,11 +83,9 @@ fn drop_needless_jumps(code: &mut [Instruction]) -> Vec<bool> {
         let Instruction { op: Op::Jump, d: target, .. } = code[index] else { continue };
         if target as usize == index + 1 {
             keep[index] = false;
-        } else if let Some(condition) = code[..index].last_mut()
-            && condition.d as usize == index + 1
-            && !is_target[index]
-            && let Some((op, c)) = opposite(condition)
-        {
+        } else if index > 0 && !is_target[index] && skips_a_jump(code, index - 1) {
+            let condition = &mut code[index - 1];
+            let (op, c) = opposite(condition).expect("it is a condition");
             (condition.op, condition.c, condition.d) = (op, c, target);
             keep[index] = false;
         }
