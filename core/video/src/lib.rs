@@ -22,6 +22,7 @@
 //! ```
 
 mod art;
+pub mod atlas;
 mod color;
 pub mod font;
 mod frame;
@@ -29,6 +30,8 @@ mod palettes;
 mod picture;
 mod placement;
 mod reference;
+#[cfg(feature = "scenes")]
+pub mod scenes;
 mod software;
 mod sprite_info;
 

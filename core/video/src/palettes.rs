@@ -10,7 +10,7 @@ pub const PALETTE_SIZE: usize = 16;
 pub(crate) const COLOR_COUNT: usize = PALETTE_COUNT * PALETTE_SIZE;
 
 /// The colours of built-in sprites, out of any cart's reach: clear, then white.
-pub(crate) const BUILT_IN_PALETTE: [Rgba; PALETTE_SIZE] = {
+pub const BUILT_IN_PALETTE: [Rgba; PALETTE_SIZE] = {
     let mut colors = [[0; 4]; PALETTE_SIZE];
     colors[1] = [255; 4];
     colors

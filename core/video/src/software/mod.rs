@@ -1,19 +1,123 @@
-//! The software renderer.
+//! The software renderer: the reference picture, drawn 16 pixels at a time and with hidden pixels skipped.
+//!
+//! Sprites are visited from front to back. An opaque one is painted where the [`Coverage`] is still open, and closes
+//! it, so each pixel is written once however deep the crowd. A translucent one needs what lies behind it: its open
+//! tiles are put aside, and blended from back to front at the end.
 
-use crate::{Frame, Picture};
+mod brush;
+mod canvas;
+mod coverage;
+mod run;
 
-/// Draws frames on the CPU.
-#[derive(Default)]
-pub struct SoftwareRenderer {}
+use fearless_simd::{Level, Simd, dispatch};
+
+use self::brush::Brush;
+use self::canvas::Canvas;
+use self::coverage::{Coverage, Tile};
+use crate::frame::LayerSorter;
+use crate::{Frame, Picture, SpriteInfo};
+
+/// The most translucent tiles that are put aside, give or take one sprite's. It bounds memory, not the picture.
+const MAX_DEFERRED_TILES: usize = 1 << 15;
+
+/// Draws frames on the CPU. It keeps buffers between frames, but nothing that could change a pixel.
+pub struct SoftwareRenderer {
+    level: Level,
+    sorter: LayerSorter,
+    painter: Painter,
+}
 
 impl SoftwareRenderer {
-    /// A renderer for this CPU.
+    /// A renderer that uses the best instructions of this CPU.
     pub fn new() -> Self {
-        Self {}
+        Self::with_level(Level::new())
+    }
+
+    /// A renderer held to one instruction set, to test or time it.
+    pub fn with_level(level: Level) -> Self {
+        let painter = Painter { canvas: Canvas::new(), coverage: Coverage::new(), deferred: Vec::new() };
+        Self { level, sorter: LayerSorter::default(), painter }
     }
 
     /// Replaces every pixel of `picture`.
     pub fn render(&mut self, frame: &Frame, picture: &mut Picture) {
-        *picture = crate::render_reference(frame);
+        let frame = Frame { sprites: self.sorter.sort(frame.sprites), ..*frame };
+        let painter = &mut self.painter;
+        dispatch!(self.level, simd => painter.paint(simd, &frame, picture));
+    }
+}
+
+impl Default for SoftwareRenderer {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+struct Painter {
+    canvas: Canvas,
+    coverage: Coverage,
+    /// The visible tiles of translucent sprites, front first, each with the index of its record.
+    deferred: Vec<(u32, Tile)>,
+}
+
+// All that `paint` calls is inlined, so that it is compiled for the instruction set that `dispatch!` chose.
+impl Painter {
+    #[inline(always)]
+    fn paint<S: Simd>(&mut self, simd: S, frame: &Frame, picture: &mut Picture) {
+        self.canvas.clear(frame.background);
+        self.coverage.open_all();
+        self.deferred.clear();
+        let unvisited = self.paint_front_to_back(simd, frame);
+        self.blend_back_to_front(simd, frame, unvisited);
+        self.blend_deferred(simd, frame);
+        self.canvas.copy_to(simd, picture);
+    }
+
+    /// Returns the records at the back that may still show, which are none unless too many tiles were put aside.
+    #[inline(always)]
+    fn paint_front_to_back<'a, S: Simd>(&mut self, simd: S, frame: &Frame<'a>) -> &'a [SpriteInfo] {
+        for (index, info) in frame.sprites.iter().enumerate().rev() {
+            let Some(brush) = Brush::unless_hidden(simd, frame, info, &self.coverage) else { continue };
+            for area in coverage::tiles(brush.bounds) {
+                let Some(mut tile) = brush.open_tile(&self.coverage, area) else { continue };
+                if brush.is_opaque {
+                    brush.paint(&mut tile, &mut self.canvas);
+                    self.coverage.close(simd, &tile);
+                } else {
+                    self.deferred.push((index as u32, tile));
+                }
+            }
+            if self.coverage.is_full(simd) {
+                break;
+            }
+            if self.deferred.len() > MAX_DEFERRED_TILES {
+                return &frame.sprites[..index];
+            }
+        }
+        &[]
+    }
+
+    #[inline(always)]
+    fn blend_back_to_front<S: Simd>(&mut self, simd: S, frame: &Frame, sprites: &[SpriteInfo]) {
+        for info in sprites {
+            let Some(brush) = Brush::unless_hidden(simd, frame, info, &self.coverage) else { continue };
+            for area in coverage::tiles(brush.bounds) {
+                if let Some(tile) = brush.open_tile(&self.coverage, area) {
+                    brush.blend(&tile, &mut self.canvas);
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn blend_deferred<S: Simd>(&mut self, simd: S, frame: &Frame) {
+        for tiles in self.deferred.chunk_by(|a, b| a.0 == b.0).rev() {
+            let info = &frame.sprites[tiles[0].0 as usize];
+            let Some((source, outline)) = frame.resolve(info) else { continue };
+            let Some(brush) = Brush::new(simd, frame, info, source, &outline) else { continue };
+            for (_, tile) in tiles {
+                brush.blend(tile, &mut self.canvas);
+            }
+        }
     }
 }

@@ -1,0 +1,175 @@
+//! OpenGL with no window and no display, through EGL's devices.
+
+use std::ffi::{CStr, c_void};
+
+use everett_video::atlas::CacheCounters;
+use everett_video::{Frame, HEIGHT, Picture, Rgba, WIDTH};
+use glow::HasContext;
+use glutin::api::egl::context::PossiblyCurrentContext;
+use glutin::api::egl::device::Device;
+use glutin::api::egl::display::Display;
+use glutin::config::{Api, ConfigSurfaceTypes, ConfigTemplateBuilder};
+use glutin::context::{ContextApi, ContextAttributesBuilder, GlProfile, Version};
+use glutin::error::ErrorKind;
+use glutin::prelude::*;
+
+use crate::{Dialect, FrameStats, GlError, GlRenderer};
+
+/// A GL context and a framebuffer the size of the screen. Dropping it frees every object made in it.
+pub struct HeadlessContext {
+    gl: glow::Context,
+    framebuffer: glow::Framebuffer,
+    context: PossiblyCurrentContext,
+    display: Display,
+}
+
+impl HeadlessContext {
+    /// Makes a context on the first device that can give one, and makes it current on this thread.
+    pub fn new(dialect: Dialect) -> Result<Self, GlError> {
+        let mut failure = GlError::Egl("it has no devices".into());
+        for device in Device::query_devices().map_err(egl_error)? {
+            match open(&device, dialect) {
+                Ok((display, context)) => return Self::with_framebuffer(display, context),
+                Err(error) => failure = egl_error(error),
+            }
+        }
+        Err(failure)
+    }
+
+    fn with_framebuffer(display: Display, context: PossiblyCurrentContext) -> Result<Self, GlError> {
+        // SAFETY: the context has just been made current, and the functions are its display's.
+        unsafe {
+            let gl = glow::Context::from_loader_function_cstr(|name| display.get_proc_address(name));
+            let pixels = gl.create_renderbuffer().map_err(GlError::Driver)?;
+            gl.bind_renderbuffer(glow::RENDERBUFFER, Some(pixels));
+            gl.renderbuffer_storage(glow::RENDERBUFFER, glow::RGBA8, WIDTH as i32, HEIGHT as i32);
+            gl.bind_renderbuffer(glow::RENDERBUFFER, None);
+            let framebuffer = gl.create_framebuffer().map_err(GlError::Driver)?;
+            gl.bind_framebuffer(glow::FRAMEBUFFER, Some(framebuffer));
+            gl.framebuffer_renderbuffer(glow::FRAMEBUFFER, glow::COLOR_ATTACHMENT0, glow::RENDERBUFFER, Some(pixels));
+            gl.bind_framebuffer(glow::FRAMEBUFFER, None);
+            Ok(Self { gl, framebuffer, context, display })
+        }
+    }
+
+    /// The context's functions. This makes it the thread's current context, in case another has been since.
+    pub fn gl(&self) -> &glow::Context {
+        if !self.context.is_current() {
+            self.context.make_current_surfaceless().expect("a context that was current on this thread can be again");
+        }
+        &self.gl
+    }
+
+    /// The address of a GL function, as libretro's `get_proc_address` gives it.
+    pub fn proc_address(&self, name: &CStr) -> *const c_void {
+        self.display.get_proc_address(name)
+    }
+
+    /// The framebuffer to draw into.
+    pub fn framebuffer(&self) -> glow::Framebuffer {
+        self.framebuffer
+    }
+
+    /// The framebuffer's name, as libretro's `get_current_framebuffer` gives it.
+    pub fn framebuffer_id(&self) -> u32 {
+        self.framebuffer.0.get()
+    }
+
+    /// Waits until all that was asked for has been drawn.
+    pub fn finish(&self) {
+        // SAFETY: `gl` makes the context current.
+        unsafe { self.gl().finish() }
+    }
+
+    /// Reads the framebuffer, whose origin is at the bottom left.
+    pub fn read_picture(&self) -> Picture {
+        let mut pixels: Vec<Rgba> = vec![[0; 4]; WIDTH * HEIGHT];
+        let gl = self.gl();
+        // SAFETY: the context is current, and with the pack state reset GL writes exactly `pixels`.
+        unsafe {
+            gl.bind_buffer(glow::PIXEL_PACK_BUFFER, None);
+            gl.pixel_store_i32(glow::PACK_ALIGNMENT, 4);
+            for parameter in [glow::PACK_ROW_LENGTH, glow::PACK_SKIP_PIXELS, glow::PACK_SKIP_ROWS] {
+                gl.pixel_store_i32(parameter, 0);
+            }
+            gl.bind_framebuffer(glow::READ_FRAMEBUFFER, Some(self.framebuffer));
+            let data = glow::PixelPackData::Slice(Some(pixels.as_flattened_mut()));
+            gl.read_pixels(0, 0, WIDTH as i32, HEIGHT as i32, glow::RGBA, glow::UNSIGNED_BYTE, data);
+            gl.bind_framebuffer(glow::READ_FRAMEBUFFER, None);
+        }
+        Picture::from_fn(|x, y| u32::from_be_bytes(pixels[(HEIGHT - 1 - y) * WIDTH + x]) >> 8)
+    }
+}
+
+impl Drop for HeadlessContext {
+    fn drop(&mut self) {
+        // EGL does not free a context while it is current. If this fails there is nothing better to do.
+        let _ = self.context.make_not_current_in_place();
+    }
+}
+
+fn open(device: &Device, dialect: Dialect) -> glutin::error::Result<(Display, PossiblyCurrentContext)> {
+    let attributes = ContextAttributesBuilder::new();
+    let (api, attributes) = match dialect {
+        Dialect::Core => (
+            Api::OPENGL,
+            attributes.with_context_api(ContextApi::OpenGl(Some(Version::new(3, 3)))).with_profile(GlProfile::Core),
+        ),
+        Dialect::Es => (Api::GLES3, attributes.with_context_api(ContextApi::Gles(Some(Version::new(3, 0))))),
+    };
+    let template = ConfigTemplateBuilder::new().with_api(api).with_surface_type(ConfigSurfaceTypes::empty()).build();
+    // SAFETY: these are unsafe for the native display and window handles that they can take, and we give none.
+    unsafe {
+        let display = Display::with_device(device, None)?;
+        let config = display.find_configs(template)?.next().ok_or(ErrorKind::BadConfig)?;
+        let context = display.create_context(&config, &attributes.build(None))?.make_current_surfaceless()?;
+        Ok((display, context))
+    }
+}
+
+fn egl_error(error: glutin::error::Error) -> GlError {
+    GlError::Egl(match error.error_kind() {
+        ErrorKind::NotFound => "libEGL could not be loaded".into(),
+        _ => error.to_string(),
+    })
+}
+
+/// The GL renderer in a context of its own, used as the software renderer is.
+pub struct HeadlessRenderer {
+    renderer: GlRenderer,
+    context: HeadlessContext,
+}
+
+impl HeadlessRenderer {
+    /// Makes a context and a renderer in it.
+    pub fn new(dialect: Dialect) -> Result<Self, GlError> {
+        let context = HeadlessContext::new(dialect)?;
+        // SAFETY: `gl` makes the context current.
+        Ok(Self { renderer: unsafe { GlRenderer::new(context.gl()) }?, context })
+    }
+
+    /// Draws a frame and reads it back into `picture`.
+    pub fn render(&mut self, frame: &Frame, picture: &mut Picture) -> FrameStats {
+        let stats = self.draw(frame);
+        *picture = self.context.read_picture();
+        stats
+    }
+
+    /// Draws a frame and waits until it is finished, without reading it back. This is what a benchmark should time.
+    pub fn draw(&mut self, frame: &Frame) -> FrameStats {
+        // SAFETY: `gl` makes the context current, and it owns the renderer's objects and the framebuffer.
+        let stats = unsafe { self.renderer.render(self.context.gl(), frame, Some(self.context.framebuffer)) };
+        self.context.finish();
+        stats
+    }
+
+    /// The atlas's hits, misses and evictions so far.
+    pub fn cache_counters(&self) -> CacheCounters {
+        self.renderer.cache_counters()
+    }
+
+    /// The context that it draws in.
+    pub fn context(&self) -> &HeadlessContext {
+        &self.context
+    }
+}

@@ -1,0 +1,30 @@
+//! The sprite atlas, a cache of the art, and the batches that draw a frame from it.
+//!
+//! This is all of a GPU renderer but the GPU: [`Batcher`] turns a frame into [`Batch`]es of 32-byte [`Instance`]s and
+//! says which bytes of the atlas changed. The software renderer reads the art where it lies and needs none of this.
+//!
+//! The atlas is cut into cells of 8x8 texels. A sprite takes any free cells, and the shader finds them through the
+//! batch's cell table, as a CPU finds pages. So nothing fragments: art fits whenever its cells add up to few enough.
+
+mod batcher;
+mod cache;
+mod instance;
+mod piece;
+mod recency;
+
+pub use batcher::{Batch, Batcher, MAX_CELLS_A_FRAME, TooMuchArt};
+pub use cache::CacheCounters;
+pub use instance::{BACKDROP_ROW, COLOR_TEXTURE_WIDTH, Instance};
+
+pub use crate::palettes::BUILT_IN_PALETTE;
+
+/// The atlas's width and height in texels.
+pub const ATLAS_SIZE: usize = 1024;
+/// The bytes in a row of the atlas. The left texel of a byte is its low nibble.
+pub const ATLAS_PITCH: usize = ATLAS_SIZE / 2;
+/// A cell's width and height in texels.
+pub const CELL_SIZE: usize = 8;
+/// The cells in a row of the atlas, and the rows of them.
+pub const CELLS_ACROSS: usize = ATLAS_SIZE / CELL_SIZE;
+/// How many cells the atlas has.
+pub const CELL_COUNT: usize = CELLS_ACROSS * CELLS_ACROSS;

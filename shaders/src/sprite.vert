@@ -1,0 +1,36 @@
+// Covers one sprite with a slightly large quad. Floats decide only which pixels are asked; the fragment shader's
+// integers decide what they show.
+
+// The 32 bytes of `everett_video::atlas::Instance`, which describes the fields.
+layout(location = 0) in ivec4 transform;
+layout(location = 1) in ivec4 look;
+
+flat out ivec4 v_transform;
+flat out ivec4 v_look;
+
+// In pixels: more than a rasteriser's snapping, and too little to reach the next row of an upright sprite.
+const float MARGIN = 0.25;
+
+void main() {
+    ivec2 origin = transform.xy;
+    ivec2 per_x = (transform.zw << 16) >> 16;
+    ivec2 per_y = transform.zw >> 16;
+    ivec2 extents = ivec2(look.z, look.z >> 16);
+    ivec2 shift = ((extents >> 12) & 15) | ((ivec2(look.w >> 10, look.w >> 11)) & 16);
+    ivec2 end = ((extents & 4095) + 1) << shift;
+
+    // This corner in texel space, cut to what the screen can show: a huge sprite would exhaust a float's precision.
+    ivec2 corner = ivec2(gl_VertexID & 1, gl_VertexID >> 1);
+    ivec2 lowest = min(per_x * SCREEN.x, 0) + min(per_y * SCREEN.y, 0);
+    ivec2 highest = max(per_x * SCREEN.x, 0) + max(per_y * SCREEN.y, 0);
+    vec2 texel = vec2(clamp(corner * end - origin, lowest, highest));
+
+    vec2 along_x = vec2(per_x);
+    vec2 along_y = vec2(per_y);
+    texel += (vec2(corner) * 2.0 - 1.0) * MARGIN * (abs(along_x) + abs(along_y));
+    vec2 pixel = inverse(mat2(along_x, along_y)) * texel + 0.5;
+
+    gl_Position = vec4((pixel / vec2(SCREEN) * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
+    v_transform = transform;
+    v_look = look;
+}
