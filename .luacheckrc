@@ -1,0 +1,20 @@
+-- Carts see Lua 5.4 without files, plus the console's devices.
+local function fields(names)
+  local list = {}
+  for name in names:gmatch("%S+") do
+    list[#list + 1] = name
+  end
+  return { fields = list }
+end
+
+stds.everett = {
+  read_globals = {
+    os = fields("thread write post read read1 exit kill pid frame wait run"),
+    gfx = fields("sprite size draw layer clear rect text backdrop"),
+  },
+}
+
+std = "lua54+everett"
+max_line_length = 120
+exclude_files = { "target" }
+files["carts"] = { not_globals = { "io", "dofile", "loadfile" } }

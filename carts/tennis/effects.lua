@@ -1,0 +1,90 @@
+-- Things that are only for show. Most are processes that draw for a moment and end.
+
+local style = require("style")
+
+local SHADOW_X, SHADOW_Y, SHADOW_ALPHA = 2, 3, 0.35
+local TRAIL_FRAMES, TRAIL_ALPHA = 12, 0.55
+local RING_FRAMES = 14
+local SPARKS, SPARK_SPEED, SPARK_DRAG = 10, 2.5, 0.9
+local SPARK_SIZES = 3 -- frames of the sprite, largest first
+
+local effects = {}
+
+--- A `flash` from none, at 0, to pure white, at 1.
+---@param level number
+---@return integer
+function effects.grey(level)
+  return math.floor(level * 0xFF) * 0x010101
+end
+
+--- Draws a sprite's shadow on the ground, for this frame.
+---@param sprite string|integer
+---@param x number
+---@param y number
+---@param angle number?
+function effects.shadow(sprite, x, y, angle)
+  gfx.draw({
+    spr = sprite,
+    x = x + SHADOW_X,
+    y = y + SHADOW_Y,
+    angle = angle,
+    tint = style.INK,
+    alpha = SHADOW_ALPHA,
+    layer = style.SHADOW_LAYER,
+  })
+end
+
+--- Leaves a glow that shrinks and fades.
+---@param x number
+---@param y number
+---@param color integer
+function effects.trail(x, y, color)
+  os.thread(function()
+    gfx.layer(style.SHADOW_LAYER)
+    for frames_left = TRAIL_FRAMES, 1, -1 do
+      local life = frames_left / TRAIL_FRAMES
+      os.write("gfx", { spr = "glow", x = x, y = y, sx = life, tint = color, alpha = life * TRAIL_ALPHA })
+    end
+  end)
+end
+
+---@param x number
+---@param y number
+---@param color integer
+---@param strength number
+local function ring(x, y, color, strength)
+  gfx.layer(style.EFFECT_LAYER)
+  for frame = 1, RING_FRAMES do
+    local age = frame / RING_FRAMES
+    os.write("gfx", { spr = "ring", x = x, y = y, sx = strength * (0.3 + age), tint = color, alpha = 1 - age })
+  end
+end
+
+---@param x number
+---@param y number
+---@param color integer
+---@param strength number
+local function spark(x, y, color, strength)
+  local heading, speed = math.random() * 2 * math.pi, (0.4 + math.random()) * SPARK_SPEED * strength
+  local frames = math.random(14, 26)
+  gfx.layer(style.EFFECT_LAYER)
+  for frame = 0, frames - 1 do
+    x, y, speed = x + speed * math.cos(heading), y + speed * math.sin(heading), speed * SPARK_DRAG
+    local sprite = gfx.sprite("spark", 1 + frame * SPARK_SIZES // frames)
+    os.write("gfx", { spr = sprite, x = x, y = y, tint = color, flash = effects.grey(0.6 * (1 - frame / frames)) })
+  end
+end
+
+--- Throws out a ring and sparks.
+---@param x number
+---@param y number
+---@param color integer
+---@param strength number 1 for a paddle's hit
+function effects.burst(x, y, color, strength)
+  os.thread(ring, x, y, color, strength)
+  for _ = 1, math.ceil(SPARKS * strength) do
+    os.thread(spark, x, y, color, strength)
+  end
+end
+
+return effects

@@ -1,0 +1,27 @@
+-- A match. The score ends it with a Result, unless the players quit first.
+
+local court = require("court")
+local crowd = require("crowd")
+local paddle = require("paddle")
+local pause = require("scenes.pause")
+local players = require("players")
+local score = require("score")
+local ui = require("ui")
+
+---@param people integer 1 or 2
+---@return "quit"
+return function(people)
+  os.thread(court.run)
+  crowd.seat()
+  os.thread(paddle.run, court.LEFT, players.person)
+  os.thread(paddle.run, court.RIGHT, people == 2 and players.person or players.computer)
+  os.thread(score.run)
+
+  while true do
+    -- Every process of the match stands still inside os.run, with no code of its own for pausing.
+    if ui.pressed("start") and os.run(pause) == "quit" then
+      return "quit"
+    end
+    os.wait(1)
+  end
+end
