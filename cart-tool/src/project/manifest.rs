@@ -56,8 +56,8 @@ impl Manifest {
         let Settings { title, ram, seed, mouse, art } = toml::from_str(&source.text)
             .map_err(|error| source.error(error.span().unwrap_or(0..0), error.message()))?;
 
-        Metadata::check_title(title.get_ref()).map_err(|problem| source.error(title.span(), &problem))?;
-        let mut metadata = Metadata::new(title.into_inner());
+        let mut metadata = Metadata::new(composed(title.get_ref()));
+        Metadata::check_title(&metadata.title).map_err(|problem| source.error(title.span(), &problem))?;
         if let Some(ram) = ram {
             metadata.ram_mib = *ram.get_ref();
             Metadata::check_ram(metadata.ram_mib).map_err(|problem| source.error(ram.span(), &problem))?;

@@ -8,7 +8,7 @@ use crate::art::rgba_png;
 #[test]
 fn settings_reach_the_cart_and_the_rest_get_defaults() {
     assert_eq!(Game::new().cart().metadata, Metadata { title: "Test".into(), ram_mib: 2, seed: 0, mouse: false });
-    let game = Game::new().with("cart.toml", "title = 'Été'\nram = 256\nseed = 9\nmouse = true");
+    let game = Game::new().with("cart.toml", "title = 'E\u{301}té'\nram = 256\nseed = 9\nmouse = true");
     assert_eq!(game.cart().metadata, Metadata { title: "Été".into(), ram_mib: 256, seed: 9, mouse: true });
 }
 
@@ -37,4 +37,14 @@ fn a_mistake_is_shown_with_its_file_place_and_cause() {
 fn a_title_is_needed() {
     Game::new().with("cart.toml", "").fails("build game", &["game/cart.toml", "missing field `title`"]);
     Game::new().with("cart.toml", "title = ''").fails("build game", &["game/cart.toml:1:9", "title is empty"]);
+}
+
+#[test]
+fn the_manuals_example_builds() {
+    let manual = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/making-a-cart.md")).unwrap();
+    let example = manual.split("```").find_map(|block| block.strip_prefix("toml")).unwrap();
+    let sheet = rgba_png(32, &[[0; 4]; 32 * 48]);
+    let cart =
+        Game::new().with("cart.toml", example).with("art/walk.png", &sheet).with("art/foes/bat.png", &sheet).cart();
+    assert_eq!([cart.sprites["walk"].frames.len(), cart.sprites["foes/bat"].frames.len()], [4, 5]);
 }

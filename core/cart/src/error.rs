@@ -26,11 +26,11 @@ pub enum Error {
     #[error("the cart needs a newer Everett: this one cannot read its {0} section")]
     NewerSection(String),
     /// One of the [`limits`](crate::limits) was passed.
-    #[error("the cart is too large: it has {actual} {what}, and the limit is {limit}")]
+    #[error("the cart is too large: it has at least {actual} {what}, and the limit is {limit}")]
     TooLarge {
         /// What was counted, in the plural.
         what: &'static str,
-        /// The count.
+        /// The count when the reader stopped.
         actual: usize,
         /// The highest count allowed.
         limit: usize,
