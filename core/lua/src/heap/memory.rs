@@ -1,0 +1,194 @@
+//! Views of the flat array, and the header that starts each object in it.
+//!
+//! The array's length is a power of two and every address is masked to it. So whatever a loaded state holds, it
+//! cannot reach outside the array, and that takes neither `unsafe` nor a bounds check.
+
+use std::cell::Cell;
+use std::ops::Range;
+
+use crate::Value;
+
+/// A position in the flat array, in words.
+pub(crate) type Address = usize;
+
+/// The slots that a byte can name. The array always has this many to spare after its last object.
+pub(crate) const WINDOW: usize = 256;
+
+/// Read access to the array.
+pub(crate) trait Memory: Copy {
+    fn word(self, at: Address) -> u64;
+
+    #[inline(always)]
+    fn value(self, at: Address) -> Value {
+        Value(self.word(at))
+    }
+
+    #[inline(always)]
+    fn header(self, at: Address) -> Header {
+        Header(self.word(at))
+    }
+
+    /// The low and high halves of a word.
+    #[inline(always)]
+    fn halves(self, at: Address) -> (usize, usize) {
+        let word = self.word(at);
+        (word as u32 as usize, (word >> 32) as usize)
+    }
+
+    /// The integer that a value holds, small or wide.
+    #[inline(always)]
+    fn integer(self, value: Value) -> Option<i64> {
+        if value.is_small() {
+            Some(value.unbias())
+        } else {
+            value.is(crate::value::Tag::Wide).then(|| self.word(value.address() + 1) as i64)
+        }
+    }
+}
+
+impl Memory for &[u64] {
+    #[inline(always)]
+    fn word(self, at: Address) -> u64 {
+        self[at & (self.len() - 1)]
+    }
+}
+
+/// Write access that can be shared, so that the interpreter can hold its registers and the heap around them at once.
+#[derive(Clone, Copy)]
+pub(crate) struct Cells<'a>(&'a [Cell<u64>]);
+
+impl Memory for Cells<'_> {
+    #[inline(always)]
+    fn word(self, at: Address) -> u64 {
+        self.0[at & (self.0.len() - 1)].get()
+    }
+}
+
+impl<'a> Cells<'a> {
+    #[inline(always)]
+    pub fn new(words: &'a mut [u64]) -> Self {
+        // Knowing this, the compiler drops the bounds check from every masked access.
+        assert!(words.len() >= WINDOW);
+        Cells(Cell::from_mut(words).as_slice_of_cells())
+    }
+
+    #[inline(always)]
+    pub fn set_word(self, at: Address, word: u64) {
+        self.0[at & (self.0.len() - 1)].set(word);
+    }
+
+    #[inline(always)]
+    pub fn set(self, at: Address, value: Value) {
+        self.set_word(at, value.0);
+    }
+
+    #[inline(always)]
+    pub fn set_halves(self, at: Address, low: usize, high: usize) {
+        self.set_word(at, low as u64 | (high as u64) << 32);
+    }
+
+    #[inline(always)]
+    pub fn fill(self, range: Range<Address>, value: Value) {
+        for cell in self.0.get(range).unwrap_or_default() {
+            cell.set(value.0);
+        }
+    }
+
+    /// Copies in rising order, which suits ranges that are apart or that move down.
+    #[inline(always)]
+    pub fn copy_down(self, from: Address, to: Address, count: usize) {
+        for offset in 0..count.min(self.0.len()) {
+            self.set_word(to + offset, self.word(from + offset));
+        }
+    }
+
+    /// The frame that starts at `base`.
+    #[inline(always)]
+    pub fn registers(self, base: Address) -> Registers<'a> {
+        let start = base.min(self.0.len() - WINDOW);
+        Registers(self.0[start..].first_chunk().expect("the start leaves room for a window"))
+    }
+}
+
+/// A call frame. A byte cannot index past it.
+#[derive(Clone, Copy)]
+pub(crate) struct Registers<'a>(&'a [Cell<u64>; WINDOW]);
+
+impl Registers<'_> {
+    #[inline(always)]
+    pub fn get(self, register: u8) -> Value {
+        Value(self.0[usize::from(register)].get())
+    }
+
+    #[inline(always)]
+    pub fn set(self, register: u8, value: Value) {
+        self.0[usize::from(register)].set(value.0);
+    }
+}
+
+/// What an object is, which tells its size and which of its words are values.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(u8)]
+pub(crate) enum Kind {
+    /// `length` values: a closure, a cell, a stack, a table's list, packed varargs.
+    Values,
+    /// `length` bytes that the collector does not look into.
+    Bytes,
+    /// Bytes that are interned.
+    String,
+    Table,
+    /// Room for `length` entries of a table.
+    Entries,
+    Thread,
+    Prototype,
+    /// Seen only during a collection; `length` is the new address.
+    Moved,
+}
+
+/// An object's first word: 4 bits of kind, a flag, 27 bits of hash and 32 of length.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Header(pub u64);
+
+impl Header {
+    pub const FLAG: u64 = 1 << 4;
+    pub const HASH_BITS: u32 = 27;
+    pub const HASH_SHIFT: u32 = 5;
+
+    #[inline(always)]
+    pub fn new(kind: Kind, hash: u32, length: usize) -> Header {
+        Header(kind as u64 | u64::from(hash << Self::HASH_SHIFT) | (length as u64) << 32)
+    }
+
+    #[inline(always)]
+    pub fn kind(self) -> Kind {
+        use Kind::*;
+        [Values, Bytes, String, Table, Entries, Thread, Prototype, Moved][self.0 as usize & 7]
+    }
+
+    /// Of a string's bytes, or a serial number: addresses change, so they cannot place a key in a table.
+    #[inline(always)]
+    pub fn hash(self) -> u32 {
+        self.0 as u32 >> Self::HASH_SHIFT
+    }
+
+    #[inline(always)]
+    pub fn length(self) -> usize {
+        (self.0 >> 32) as usize
+    }
+
+    #[inline(always)]
+    pub fn with_length(self, length: usize) -> Header {
+        Header(self.0 & 0xFFFF_FFFF | (length as u64) << 32)
+    }
+
+    /// The object's words, this one included.
+    #[inline(always)]
+    pub fn size(self) -> usize {
+        match self.kind() {
+            Kind::Bytes | Kind::String => 1 + self.length().div_ceil(8),
+            Kind::Table => super::Table::SIZE,
+            Kind::Entries => super::entries::size_for(self.length()),
+            Kind::Values | Kind::Thread | Kind::Prototype | Kind::Moved => 1 + self.length(),
+        }
+    }
+}

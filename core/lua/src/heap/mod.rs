@@ -1,0 +1,286 @@
+//! The flat array that holds every Lua value, and the objects in it.
+//!
+//! ```text
+//! | ROM: code and its strings | RAM: live objects and garbage | free ...
+//! 0                           rom_end                         top
+//! ```
+//!
+//! Allocation moves `top` up and never collects, so Rust code can hold values while it allocates. The interpreter
+//! collects between instructions, once `top` has passed a threshold. A save state is the RAM and [`Books`].
+
+mod collector;
+mod entries;
+mod memory;
+mod prototype;
+mod strings;
+mod table;
+mod thread;
+
+use bytemuck::{Pod, Zeroable};
+
+pub(crate) use entries::{Entries, Key};
+pub(crate) use memory::{Address, Cells, Header, Kind, Memory, WINDOW};
+pub(crate) use prototype::{Code, Prototype};
+pub use table::{Cursor, Table};
+pub use thread::Thread;
+pub(crate) use thread::{Frame, Link, Resume, Status};
+
+use crate::error::Raised;
+use crate::value::Tag;
+use crate::{Result, Value};
+
+/// An object of length 0, which stands for a table's list or entries until it has any.
+const EMPTY: Address = 0;
+/// The least garbage worth a collection, in words. More would push a small program out of the processor's cache.
+const LEAST_GARBAGE: usize = 1 << 16;
+/// The values from which the collector starts.
+pub(crate) const ROOTS: usize = 32;
+
+/// The heap's state outside the array.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Books {
+    pub top: u32,
+    /// Garbage is collected once `top` is past this. The array always reaches a window beyond it.
+    pub threshold: u32,
+    /// Words that survived the last collection.
+    pub live: u32,
+    /// Objects that have been given an identity.
+    serial: u32,
+    strings: strings::Index,
+    pub roots: [u64; ROOTS],
+}
+
+impl Books {
+    /// Takes a few words, which the caller must write, unless that would make a collection due.
+    #[inline(always)]
+    pub fn take(&mut self, size: usize) -> Option<Address> {
+        let address = self.top;
+        self.top = Some(address + size as u32).filter(|&top| top <= self.threshold)?;
+        Some(address as Address)
+    }
+}
+
+pub(crate) struct Heap {
+    pub words: Vec<u64>,
+    pub books: Books,
+    /// Steps left in this tick. It goes below zero when an operation that cannot stop halfway overdraws it.
+    pub fuel: i64,
+    /// Collect after every allocation, to flush out values that the collector was not told about.
+    pub stress: bool,
+    rom_end: Address,
+    rom_strings: strings::Index,
+    /// The ROM as it was sealed. A crafted state can write anywhere in the array, and the next one must not suffer.
+    rom: Vec<u64>,
+    /// The most words that may be live.
+    ram: usize,
+    /// Where the collector gathers survivors; kept for its capacity.
+    survivors: Vec<u64>,
+}
+
+impl Heap {
+    /// A heap whose allocations go to the ROM until it is sealed.
+    pub fn new() -> Heap {
+        let mut heap = Heap {
+            words: vec![0; 1 << 15],
+            books: Books { top: 1, roots: [Value::NIL.0; ROOTS], ..Books::zeroed() },
+            fuel: 0,
+            stress: false,
+            rom_end: 0,
+            rom_strings: Zeroable::zeroed(),
+            rom: Vec::new(),
+            ram: crate::limits::MAX_RAM / 8,
+            survivors: Vec::new(),
+        };
+        heap.write_single_bytes();
+        heap
+    }
+
+    /// Makes what has been allocated permanent, and allows `ram` bytes of live data beyond it.
+    pub fn seal(&mut self, ram: usize) {
+        self.rom_end = self.top();
+        self.rom = self.words[..self.rom_end].to_vec();
+        self.rom_strings = std::mem::replace(&mut self.books.strings, Zeroable::zeroed());
+        self.ram = ram / 8;
+        self.set_threshold();
+    }
+
+    #[inline(always)]
+    pub fn memory(&self) -> &[u64] {
+        &self.words
+    }
+
+    #[inline(always)]
+    pub fn cells(&mut self) -> Cells<'_> {
+        Cells::new(&mut self.words)
+    }
+
+    #[inline(always)]
+    fn top(&self) -> Address {
+        self.books.top as Address
+    }
+
+    /// The bytes that may be live.
+    pub fn ram(&self) -> usize {
+        self.ram * 8
+    }
+
+    pub fn rom(&self) -> &[u64] {
+        &self.rom
+    }
+
+    /// The RAM up to the last allocation.
+    pub fn used(&self) -> &[u64] {
+        &self.words[self.rom_end..self.top()]
+    }
+
+    /// Replaces the RAM, unless `books` and `used` do not belong together.
+    pub fn restore(&mut self, books: Books, used: &[u8]) -> bool {
+        let top = self.rom_end + used.len() / 8;
+        let in_range = top.max(books.threshold as Address) <= self.hard_limit();
+        if !used.len().is_multiple_of(8) || books.top as Address != top || !in_range {
+            return false;
+        }
+        self.make_room(top.max(books.threshold as Address));
+        self.words[..self.rom_end].copy_from_slice(&self.rom);
+        bytemuck::cast_slice_mut(&mut self.words[self.rom_end..top]).copy_from_slice(used);
+        self.books = books;
+        true
+    }
+
+    #[inline(always)]
+    pub fn charge(&mut self, steps: usize) {
+        self.fuel -= steps as i64;
+    }
+
+    #[inline(always)]
+    pub fn wants_collection(&self) -> bool {
+        self.books.top > self.books.threshold
+    }
+
+    /// Makes a collection due.
+    pub fn request_collection(&mut self) {
+        self.books.threshold = 0;
+    }
+
+    /// Collections come at 1.5 times the RAM at the latest, and one operation can need the whole RAM on top of that.
+    fn hard_limit(&self) -> Address {
+        self.rom_end + 3 * self.ram
+    }
+
+    /// Lets garbage grow in proportion to what is live, so that each allocated word pays for a bounded share of a
+    /// collection.
+    pub fn set_threshold(&mut self) {
+        let live = self.top() - self.rom_end;
+        let garbage = if self.stress { 0 } else { (2 * live).max(LEAST_GARBAGE) };
+        self.books.live = live as u32;
+        let threshold = self.rom_end + (live + garbage).min(self.ram + self.ram / 2);
+        self.books.threshold = threshold as u32;
+        self.make_room(threshold);
+    }
+
+    /// Grows the array until it holds `top` words and a window.
+    fn make_room(&mut self, top: Address) {
+        if top + WINDOW > self.words.len() {
+            // A fresh zeroed vector takes no memory until it is touched, which `resize` would do at once.
+            let mut words = vec![0; (top + WINDOW).next_power_of_two()];
+            words[..self.top()].copy_from_slice(&self.words[..self.top()]);
+            self.words = words;
+        }
+    }
+
+    /// Fails if an object of `bytes` could never fit, so that a caller can find out before it builds one.
+    #[inline]
+    pub fn check_size(&self, bytes: usize) -> Result<()> {
+        if bytes > self.ram() { Err(Raised::OutOfMemory.into()) } else { Ok(()) }
+    }
+
+    /// Takes `size` words, all of which the caller must write: what they hold now is not part of the state.
+    #[inline(always)]
+    fn allocate(&mut self, size: usize) -> Result<Address> {
+        let address = self.top();
+        let top = address.saturating_add(size);
+        if top > self.books.threshold as Address {
+            self.allocate_past_threshold(size)?;
+        }
+        self.books.top = top as u32;
+        self.charge(size);
+        Ok(address)
+    }
+
+    #[cold]
+    fn allocate_past_threshold(&mut self, size: usize) -> Result<()> {
+        if size > self.ram || self.top() + size > self.hard_limit() {
+            return Err(Raised::OutOfMemory.into());
+        }
+        self.make_room(self.top() + size);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn next_serial(&mut self) -> u32 {
+        self.books.serial = self.books.serial.wrapping_add(1);
+        self.books.serial
+    }
+
+    /// An object of `length` values, which the caller must write.
+    #[inline(always)]
+    pub fn allocate_values(&mut self, length: usize) -> Result<Address> {
+        let address = self.allocate(length.saturating_add(1))?;
+        let header = Header::new(Kind::Values, self.next_serial(), length);
+        self.cells().set_word(address, header.0);
+        Ok(address)
+    }
+
+    /// An object of these values.
+    #[inline(always)]
+    pub fn new_values(&mut self, tag: Tag, values: &[Value]) -> Result<Value> {
+        let address = self.allocate_values(values.len())?;
+        for (at, &value) in (address + 1..).zip(values) {
+            self.cells().set(at, value);
+        }
+        Ok(Value::tagged(tag, address))
+    }
+
+    /// An object of `length` values: `count` copied from `from`, then nils.
+    #[inline]
+    pub fn copy_values(&mut self, from: Address, count: usize, length: usize) -> Result<Address> {
+        let address = self.allocate_values(length)?;
+        let count = count.min(length);
+        self.move_words(from, address + 1, count);
+        self.cells().fill(address + 1 + count..address + 1 + length, Value::NIL);
+        Ok(address)
+    }
+
+    /// Copies between ranges that may overlap.
+    #[inline]
+    pub fn move_words(&mut self, from: Address, to: Address, count: usize) {
+        if count > 0 && from.max(to).saturating_add(count) <= self.words.len() {
+            self.words.copy_within(from..from + count, to);
+            self.charge(count / 4);
+        }
+    }
+
+    /// An integer, allocated if it is wide.
+    #[inline(always)]
+    pub fn integer(&mut self, integer: i64) -> Result<Value> {
+        match Value::small(integer) {
+            Some(value) => Ok(value),
+            None => {
+                let address = self.allocate(WIDE_SIZE)?;
+                Ok(write_wide(self.cells(), address, integer))
+            }
+        }
+    }
+}
+
+/// The words of a wide integer.
+pub(crate) const WIDE_SIZE: usize = 2;
+
+/// Makes a wide integer in words that the caller has taken.
+#[inline(always)]
+pub(crate) fn write_wide(cells: Cells, address: Address, integer: i64) -> Value {
+    cells.set_word(address, Header::new(Kind::Bytes, 0, 8).0);
+    cells.set_word(address + 1, integer as u64);
+    Value::tagged(Tag::Wide, address)
+}

@@ -1,0 +1,217 @@
+//! Compiled functions, laid out in the heap: in the ROM for a cart's own code, in the RAM for what `load` makes.
+//!
+//! An instruction is a word, and its constant is the word after it. So running a function needs nothing but its `pc`.
+//! A closure is a `Values` object: its prototype, then what it captured.
+
+use super::{Address, Header, Heap, Kind, Memory};
+use crate::bytecode::{Capture, Constant, Function, Instruction, NameKind, Op};
+use crate::value::Tag;
+use crate::{Result, Value};
+
+/// A packed instruction: a byte each of `op`, `a`, `b` and `c`, then 32 bits of `d`.
+///
+/// A jump's `d` is the distance from the end of the instruction. An instruction that names a field has the name's hash
+/// in `d`, and in `c` a hint: the position at which it last found the field.
+#[derive(Clone, Copy)]
+pub(crate) struct Code(pub u64);
+
+impl Code {
+    #[inline(always)]
+    pub fn op(self) -> Option<Op> {
+        Op::from_byte(self.0 as u8)
+    }
+
+    #[inline(always)]
+    pub fn a(self) -> u8 {
+        (self.0 >> 8) as u8
+    }
+
+    #[inline(always)]
+    pub fn b(self) -> u8 {
+        (self.0 >> 16) as u8
+    }
+
+    #[inline(always)]
+    pub fn c(self) -> u8 {
+        (self.0 as u32 >> 24) as u8
+    }
+
+    #[inline(always)]
+    pub fn d(self) -> u32 {
+        (self.0 >> 32) as u32
+    }
+
+    #[inline(always)]
+    pub fn jump(self) -> isize {
+        (self.0 as i64 >> 32) as isize
+    }
+
+    #[inline(always)]
+    pub fn with_hint(self, position: usize) -> Code {
+        Code(self.0 & !0xFF00_0000 | u64::from(position as u8) << 24)
+    }
+
+    /// The instruction's words.
+    pub fn width(self) -> usize {
+        self.op().map_or(1, width)
+    }
+}
+
+fn width(op: Op) -> usize {
+    1 + usize::from(op.has_constant())
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Prototype(pub Address);
+
+impl Prototype {
+    /// A byte each for the parameters, the frame size, the captures and whether the function is built in.
+    const SHAPE: usize = 1;
+    /// The first and last line.
+    const EXTENT: usize = 2;
+    pub(super) const CHUNK_NAME: usize = 3;
+    /// Bytes: for each capture, whether it is an upvalue, and its number.
+    const CAPTURES: usize = 4;
+    /// Bytes: a 32-bit line for each word of code.
+    const LINES: usize = 5;
+    /// Values: for each named operand, its code offset, register and kind packed in an integer, and its name.
+    const NAMES: usize = 6;
+    pub(super) const CODE: usize = 7;
+
+    /// The prototype of a Lua function.
+    #[inline(always)]
+    pub fn of(memory: impl Memory, function: Value) -> Option<Prototype> {
+        function.is(Tag::Closure).then(|| Prototype(memory.value(function.address() + 1).address()))
+    }
+
+    #[inline(always)]
+    pub fn entry(self) -> Address {
+        self.0 + Prototype::CODE
+    }
+
+    #[inline(always)]
+    fn shape(self, memory: impl Memory) -> [u8; 8] {
+        memory.word(self.0 + Prototype::SHAPE).to_le_bytes()
+    }
+
+    #[inline(always)]
+    pub fn parameters(self, memory: impl Memory) -> usize {
+        self.shape(memory)[0].into()
+    }
+
+    #[inline(always)]
+    pub fn frame_size(self, memory: impl Memory) -> usize {
+        self.shape(memory)[1].into()
+    }
+
+    #[inline(always)]
+    pub fn capture_count(self, memory: impl Memory) -> usize {
+        self.shape(memory)[2].into()
+    }
+
+    /// Whether this is library code written in Lua, which messages and tracebacks pass over.
+    pub fn is_built_in(self, memory: impl Memory) -> bool {
+        self.shape(memory)[3] != 0
+    }
+
+    #[inline(always)]
+    pub fn capture(self, memory: impl Memory, index: usize) -> Capture {
+        let bytes = memory.value(self.0 + Prototype::CAPTURES).address();
+        let [is_upvalue, number] = ((memory.word(bytes + 1 + index / 4) >> (index % 4 * 16)) as u16).to_le_bytes();
+        if is_upvalue != 0 { Capture::Upvalue(number) } else { Capture::Register(number) }
+    }
+
+    /// The first and last line; both 0 for a whole chunk.
+    pub fn extent(self, memory: impl Memory) -> (usize, usize) {
+        memory.halves(self.0 + Prototype::EXTENT)
+    }
+
+    pub fn chunk_name(self, memory: impl Memory) -> Value {
+        memory.value(self.0 + Prototype::CHUNK_NAME)
+    }
+
+    pub fn line_at(self, memory: impl Memory, pc: Address) -> u32 {
+        let offset = pc.saturating_sub(self.entry());
+        let lines = memory.value(self.0 + Prototype::LINES).address();
+        (memory.word(lines + 1 + offset / 2) >> (offset % 2 * 32)) as u32
+    }
+
+    /// The name that the source gave to an operand of the instruction at `pc`.
+    pub fn operand_name(self, memory: &[u64], pc: Address, register: u8) -> Option<(NameKind, Value)> {
+        use NameKind::*;
+        let names = memory.value(self.0 + Prototype::NAMES).address();
+        let (pairs, _) = memory.get(names + 1..names + memory.header(names).size())?.as_chunks::<2>();
+        let offset = pc.checked_sub(self.entry())? as i64;
+        let first = pairs.partition_point(|pair| Value(pair[0]).unbias() >> 16 < offset);
+        let here = pairs[first..].iter().map(|pair| (Value(pair[0]).unbias(), Value(pair[1])));
+        let (packed, name) =
+            here.take_while(|pair| pair.0 >> 16 == offset).find(|pair| (pair.0 >> 8) as u8 == register)?;
+        Some((*[Global, Local, Upvalue, Field, Method, Constant].get(packed as usize & 0xFF)?, name))
+    }
+
+    /// Lays out a function and those within it.
+    pub fn link(heap: &mut Heap, function: &Function, chunk_name: Value, built_in: bool) -> Result<Prototype> {
+        let mut offsets = vec![0];
+        for instruction in &function.code {
+            offsets.push(offsets[offsets.len() - 1] + width(instruction.op));
+        }
+
+        let mut code = Vec::with_capacity(offsets[function.code.len()]);
+        let mut lines: Vec<u32> = Vec::with_capacity(code.capacity());
+        for (instruction, &end) in function.code.iter().zip(&offsets[1..]) {
+            let constant = instruction.constant.as_ref();
+            let constant = constant.map(|constant| link_constant(heap, constant, chunk_name, built_in)).transpose()?;
+            let d = match constant {
+                _ if instruction.op.jumps() => offsets[instruction.d as usize].wrapping_sub(end) as u32,
+                Some(name) if name.is_string() => heap.memory().header(name.address()).hash(),
+                _ => instruction.d,
+            };
+            let &Instruction { op, a, b, c, line, .. } = instruction;
+            code.push(u64::from(u32::from_le_bytes([op as u8, a, b, c])) | u64::from(d) << 32);
+            code.extend(constant.map(|constant| constant.0));
+            lines.resize(end, line);
+        }
+
+        let mut names = Vec::new();
+        for name in function.names.iter().filter(|_| !built_in) {
+            let packed = (offsets[name.instruction as usize] as i64) << 16 | i64::from(name.register) << 8;
+            names.extend([heap.integer(packed | name.kind as i64)?, heap.intern(&name.name)?]);
+        }
+        let captures = function.captures.iter().flat_map(|capture| match *capture {
+            Capture::Register(register) => [0, register],
+            Capture::Upvalue(upvalue) => [1, upvalue],
+        });
+        let shape = [function.parameters, function.frame_size, function.captures.len() as u8, built_in.into()];
+        let fields: [u64; Prototype::CODE] = [
+            Header::new(Kind::Prototype, 0, Prototype::CODE - 1 + code.len()).0,
+            u32::from_le_bytes(shape).into(),
+            u64::from(function.first_line) | u64::from(function.last_line) << 32,
+            chunk_name.0,
+            heap.new_bytes(&captures.collect::<Vec<_>>())?.0,
+            heap.new_bytes(bytemuck::cast_slice(&lines))?.0,
+            heap.new_values(Tag::Internal, &names)?.0,
+        ];
+        let prototype = Prototype(heap.allocate(fields.len() + code.len())?);
+        heap.words[prototype.0..prototype.entry()].copy_from_slice(&fields);
+        heap.words[prototype.entry()..][..code.len()].copy_from_slice(&code);
+        Ok(prototype)
+    }
+
+    /// A closure of a whole chunk.
+    pub fn instantiate(self, heap: &mut Heap, environment: Value) -> Result<Value> {
+        heap.new_values(Tag::Closure, &[Value::tagged(Tag::Internal, self.0), environment])
+    }
+}
+
+fn link_constant(heap: &mut Heap, constant: &Constant, chunk_name: Value, built_in: bool) -> Result<Value> {
+    Ok(match constant {
+        Constant::Nil => Value::NIL,
+        Constant::Boolean(boolean) => (*boolean).into(),
+        Constant::Integer(integer) => heap.integer(*integer)?,
+        Constant::Float(float) => Value::float(*float),
+        Constant::String(bytes) => heap.intern(bytes)?,
+        Constant::Function(inner) => {
+            Value::tagged(Tag::Internal, Prototype::link(heap, inner, chunk_name, built_in)?.0)
+        }
+    })
+}

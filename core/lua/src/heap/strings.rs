@@ -1,0 +1,142 @@
+//! Strings. Every one is interned, however long, so that comparing two is comparing words.
+
+use bytemuck::{Pod, Zeroable};
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::{Address, Header, Heap, Kind, Memory};
+use crate::value::Tag;
+use crate::{Result, Value};
+
+/// The 256 strings of one byte follow the empty object in the ROM, where they are found without hashing.
+const SINGLE_BYTES: Address = 1;
+const LEAST_SLOTS: usize = 256;
+
+/// An open-addressed set of strings: an object whose bytes are 32-bit addresses, 0 in a free slot.
+///
+/// The ROM has one and the RAM another. The collector does not follow the RAM's; it builds a new one of the survivors.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Index {
+    address: u32,
+    count: u32,
+}
+
+fn header_of(bytes: &[u8]) -> Header {
+    Header::new(Kind::String, xxh3_64(bytes) as u32, bytes.len())
+}
+
+impl Heap {
+    pub(super) fn write_single_bytes(&mut self) {
+        for byte in 0..=u8::MAX {
+            let address = self.top();
+            self.words[address..address + 2].copy_from_slice(&[header_of(&[byte]).0, byte.into()]);
+            self.books.top += 2;
+        }
+    }
+
+    /// The bytes of a string or of a `Bytes` object.
+    #[inline]
+    pub fn bytes(&self, address: Address) -> &[u8] {
+        let length = self.memory().header(address).length();
+        let rest: &[u8] = bytemuck::cast_slice(self.words.get(address + 1..).unwrap_or_default());
+        rest.get(..length).unwrap_or_default()
+    }
+
+    /// Bytes that are neither interned nor visible to Lua.
+    pub fn new_bytes(&mut self, bytes: &[u8]) -> Result<Value> {
+        self.check_size(bytes.len())?;
+        let address = self.write_bytes(Header::new(Kind::Bytes, 0, bytes.len()), bytes)?;
+        Ok(Value::tagged(Tag::Internal, address))
+    }
+
+    #[inline]
+    fn write_bytes(&mut self, header: Header, bytes: &[u8]) -> Result<Address> {
+        let size = 1 + bytes.len().div_ceil(8);
+        let address = self.allocate(size)?;
+        let words = &mut self.words[address..address + size];
+        words[size - 1] = 0;
+        words[0] = header.0;
+        bytemuck::cast_slice_mut(&mut words[1..])[..bytes.len()].copy_from_slice(bytes);
+        Ok(address)
+    }
+
+    /// The string of one byte.
+    #[inline]
+    pub fn single_byte(byte: u8) -> Value {
+        Value::tagged(Tag::String, SINGLE_BYTES + 2 * usize::from(byte))
+    }
+
+    /// The string with these bytes.
+    pub fn intern(&mut self, bytes: &[u8]) -> Result<Value> {
+        if let &[byte] = bytes {
+            return Ok(Heap::single_byte(byte));
+        }
+        self.check_size(bytes.len())?;
+        self.charge(12 + bytes.len() / 8);
+        let header = header_of(bytes);
+        let known = self.find_string(self.rom_strings, header, bytes);
+        let address = match known.or_else(|| self.find_string(self.books.strings, header, bytes)) {
+            Some(address) => address,
+            None => {
+                if 2 * self.books.strings.count as usize >= self.slots(self.books.strings).len() {
+                    let strings = self.slots(self.books.strings).iter().copied().filter(|&slot| slot != 0);
+                    self.index_strings(&strings.collect::<Vec<_>>())?;
+                }
+                let address = self.write_bytes(header, bytes)?;
+                self.add_string(address as u32);
+                address
+            }
+        };
+        Ok(Value::tagged(Tag::String, address))
+    }
+
+    #[inline]
+    fn slots(&self, index: Index) -> &[u32] {
+        bytemuck::try_cast_slice(self.bytes(index.address as Address)).unwrap_or_default()
+    }
+
+    #[inline]
+    fn find_string(&mut self, index: Index, header: Header, bytes: &[u8]) -> Option<Address> {
+        let slots = self.slots(index);
+        let mut found = None;
+        let mut probes = 0;
+        while probes < slots.len() {
+            let address = slots[(header.hash() as usize + probes) & (slots.len() - 1)] as Address;
+            if address == 0 {
+                break;
+            }
+            if self.memory().header(address) == header && self.bytes(address) == bytes {
+                found = Some(address);
+                break;
+            }
+            probes += 1;
+        }
+        self.charge(probes);
+        found
+    }
+
+    #[inline]
+    fn add_string(&mut self, address: u32) {
+        let hash = self.memory().header(address as Address).hash() as usize;
+        let index = self.books.strings;
+        let slots = self.slots(index);
+        let mut places = (0..slots.len()).map(|probe| (hash + probe) & (slots.len() - 1));
+        if let Some(free) = places.find(|&place| slots[place] == 0) {
+            bytemuck::cast_slice_mut(&mut self.words[index.address as Address + 1..])[free] = address;
+            self.books.strings.count = index.count.wrapping_add(1);
+        }
+    }
+
+    /// Replaces the RAM's index with one of these strings, which has room for more.
+    pub(super) fn index_strings(&mut self, strings: &[u32]) -> Result<()> {
+        let slots = (strings.len() * 3).next_power_of_two().max(LEAST_SLOTS);
+        let address = self.allocate(1 + slots / 2)?;
+        self.words[address] = Header::new(Kind::Bytes, 0, slots * 4).0;
+        self.words[address + 1..][..slots / 2].fill(0);
+        self.books.strings = Index { address: address as u32, count: 0 };
+        for &string in strings {
+            self.add_string(string);
+        }
+        Ok(())
+    }
+}

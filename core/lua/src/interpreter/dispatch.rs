@@ -1,0 +1,428 @@
+//! The interpreter's inner loop.
+//!
+//! Steps cost nothing to count. `deadline` is the `pc` at which they would run out if the code ran straight on, so only
+//! a jump, a call or a return has to move it and check it.
+
+use super::shortcuts;
+use crate::bytecode::{MULTI, Op};
+use crate::heap::{Code, Cursor, Link, Memory, Prototype, Resume};
+use crate::library::{IPAIRS_NEXT, NEXT};
+use crate::limits::MAX_CALL_DEPTH;
+use crate::machine::{Event, Flow, Root};
+use crate::number::Arithmetic;
+use crate::value::Tag;
+use crate::{Host, Result, Step, Table, Value, Vm};
+
+/// Why the inner loop let go of the heap.
+enum Exit {
+    OutOfSteps,
+    /// The instruction at `pc` is not a common case.
+    General,
+    /// It is a call of this native, with the top set.
+    Native(usize),
+    NewTable,
+    Closure,
+}
+
+impl Vm {
+    /// Runs Lua functions, from the one on top, until something else has to run.
+    pub(crate) fn interpret(&mut self, host: &mut dyn Host) -> Result<Flow> {
+        loop {
+            let exit = self.dispatch();
+            let code = Code(self.heap.memory().word(self.frame.pc));
+            match exit {
+                Exit::OutOfSteps => return Ok(Flow::Go),
+                Exit::General => return self.execute_general(code),
+                Exit::NewTable => self.make_table(code)?,
+                Exit::Closure => self.make_closure(code)?,
+                Exit::Native(number) => {
+                    if let Some(flow) = self.call_native_directly(code, number, host)? {
+                        return Ok(flow);
+                    }
+                }
+            }
+            if self.heap.wants_collection() || self.heap.fuel <= 0 {
+                return Ok(Flow::Go);
+            }
+        }
+    }
+
+    /// Calls a native from a `Call` instruction. `None` means that the same Lua function goes on.
+    #[inline(always)]
+    fn call_native_directly(&mut self, code: Code, number: usize, host: &mut dyn Host) -> Result<Option<Flow>> {
+        let (pc, distance, wanted) = (self.frame.pc, usize::from(code.a()), code.c());
+        self.frame.base += distance;
+        self.heap.cells().set_word(self.frame.base + 1, Link::new(Resume::AfterCall, pc, distance, wanted).0);
+        self.frame.pc = 0;
+        self.frame.depth += 1;
+        let (result, flow) = match self.call_native(number, host)? {
+            Step::One(value) if wanted <= 1 => (value, None),
+            Step::Nothing if wanted <= 1 => (Value::NIL, None),
+            Step::Block if wanted <= 1 => (Value::NIL, Some(Flow::Blocked)),
+            step => return self.finish_native(step).map(Some),
+        };
+        self.heap.cells().set(self.frame.base, result);
+        self.frame.base -= distance;
+        self.frame.pc = pc + 1;
+        self.frame.depth -= 1;
+        Ok(flow)
+    }
+
+    #[inline(always)]
+    fn dispatch(&mut self) -> Exit {
+        let Vm { heap, frame, events, thread, .. } = self;
+        let (books, cells) = (&mut heap.books, crate::heap::Cells::new(&mut heap.words));
+        let mut registers = cells.registers(frame.base);
+        let mut pc = frame.pc;
+        let mut deadline = heap.fuel + pc as i64;
+
+        let exit = 'run: loop {
+            let code = Code(cells.word(pc));
+            let a = code.a();
+
+            macro_rules! r {
+                ($register:expr) => {
+                    registers.get($register)
+                };
+            }
+            macro_rules! k {
+                () => {
+                    cells.value(pc + 1)
+                };
+            }
+            macro_rules! upvalue {
+                ($index:expr) => {
+                    cells.value(r!(0).address() + 2 + usize::from($index))
+                };
+            }
+            macro_rules! event {
+                ($name:ident) => {
+                    &events[Event::$name as usize]
+                };
+            }
+            /// The value of a shortcut, if it applies.
+            macro_rules! simple {
+                ($option:expr) => {
+                    match $option {
+                        Some(value) => value,
+                        None => {
+                            std::hint::cold_path();
+                            break 'run Exit::General;
+                        }
+                    }
+                };
+            }
+            macro_rules! require {
+                ($condition:expr) => {
+                    simple!($condition.then_some(()))
+                };
+            }
+            /// Ends an instruction of so many words by writing `R[a]`.
+            macro_rules! result {
+                ($width:expr, $value:expr) => {{
+                    registers.set(a, $value);
+                    pc += $width;
+                }};
+            }
+            /// Ends an instruction of so many words by going on somewhere else.
+            macro_rules! go_to {
+                ($width:expr, $target:expr) => {{
+                    let target: usize = $target;
+                    deadline += target as i64 - (pc + $width) as i64;
+                    pc = target;
+                    if deadline <= pc as i64 {
+                        std::hint::cold_path();
+                        break 'run Exit::OutOfSteps;
+                    }
+                }};
+            }
+            macro_rules! jump_if {
+                ($width:expr, $condition:expr) => {
+                    if $condition {
+                        go_to!($width, (pc + $width).wrapping_add_signed(code.jump()))
+                    } else {
+                        pc += $width
+                    }
+                };
+            }
+            macro_rules! test {
+                ($width:expr, $outcome:expr) => {
+                    jump_if!($width, simple!($outcome) == (code.c() != 0))
+                };
+            }
+            macro_rules! arithmetic {
+                ($operator:ident, $width:expr, $left:expr, $right:expr) => {
+                    result!($width, simple!(shortcuts::arithmetic(Arithmetic::$operator, $left, $right, cells, books)))
+                };
+                ($operator:ident) => {
+                    arithmetic!($operator, 1, r!(code.b()), r!(code.c()))
+                };
+                ($operator:ident, K) => {
+                    arithmetic!($operator, 2, r!(code.b()), k!())
+                };
+            }
+            macro_rules! get_field {
+                ($table:expr) => {{
+                    let table: Table = $table;
+                    match shortcuts::hinted(table, code, k!(), cells) {
+                        Some(address) => cells.value(address),
+                        None => simple!(shortcuts::get_field(table, pc, cells, event!(Index))),
+                    }
+                }};
+            }
+            macro_rules! set_field {
+                ($object:expr) => {{
+                    let table = simple!($object.as_table());
+                    require!(!table.is_frozen(cells));
+                    match shortcuts::hinted(table, code, k!(), cells) {
+                        Some(address) => cells.set(address, r!(a)),
+                        None => require!(shortcuts::set_field(table, pc, r!(a), cells, event!(NewIndex))),
+                    }
+                    pc += 2;
+                }};
+            }
+            /// Enters a Lua function whose frame starts at `base`, with the top set and the link written.
+            macro_rules! enter {
+                ($prototype:expr, $base:expr) => {{
+                    let parameters_end = $base + 2 + $prototype.parameters(cells);
+                    if frame.top < parameters_end {
+                        cells.fill(frame.top..parameters_end, Value::NIL);
+                    }
+                    frame.base = $base;
+                    registers = cells.registers(frame.base);
+                    go_to!(4, $prototype.entry());
+                }};
+            }
+            /// Returns `count` values that are already at the frame's base.
+            macro_rules! leave {
+                ($link:expr, $count:expr) => {{
+                    if usize::from($link.wanted()) > $count {
+                        if $link.wanted() == MULTI {
+                            frame.top = frame.base + $count;
+                        } else {
+                            cells.fill(frame.base + $count..frame.base + usize::from($link.wanted()), Value::NIL);
+                        }
+                    }
+                    frame.base = frame.base.wrapping_sub($link.distance());
+                    frame.depth = frame.depth.wrapping_sub(1);
+                    registers = cells.registers(frame.base);
+                    go_to!(3, $link.pc() + 1);
+                }};
+            }
+            let above = |offset: u8| a.wrapping_add(offset);
+
+            match simple!(code.op()) {
+                Op::Move => result!(1, r!(code.b())),
+                Op::Load => result!(2, k!()),
+                Op::LoadNil => {
+                    (0..=code.b()).for_each(|offset| registers.set(above(offset), Value::NIL));
+                    pc += 1;
+                }
+                Op::GetUpvalue => result!(1, upvalue!(code.b())),
+                Op::GetUpvalueCell => result!(1, cells.value(upvalue!(code.b()).address() + 1)),
+                Op::SetUpvalueCell => {
+                    cells.set(upvalue!(code.b()).address() + 1, r!(a));
+                    pc += 1;
+                }
+                Op::GetCell => result!(1, cells.value(r!(code.b()).address() + 1)),
+                Op::SetCell => {
+                    cells.set(r!(code.b()).address() + 1, r!(a));
+                    pc += 1;
+                }
+                Op::NewCell => result!(1, simple!(shortcuts::new_cell(r!(code.b()), cells, books))),
+
+                Op::GetUpvalueField => result!(2, get_field!(simple!(upvalue!(code.b()).as_table()))),
+                Op::GetField => result!(2, get_field!(simple!(r!(code.b()).as_table()))),
+                Op::SetUpvalueField => set_field!(upvalue!(code.b())),
+                Op::SetField => set_field!(r!(code.b())),
+                Op::GetIndex => {
+                    result!(1, simple!(shortcuts::get_index(r!(code.b()), r!(code.c()), cells, event!(Index))))
+                }
+                Op::GetItem => {
+                    let key = Value::count(code.d() as usize);
+                    result!(1, simple!(shortcuts::get_index(r!(code.b()), key, cells, event!(Index))));
+                }
+                Op::SetIndex => {
+                    require!(shortcuts::set_index(r!(code.b()), r!(code.c()), r!(a), cells, event!(NewIndex)));
+                    pc += 1;
+                }
+                Op::SetItem => {
+                    let key = Value::count(code.d() as usize);
+                    require!(shortcuts::set_index(r!(code.b()), key, r!(a), cells, event!(NewIndex)));
+                    pc += 1;
+                }
+                Op::Method => {
+                    let object = r!(code.b());
+                    let method = match object.as_table() {
+                        Some(table) => simple!(shortcuts::get_field(table, pc, cells, event!(Index))),
+                        None => {
+                            require!(object.is_string());
+                            let metatable = Table(Value(books.roots[Root::StringMetatable as usize]).address());
+                            get_field!(simple!(shortcuts::inherited(metatable, event!(Index), cells).as_table()))
+                        }
+                    };
+                    registers.set(above(2), object);
+                    result!(2, method);
+                }
+                Op::NewTable => break Exit::NewTable,
+                Op::Closure => break Exit::Closure,
+
+                Op::Add => arithmetic!(Add),
+                Op::Sub => arithmetic!(Sub),
+                Op::Mul => arithmetic!(Mul),
+                Op::Div => arithmetic!(Div),
+                Op::Mod => arithmetic!(Mod),
+                Op::FloorDiv => arithmetic!(FloorDiv),
+                Op::Pow => arithmetic!(Pow),
+                Op::And => arithmetic!(And),
+                Op::Or => arithmetic!(Or),
+                Op::Xor => arithmetic!(Xor),
+                Op::Shl => arithmetic!(Shl),
+                Op::Shr => arithmetic!(Shr),
+                Op::AddK => arithmetic!(Add, K),
+                Op::SubK => arithmetic!(Sub, K),
+                Op::MulK => arithmetic!(Mul, K),
+                Op::DivK => arithmetic!(Div, K),
+                Op::ModK => arithmetic!(Mod, K),
+                Op::FloorDivK => arithmetic!(FloorDiv, K),
+                Op::PowK => arithmetic!(Pow, K),
+                Op::AndK => arithmetic!(And, K),
+                Op::OrK => arithmetic!(Or, K),
+                Op::XorK => arithmetic!(Xor, K),
+                Op::ShlK => arithmetic!(Shl, K),
+                Op::ShrK => arithmetic!(Shr, K),
+                Op::KSub => arithmetic!(Sub, 2, k!(), r!(code.b())),
+                Op::KDiv => arithmetic!(Div, 2, k!(), r!(code.b())),
+                Op::Negate => arithmetic!(Negate, 1, r!(code.b()), r!(code.b())),
+                Op::Complement => arithmetic!(Complement, 1, r!(code.b()), r!(code.b())),
+                Op::Not => result!(1, (!r!(code.b()).is_truthy()).into()),
+                Op::Length => result!(1, Value::count(simple!(shortcuts::length(r!(code.b()), cells, event!(Length))))),
+
+                Op::Jump => jump_if!(1, true),
+                Op::JumpIf => jump_if!(1, r!(a).is_truthy()),
+                Op::JumpUnless => jump_if!(1, !r!(a).is_truthy()),
+                Op::Equal => test!(1, shortcuts::equal(r!(a), r!(code.b()), cells, event!(Equal))),
+                Op::EqualK => test!(2, shortcuts::equal(r!(a), k!(), cells, event!(Equal))),
+                Op::Less => test!(1, shortcuts::less(r!(a), r!(code.b()), false)),
+                Op::LessEqual => test!(1, shortcuts::less(r!(a), r!(code.b()), true)),
+                Op::LessK => test!(2, shortcuts::less(r!(a), k!(), false)),
+                Op::LessEqualK => test!(2, shortcuts::less(r!(a), k!(), true)),
+                Op::GreaterK => test!(2, shortcuts::less(k!(), r!(a), false)),
+                Op::GreaterEqualK => test!(2, shortcuts::less(k!(), r!(a), true)),
+
+                Op::ForPrepare => {
+                    let (first, limit, step) = (r!(a), r!(above(1)), r!(above(2)));
+                    require!(first.both_small(limit) && step.is_small() && step.unbias() != 0);
+                    registers.set(above(3), first);
+                    jump_if!(1, if step.unbias() > 0 { first.0 > limit.0 } else { first.0 < limit.0 });
+                }
+                Op::ForLoop => match simple!(shortcuts::next_in_loop(r!(a), r!(above(1)), r!(above(2)), cells)) {
+                    Some(next) => {
+                        registers.set(a, next);
+                        registers.set(above(3), next);
+                        jump_if!(1, true);
+                    }
+                    None => pc += 1,
+                },
+                Op::IterPrepare => {
+                    require!(!r!(above(3)).is_truthy());
+                    if r!(a) == NEXT && r!(above(1)).is(Tag::Table) && r!(above(2)).is_nil() {
+                        registers.set(a, Value::TABLE_WALK);
+                        registers.set(above(2), Value::count(0));
+                    }
+                    jump_if!(1, true);
+                }
+                Op::IterCall => {
+                    let (iterator, state, control) = (r!(a), r!(above(1)), r!(above(2)));
+                    let found = if iterator == Value::TABLE_WALK {
+                        let mut cursor = Cursor(control.0 as u32);
+                        let pair = Table(state.address()).next(cells, &mut cursor, &mut deadline);
+                        pair.map(|(key, value)| (Value::count(cursor.0 as usize), key, value))
+                    } else if iterator == IPAIRS_NEXT {
+                        let index = simple!(Value::small(simple!(control.as_small()) + 1));
+                        let item = simple!(shortcuts::get_index(state, index, cells, event!(Index)));
+                        item.non_nil().map(|item| (index, index, item))
+                    } else {
+                        let prototype = simple!(Prototype::of(cells, iterator));
+                        let base = frame.base + usize::from(a) + 4;
+                        require!(base + prototype.frame_size(cells) <= frame.end && frame.depth < MAX_CALL_DEPTH);
+                        registers.set(above(4), iterator);
+                        registers
+                            .set(above(5), Value(Link::new(Resume::AfterCall, pc, usize::from(a) + 4, code.c()).0));
+                        registers.set(above(6), state);
+                        registers.set(above(7), control);
+                        frame.top = base + 4;
+                        frame.depth += 1;
+                        enter!(prototype, base);
+                        continue;
+                    };
+                    let Some((control, key, value)) = found else {
+                        pc += 2;
+                        continue;
+                    };
+                    registers.set(above(2), control);
+                    registers.set(above(4), key);
+                    registers.set(above(5), value);
+                    (2..code.c()).for_each(|extra| registers.set(above(4).wrapping_add(extra), Value::NIL));
+                    jump_if!(1, true);
+                }
+                Op::IterLoop => {
+                    registers.set(above(2), r!(above(4)));
+                    jump_if!(1, !r!(above(4)).is_nil());
+                }
+
+                Op::Call => {
+                    let (function, base) = (r!(a), frame.base + usize::from(a));
+                    if code.b() != MULTI {
+                        frame.top = base + 2 + usize::from(code.b());
+                    }
+                    require!(frame.depth < MAX_CALL_DEPTH);
+                    if function.is(Tag::Native) {
+                        break Exit::Native(function.address());
+                    }
+                    let prototype = simple!(Prototype::of(cells, function));
+                    require!(base + prototype.frame_size(cells) <= frame.end);
+                    registers.set(above(1), Value(Link::new(Resume::AfterCall, pc, a.into(), code.c()).0));
+                    frame.depth += 1;
+                    enter!(prototype, base);
+                }
+                Op::TailCall => {
+                    let prototype = simple!(Prototype::of(cells, r!(a)));
+                    require!(code.b() != MULTI && frame.base + prototype.frame_size(cells) <= frame.end);
+                    registers.set(0, r!(a));
+                    registers.set(1, Value(Link(r!(1).0).after_tail_call().0));
+                    for offset in 0..code.b() {
+                        registers.set(offset.wrapping_add(2), r!(above(2).wrapping_add(offset)));
+                    }
+                    frame.top = frame.base + 2 + usize::from(code.b());
+                    enter!(prototype, frame.base);
+                }
+                Op::ReturnOne => {
+                    let link = Link(r!(1).0);
+                    require!(link.resume() == Resume::AfterCall);
+                    registers.set(0, r!(a));
+                    leave!(link, 1);
+                }
+                Op::Return => {
+                    let link = Link(r!(1).0);
+                    let count = match code.b() {
+                        MULTI => frame.top.wrapping_sub(frame.base + usize::from(a)),
+                        count => count.into(),
+                    };
+                    require!(link.resume() == Resume::AfterCall && count < MULTI.into());
+                    cells.copy_down(frame.base + usize::from(a), frame.base, count);
+                    leave!(link, count);
+                }
+                Op::Close => {
+                    let slot = frame.base.wrapping_sub(frame.stack) + usize::from(a);
+                    require!(thread.next_to_close(cells, slot).is_none());
+                    pc += 1;
+                }
+                Op::SetList | Op::Concat | Op::PackVarargs | Op::Varargs | Op::MarkToClose => break Exit::General,
+            }
+        };
+        frame.pc = pc;
+        heap.fuel = deadline - pc as i64;
+        exit
+    }
+}

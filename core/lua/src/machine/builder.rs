@@ -1,0 +1,150 @@
+//! Making a VM: first its ROM, then its library.
+
+use std::collections::BTreeMap;
+
+use bytemuck::Zeroable;
+
+use super::{Event, Host, Outcome, Root, Step, Vm};
+use crate::compile::{CompileError, compile, strip_preamble};
+use crate::heap::{Frame, Heap, Key, Prototype};
+use crate::library::LIBRARIES;
+use crate::limits::MAX_RAM;
+use crate::value::Tag;
+use crate::{Error, Random, Result, Table, Thread, Type, Value};
+
+/// Gives `require` the source at a path such as `lib/queue.lua`, when the ROM does not have it.
+pub type FileReader = Box<dyn Fn(&str) -> Option<Vec<u8>> + Send>;
+
+/// Why a file cannot go in the ROM.
+#[derive(Debug, thiserror::Error)]
+pub enum LoadError {
+    /// It is not Lua.
+    #[error("line {}: {}", .0.line, .0.message)]
+    Syntax(CompileError),
+    /// The ROM is full.
+    #[error("the compiled code is larger than {} MiB", MAX_RAM >> 20)]
+    TooLarge,
+}
+
+/// A VM whose ROM is still being written. What it hands out never moves, and needs no root.
+pub struct Builder {
+    vm: Vm,
+    built_in: Vec<Prototype>,
+}
+
+impl Default for Builder {
+    fn default() -> Builder {
+        let natives = LIBRARIES.iter().flat_map(|library| library.functions.iter().map(|&(_, native)| native));
+        let names =
+            LIBRARIES.iter().flat_map(|library| library.functions.iter().map(|(name, _)| library.qualify(name)));
+        let vm = Vm {
+            heap: Heap::new(),
+            thread: Thread(0),
+            frame: Frame::default(),
+            extras: super::state::Extras { random: Random::seeded(0, 0), ..Zeroable::zeroed() },
+            output: Vec::new(),
+            scratch: Vec::new(),
+            natives: natives.collect(),
+            native_names: names.collect(),
+            events: [Key::integer(0); _],
+            type_names: [Value::NIL; _],
+            files: BTreeMap::new(),
+            file_reader: None,
+        };
+        let mut builder = Builder { vm, built_in: Vec::new() };
+        builder.vm.type_names = Type::NAMES.map(|name| builder.string(name));
+        builder.vm.events = Event::NAMES.map(|name| {
+            let name = builder.string(name);
+            Key::of(builder.vm.heap.memory(), name)
+        });
+        for library in LIBRARIES {
+            for (name, _) in library.functions {
+                builder.string(name);
+            }
+            if let Some(source) = library.lua {
+                let prototype = builder.link(library.name, source.as_bytes(), true).expect("the library is valid Lua");
+                builder.built_in.push(prototype);
+            }
+        }
+        builder
+    }
+}
+
+impl Builder {
+    /// A string that can be compared with `==` for as long as the VM lives.
+    pub fn string(&mut self, text: &str) -> Value {
+        self.vm.string(text).expect("the ROM has room for names")
+    }
+
+    /// A function that calls [`Host::call`] with the next number, from 0. Messages call it `name`.
+    pub fn host_function(&mut self, name: &str) -> Value {
+        self.vm.native_names.push(name.to_owned());
+        Value::tagged(Tag::Native, self.vm.native_names.len() - 1)
+    }
+
+    /// Compiles a file, such as `main.lua` or `enemies/bat.lua`, for [`Vm::file`] and `require`.
+    pub fn add_file(&mut self, path: &str, source: &[u8]) -> std::result::Result<(), LoadError> {
+        let prototype = self.link(path, strip_preamble(source), false)?;
+        self.vm.files.insert(path.to_owned(), prototype);
+        Ok(())
+    }
+
+    /// Lets `require` load files beyond those added.
+    pub fn read_files_with(&mut self, reader: FileReader) {
+        self.vm.file_reader = Some(reader);
+    }
+
+    fn link(&mut self, path: &str, source: &[u8], built_in: bool) -> std::result::Result<Prototype, LoadError> {
+        let function = compile(source).map_err(LoadError::Syntax)?;
+        let heap = &mut self.vm.heap;
+        let name = heap.intern(format!("@{path}").as_bytes());
+        let linked = name.and_then(|name| Prototype::link(heap, &function, name, built_in));
+        linked.ok().filter(|_| size_of_val(heap.used()) <= MAX_RAM).ok_or(LoadError::TooLarge)
+    }
+
+    /// The VM, with its library open and room for `ram` bytes of live data, from 1 MiB to [`MAX_RAM`].
+    pub fn build(self, ram: usize) -> Vm {
+        let Builder { mut vm, built_in } = self;
+        vm.heap.seal(ram.clamp(1 << 20, MAX_RAM));
+        vm.open_libraries(&built_in).expect("the library fits the least RAM");
+        vm.set_steps(0);
+        vm
+    }
+}
+
+impl Vm {
+    fn open_libraries(&mut self, built_in: &[Prototype]) -> Result<()> {
+        crate::library::open(self)?;
+        for prototype in built_in {
+            let chunk = self.instantiate(*prototype)?;
+            let process = self.new_process(chunk, &[self.own_root(Root::Internal)])?;
+            self.set_steps(i32::MAX.into());
+            let outcome = self.run(process, &mut NoHost);
+            assert!(matches!(outcome, Outcome::Returned(_)), "the library failed to open: {outcome:?}");
+        }
+        Ok(())
+    }
+
+    /// The global table.
+    pub fn globals(&self) -> Table {
+        Table(self.own_root(Root::Globals).address())
+    }
+
+    /// A function that runs a file of the ROM.
+    pub fn file(&mut self, path: &str) -> Result<Option<Value>> {
+        self.files.get(path).copied().map(|prototype| self.instantiate(prototype)).transpose()
+    }
+
+    pub(crate) fn instantiate(&mut self, chunk: Prototype) -> Result<Value> {
+        let globals = self.globals().into();
+        chunk.instantiate(&mut self.heap, globals)
+    }
+}
+
+struct NoHost;
+
+impl Host for NoHost {
+    fn call(&mut self, _: &mut Vm, _: usize) -> Result<Step> {
+        Err(Error::corrupt())
+    }
+}

@@ -1,0 +1,192 @@
+//! Describing the calls in progress: positions, names and tracebacks.
+
+use std::collections::VecDeque;
+use std::fmt::{self, Write};
+
+use super::{Event, Vm};
+use crate::bytecode::{NameKind, Op};
+use crate::heap::{Address, Code, Frame, Link, Memory, Prototype, Resume};
+use crate::{Error, Place, Thread, Value};
+
+/// A long traceback shows only so many of its first and last calls.
+const FIRST_CALLS: usize = 10;
+const LAST_CALLS: usize = 11;
+/// The most bytes of a chunk's name that messages show.
+const SHORT_SOURCE: usize = 59;
+
+/// How the source referred to a value.
+pub(crate) struct Name {
+    /// `None` for a metamethod or a loop's iterator.
+    pub kind: Option<NameKind>,
+    /// "local", "field"...
+    pub what: &'static str,
+    pub name: String,
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{} '{}'", self.what, self.name)
+    }
+}
+
+/// A chunk's name as messages show it: `@file` and `=name` lose their mark, and source text is quoted.
+pub(crate) fn short_source(name: &[u8]) -> String {
+    let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
+    match name {
+        [b'=', name @ ..] => text(&name[..name.len().min(SHORT_SOURCE)]),
+        [b'@', path @ ..] if path.len() <= SHORT_SOURCE => text(path),
+        [b'@', path @ ..] => format!("...{}", text(&path[path.len() - (SHORT_SOURCE - 3)..])),
+        source => {
+            let room = SHORT_SOURCE - r#"[string "..."]"#.len();
+            let shown = source.iter().take(room).take_while(|&&byte| byte != b'\n').count();
+            let more = if shown < source.len() || shown == room { "..." } else { "" };
+            format!(r#"[string "{}{more}"]"#, text(&source[..shown]))
+        }
+    }
+}
+
+impl Vm {
+    /// The frame and its callers, as Lua code sees them: library code written in Lua, and the natives that it calls,
+    /// count as part of the native that delegated to it.
+    pub(crate) fn visible_frames(&self, frame: Frame) -> impl Iterator<Item = Frame> {
+        let memory = self.heap.memory();
+        let is_built_in = move |frame: &Frame| {
+            Prototype::of(memory, frame.function(memory)).map(|prototype| prototype.is_built_in(memory))
+        };
+        frame
+            .and_callers(memory)
+            .take(frame.depth)
+            .filter(move |frame| !is_built_in(frame).or_else(|| is_built_in(&frame.caller(memory)?)).unwrap_or(false))
+    }
+
+    /// The innermost frame of a thread, running or not.
+    pub(crate) fn frame_of(&self, thread: Thread) -> Frame {
+        if thread == self.thread { self.frame } else { thread.frame(self.heap.memory()) }
+    }
+
+    /// The line that a Lua function is at.
+    pub(crate) fn place(&self, frame: &Frame) -> Option<Place> {
+        let memory = self.heap.memory();
+        let prototype = Prototype::of(memory, frame.function(memory))?;
+        let file = short_source(self.bytes(prototype.chunk_name(memory)));
+        Some(Place { file, line: prototype.line_at(memory, frame.pc) })
+    }
+
+    /// The innermost line of Lua in a parked thread.
+    pub(super) fn innermost_place(&self, thread: Thread) -> Option<Place> {
+        let frame = thread.frame(self.heap.memory());
+        self.visible_frames(Frame { depth: frame.depth.max(1), ..frame }).find_map(|frame| self.place(&frame))
+    }
+
+    /// `file:line: ` for the function so many calls out from the running one, if that is a Lua function.
+    pub(crate) fn position(&self, level: usize) -> Option<String> {
+        let place = self.place(&self.visible_frames(self.frame).nth(level)?)?;
+        Some(format!("{}:{}: ", place.file, place.line))
+    }
+
+    /// The name of a register operand of the instruction at `pc` in a Lua function.
+    fn operand_name(&self, function: Value, pc: Address, register: u8) -> Option<Name> {
+        let memory = self.heap.memory();
+        let (kind, name) = Prototype::of(memory, function)?.operand_name(memory, pc, register)?;
+        let what = ["global", "local", "upvalue", "field", "method", "constant"][kind as usize];
+        Some(Name { kind: Some(kind), what, name: self.text(name).into_owned() })
+    }
+
+    /// The name of an operand of the running instruction.
+    pub(crate) fn running_operand_name(&self, register: u8) -> Option<Name> {
+        self.operand_name(self.frame.function(self.heap.memory()), self.frame.pc, register)
+    }
+
+    /// "attempt to `action` a nil value (local 'x')", naming the operand in `register` if there is one.
+    #[cold]
+    pub(crate) fn operand_error(&self, action: &str, value: Value, register: Option<u8>) -> Error {
+        self.named_error(action, value, register.and_then(|register| self.running_operand_name(register)))
+    }
+
+    fn named_error(&self, action: &str, value: Value, name: Option<Name>) -> Error {
+        let mut message = format!("attempt to {action} a {} value", self.type_name(value));
+        if let Some(name) = name {
+            write!(message, " ({name})").expect("a string takes any write");
+            if value.is_nil() && name.kind == Some(NameKind::Global) {
+                message.extend(crate::library::explain_missing(&name.name).map(|why| format!(": {why}")));
+            }
+        }
+        Error::operation(message)
+    }
+
+    /// The error of calling `callee` from the running frame.
+    #[cold]
+    pub(super) fn call_error(&self, callee: Value, link: Link, is_named: bool) -> Error {
+        self.named_error("call", callee, self.callee_name(&self.frame, link).filter(|_| is_named))
+    }
+
+    /// What a caller calls the function that it entered with `link`.
+    fn callee_name(&self, caller: &Frame, link: Link) -> Option<Name> {
+        let memory = self.heap.memory();
+        let function = caller.function(memory);
+        let unnamed = |what, name: &str| Some(Name { kind: None, what, name: name.to_owned() });
+        let Some(prototype) = Prototype::of(memory, function) else {
+            let is_closing = link.resume() == Resume::Native && link.wanted() == 0;
+            return unnamed("metamethod", Event::Close.name()).filter(|_| is_closing);
+        };
+        let code = Code(memory.word(caller.pc));
+        match code.op()? {
+            _ if link.resume() == Resume::Unwinding || prototype.is_built_in(memory) => None,
+            Op::Call | Op::TailCall => self.operand_name(function, caller.pc, code.a()),
+            Op::IterCall => unnamed("for iterator", "for iterator"),
+            op => unnamed("metamethod", crate::interpreter::event_of(op)?.name()),
+        }
+    }
+
+    /// What a frame's caller calls its function.
+    pub(crate) fn call_site_name(&self, frame: &Frame) -> Option<Name> {
+        let memory = self.heap.memory();
+        let link = Some(frame.link(memory)).filter(|link| !link.is_tail_call())?;
+        self.callee_name(&frame.caller(memory)?, link)
+    }
+
+    /// The full name of a frame's native, such as `string.rep`.
+    pub(crate) fn native_name(&self, frame: &Frame) -> Option<&str> {
+        let name = self.native_names.get(self.native_number(frame.function(self.heap.memory()))?)?;
+        Some(name.as_str()).filter(|name| !name.starts_with(crate::library::INTERNAL))
+    }
+
+    /// "stack traceback:" and a line for each frame.
+    pub(crate) fn traceback(&self, mut frames: impl Iterator<Item = Frame>) -> String {
+        let mut text = String::from("stack traceback:");
+        frames.by_ref().take(FIRST_CALLS).for_each(|frame| self.describe(&frame, &mut text));
+        let mut last = VecDeque::new();
+        let mut skipped = 0;
+        for frame in frames {
+            last.push_back(frame);
+            if last.len() > LAST_CALLS {
+                last.pop_front();
+                skipped += 1;
+            }
+        }
+        if skipped > 0 {
+            write!(text, "\n\t...\t(skipping {skipped} levels)").expect("a string takes any write");
+        }
+        last.iter().for_each(|frame| self.describe(frame, &mut text));
+        text
+    }
+
+    fn describe(&self, frame: &Frame, text: &mut String) {
+        let memory = self.heap.memory();
+        let place = self.place(frame);
+        let first_line = Prototype::of(memory, frame.function(memory)).map(|prototype| prototype.extent(memory).0);
+        let what = match (self.native_name(frame), self.call_site_name(frame), place.as_ref().zip(first_line)) {
+            (Some(native), ..) => format!("function '{native}'"),
+            (_, Some(site), _) if site.kind == Some(NameKind::Global) => format!("function '{}'", site.name),
+            (_, Some(site), _) => site.to_string(),
+            (.., Some((_, 0))) => "main chunk".to_owned(),
+            (.., Some((place, line))) => format!("function <{}:{line}>", place.file),
+            (.., None) => "?".to_owned(),
+        };
+        let at = place.map_or("[C]".to_owned(), |place| format!("{}:{}", place.file, place.line));
+        write!(text, "\n\t{at}: in {what}").expect("a string takes any write");
+        if frame.link(memory).is_tail_call() {
+            text.push_str("\n\t(...tail calls...)");
+        }
+    }
+}
