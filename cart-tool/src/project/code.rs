@@ -1,4 +1,4 @@
-//! Reads a game's Lua files.
+//! Reads a game's Lua files and checks their syntax.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -6,18 +6,29 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use everett_cart::limits::MAX_UNPACKED_BYTES;
+use everett_lua::compile::{compile, strip_preamble};
 
 use super::files::Named;
+use crate::report::Diagnostic;
 
 pub fn import(files: &Named) -> Result<BTreeMap<String, Vec<u8>>> {
     let mut sources = BTreeMap::new();
     let mut room = MAX_UNPACKED_BYTES;
     for (name, path) in files {
         let source = read(path, room).with_context(|| path.display().to_string())?;
+        check_syntax(path, &source)?;
         room = room.saturating_sub(source.len());
         sources.insert(name.clone(), source);
     }
     Ok(sources)
+}
+
+fn check_syntax(path: &Path, file: &[u8]) -> Result<(), Diagnostic> {
+    let source = strip_preamble(file);
+    match compile(source) {
+        Ok(_) => Ok(()),
+        Err(error) => Err(Diagnostic(format!("error: {}", error.render(&path.display().to_string(), source)))),
+    }
 }
 
 /// Reads a file without its BOM and with LF line ends, so that every checkout of a game gives the same cart.

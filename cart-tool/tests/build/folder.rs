@@ -43,6 +43,12 @@ fn a_missing_main_or_manifest_is_named() {
 }
 
 #[test]
+fn a_syntax_error_is_shown_even_in_a_module_that_nothing_requires() {
+    let game = Game::new().with("lib/unused.lua", "#!/usr/bin/env lua\r\nlocal a = 1\r\nlocal b = = 2\r\n");
+    game.fails("build game", &["game/lib/unused.lua:3: unexpected symbol near '='", "local b = = 2"]);
+}
+
+#[test]
 fn lua_in_utf16_is_refused_by_that_name() {
     Game::new().with("main.lua", b"\xff\xfea\0").fails("build game", &["game/main.lua", "UTF-16"]);
 }
