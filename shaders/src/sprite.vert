@@ -5,8 +5,11 @@
 layout(location = 0) in ivec4 transform;
 layout(location = 1) in ivec4 look;
 
-flat out ivec4 v_transform;
-flat out ivec4 v_look;
+// Unpacked here, once, for the fragment shader, which says what they are.
+flat out ivec4 v_steps;
+flat out ivec4 v_origin_shift;
+flat out ivec4 v_texels;
+flat out ivec4 v_colors;
 
 // In pixels: more than a rasteriser's snapping, and too little to reach the next row of an upright sprite.
 const float MARGIN = 0.25;
@@ -16,8 +19,9 @@ void main() {
     ivec2 per_x = (transform.zw << 16) >> 16;
     ivec2 per_y = transform.zw >> 16;
     ivec2 extents = ivec2(look.z, look.z >> 16);
-    ivec2 shift = ((extents >> 12) & 15) | ((ivec2(look.w >> 10, look.w >> 11)) & 16);
-    ivec2 end = ((extents & 4095) + 1) << shift;
+    ivec2 shift = ((extents >> 12) & 15) | (ivec2(look.w >> 10, look.w >> 11) & 16);
+    ivec2 last = extents & 4095;
+    ivec2 end = (last + 1) << shift;
 
     // This corner in texel space, cut to what the screen can show: a huge sprite would exhaust a float's precision.
     ivec2 corner = ivec2(gl_VertexID & 1, gl_VertexID >> 1);
@@ -31,6 +35,12 @@ void main() {
     vec2 pixel = inverse(mat2(along_x, along_y)) * texel + 0.5;
 
     gl_Position = vec4((pixel / vec2(SCREEN) * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
-    v_transform = transform;
-    v_look = look;
+
+    int kind = look.y >> 24;
+    int cells_across = (((last.x + 1) << (kind & TWO_PLANES)) + 7) >> 3;
+    // GL counts rows from the bottom.
+    v_steps = ivec4(per_x, -per_y);
+    v_origin_shift = ivec4(origin + per_y * (SCREEN.y - 1), shift);
+    v_texels = ivec4(last, look.w >> 16, cells_across);
+    v_colors = ivec4(look.xy, (look.w & 2047) << 4, kind);
 }

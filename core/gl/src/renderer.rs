@@ -12,7 +12,7 @@ use crate::{Dialect, GlError, program, state};
 pub struct FrameStats {
     /// One for each batch.
     pub draw_calls: usize,
-    /// 32 for each sprite on the screen.
+    /// 32 for each sprite drawn. Those off the screen are not, nor in a dense crowd those wholly hidden.
     pub instance_bytes: usize,
     /// Changes to the atlas, its cell table, the palettes and the backdrop.
     pub texture_bytes: usize,

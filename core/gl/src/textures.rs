@@ -14,7 +14,7 @@ use crate::GlError;
 /// The shader's samplers, by texture unit.
 pub(crate) const SAMPLERS: [&str; 3] = ["atlas", "cell_table", "colors"];
 
-/// A texel of an integer texture. ES 3.0 allows each internal format just this one format and type.
+/// A texel of a texture. ES 3.0 allows each internal format just this one format and type.
 trait Texel: Pod + PartialEq {
     const INTERNAL_FORMAT: u32;
     const FORMAT: u32;
@@ -34,8 +34,8 @@ impl Texel for u16 {
 }
 
 impl Texel for Rgba {
-    const INTERNAL_FORMAT: u32 = glow::RGBA8UI;
-    const FORMAT: u32 = glow::RGBA_INTEGER;
+    const INTERNAL_FORMAT: u32 = glow::RGBA8;
+    const FORMAT: u32 = glow::RGBA;
     const TYPE: u32 = glow::UNSIGNED_BYTE;
 }
 

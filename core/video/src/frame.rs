@@ -35,8 +35,17 @@ impl<'a> Frame<'a> {
     /// The pixels in the on-screen bounding boxes of all records, hidden or not. A renderer's time is bounded by this
     /// and the number of records. It is the same on every platform, so a console may raise an error on it.
     pub fn fill_cost(&self) -> u64 {
-        let boxes = self.sprites.iter().filter_map(|info| self.resolve(info));
-        boxes.map(|(_, outline)| u64::from(outline.bounds.area())).sum()
+        self.fills().sum()
+    }
+
+    /// Whether [`fill_cost`](Self::fill_cost) is over `limit`. Quicker, as it stops once it knows.
+    pub fn fills_more_than(&self, limit: u64) -> bool {
+        let could = self.sprites.len() as u64 * (WIDTH * HEIGHT) as u64 > limit;
+        could && self.fills().try_fold(limit, u64::checked_sub).is_none()
+    }
+
+    fn fills(&self) -> impl Iterator<Item = u64> {
+        self.sprites.iter().filter_map(|info| Some(self.resolve(info)?.1.bounds.area().into()))
     }
 
     /// What a record shows and where, unless it is sure to show nothing.

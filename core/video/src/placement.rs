@@ -9,6 +9,7 @@ use std::sync::LazyLock;
 
 use glam::DVec2;
 
+use crate::sprite_info::nearest_integer;
 use crate::{HEIGHT, SpriteInfo, WIDTH};
 
 /// The greatest width or height, in pixels, at which a sprite is drawn. A larger scale is reduced to give this.
@@ -21,7 +22,7 @@ static OCTANT: LazyLock<Vec<DVec2>> =
     LazyLock::new(|| (0..=QUARTER_TURN / 2).map(|step| DVec2::from_angle(f64::from(step) * (TAU / 65536.0))).collect());
 
 /// The cosine and sine of a record's angle, exact at quarter turns.
-#[inline]
+#[inline(always)]
 pub(crate) fn direction(angle: u16) -> DVec2 {
     let step = angle % QUARTER_TURN;
     let folded = OCTANT[usize::from(step.min(QUARTER_TURN - step))];
@@ -39,7 +40,7 @@ pub(crate) struct Bounds {
 }
 
 impl Bounds {
-    #[inline]
+    #[inline(always)]
     pub fn area(&self) -> u32 {
         ((self.right - self.left) * (self.bottom - self.top)) as u32
     }
@@ -71,13 +72,13 @@ impl Outline {
     }
 
     /// Whether the sprite's edges run along the screen's.
-    #[inline]
+    #[inline(always)]
     pub fn is_square_on(&self) -> bool {
         self.angle.is_multiple_of(QUARTER_TURN)
     }
 
     /// The functions from a pixel to the texel's column and row, unless the sprite misses the screen after all.
-    #[inline]
+    #[inline(always)]
     pub fn axes(&self, info: &SpriteInfo) -> Option<[Axis; 2]> {
         // An odd side is centred on the middle of a pixel, an even one on its edge.
         let [width, height] = nearest_square_on_size(self.pixels, self.angle);
@@ -96,20 +97,20 @@ impl Outline {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn drawn_size(texels: u32, scale: f32) -> Option<u32> {
     let pixels = (f64::from(texels) * f64::from(scale.abs()) + 0.5) as u32;
     (pixels > 0).then_some(pixels.min(MAX_DRAWN_SIZE))
 }
 
-#[inline]
+#[inline(always)]
 fn nearest_square_on_size([width, height]: [u32; 2], angle: u16) -> [u32; 2] {
     let lies_on_its_side = angle.wrapping_add(QUARTER_TURN / 2) & QUARTER_TURN != 0;
     if lies_on_its_side { [height, width] } else { [width, height] }
 }
 
 /// The size of a box that holds the turned sprite.
-#[inline]
+#[inline(always)]
 fn turned_size(pixels: [u32; 2], angle: u16) -> [u32; 2] {
     if angle.is_multiple_of(QUARTER_TURN) {
         return nearest_square_on_size(pixels, angle);
@@ -119,7 +120,7 @@ fn turned_size(pixels: [u32; 2], angle: u16) -> [u32; 2] {
     [turn.dot(size), turn.x * size.y + turn.y * size.x].map(|side| side as i32 as u32 + 4)
 }
 
-#[inline]
+#[inline(always)]
 fn clip(centre: i32, size: u32, screen: usize) -> Option<(i32, i32)> {
     let start = i64::from(centre) - i64::from(size / 2);
     let (start, end) = (start.max(0), (start + i64::from(size)).min(screen as i64));
@@ -145,7 +146,7 @@ impl Axis {
     /// More than a value can change across the screen.
     const REACH: f64 = (1 << 25) as f64;
 
-    #[inline]
+    #[inline(always)]
     fn new(texels: u32, pixels: u32, direction: DVec2, anchor: [i32; 2], offset: DVec2) -> Option<Self> {
         // The fraction is as long as keeps a pixel's step below 2^15 and the sprite within 2^30. A step is then at
         // least 2^9, so its rounding adds up to less than half a pixel across the screen, and whole scales are exact.
@@ -156,30 +157,66 @@ impl Axis {
         if !(-Self::REACH..f64::from(end) + Self::REACH).contains(&at_anchor) {
             return None;
         }
-        let [per_x, per_y, at_anchor] = [step.x, step.y, at_anchor].map(crate::sprite_info::nearest_integer);
-        Some(Self { origin: at_anchor - per_x * anchor[0] - per_y * anchor[1], per_x, per_y, shift, end })
+        let (per_x, per_y) = (nearest_integer(step.x), nearest_integer(step.y));
+        let origin = nearest_integer(at_anchor) - per_x * anchor[0] - per_y * anchor[1];
+        Some(Self { origin, per_x, per_y, shift, end })
     }
 
     /// The value at a pixel on or near the screen.
-    #[inline]
+    #[inline(always)]
     pub fn at(&self, x: i32, y: i32) -> i32 {
         self.origin + self.per_x * x + self.per_y * y
     }
 
     /// The texel coordinate at a pixel, if it is inside the sprite.
-    #[inline]
+    #[inline(always)]
     pub fn texel(&self, x: i32, y: i32) -> Option<usize> {
         let value = self.at(x, y) as u32;
         (value < self.end).then_some((value >> self.shift) as usize)
     }
 
     /// The first and last texel coordinate within a rectangle of pixels, if there is any.
-    #[inline]
+    #[inline(always)]
     pub fn texels_within(&self, area: Bounds) -> Option<(u32, u32)> {
         let corner = self.at(area.left, area.top);
         let (across, down) = (self.per_x * (area.right - area.left - 1), self.per_y * (area.bottom - area.top - 1));
         let low = (corner + across.min(0) + down.min(0)).max(0);
         let high = (corner + across.max(0) + down.max(0)).min(self.end as i32 - 1);
         (low <= high).then_some((low as u32 >> self.shift, high as u32 >> self.shift))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The GPU draws wherever the axes say, and the CPU only within the bounds, so they must not disagree.
+    #[test]
+    fn bounds_hold_every_pixel_that_the_axes_put_inside() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let mut shown = 0;
+        for _ in 0..600 {
+            let texels = [0; 2].map(|_| (rng.u32(..4096) >> rng.u32(..12)) + 1);
+            let scale = texels.map(|side| 2f64.powf(rng.f64() * 21.0) / f64::from(side));
+            let angle = if rng.bool() { rng.f64() * TAU } else { f64::from(rng.u8(..4)) * TAU / 4.0 };
+            // A corner is put on the screen, since edges are where the two could differ.
+            let info = SpriteInfo::new(0, rng.f64() * 448.0, rng.f64() * 252.0).with_angle(angle);
+            let info = info.with_scale(scale[0], -scale[1]).with_pivot(texels[0] as f64 / 2.0, texels[1] as f64 / 2.0);
+            let Some(outline) = Outline::new(&info, texels) else { continue };
+            let Some([across, down]) = outline.axes(&info) else { continue };
+            for step in [across.per_x, across.per_y, down.per_x, down.per_y] {
+                assert!(i16::try_from(step).is_ok(), "{info:?}");
+            }
+            let Bounds { left, top, right, bottom } = outline.bounds;
+            for y in 0..HEIGHT as i32 {
+                for x in 0..WIDTH as i32 {
+                    let is_inside = across.texel(x, y).is_some() && down.texel(x, y).is_some();
+                    let is_bounded = (left..right).contains(&x) && (top..bottom).contains(&y);
+                    assert!(is_inside == is_bounded || (is_bounded && !outline.is_square_on()), "{info:?} at {x}, {y}");
+                }
+            }
+            shown += 1;
+        }
+        assert!(shown > 500);
     }
 }

@@ -9,6 +9,7 @@ use super::instance::{BUILT_IN, Instance};
 use super::piece::{Key, PIECE_SIZE, Piece};
 use super::{CELL_COUNT, CELLS_ACROSS};
 use crate::frame::{LayerSorter, Source};
+use crate::software::Culler;
 use crate::{Frame, SpriteInfo};
 
 /// The most cells that the batches of one frame may draw from between them: eight atlases.
@@ -39,6 +40,7 @@ pub struct Batch<'a> {
 pub struct Batcher {
     cache: Cache,
     sorter: LayerSorter,
+    culler: Culler,
     instances: Vec<Instance>,
     /// For each instance, its index in the frame's [`Wants`]. The backdrop's is out of range.
     wants_of_instances: Vec<u32>,
@@ -51,6 +53,7 @@ impl Batcher {
         Self {
             cache: Cache::new(),
             sorter: LayerSorter::default(),
+            culler: Culler::new(),
             instances: Vec::new(),
             wants_of_instances: Vec::new(),
             cell_table: Vec::new(),
@@ -109,7 +112,8 @@ impl Batcher {
         self.instances.clear();
         self.wants_of_instances.clear();
         let mut wants = Wants::default();
-        for (done, info) in self.sorter.sort(frame.sprites).iter().enumerate() {
+        let sorted = Frame { sprites: self.sorter.sort(frame.sprites), ..*frame };
+        for (done, info) in self.culler.cull(&sorted).iter().enumerate() {
             expand(frame, info, |instance, piece| {
                 self.instances.push(instance);
                 self.wants_of_instances.push(piece.map_or(u32::MAX, |piece| wants.add(piece)));

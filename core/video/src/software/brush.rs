@@ -92,15 +92,17 @@ impl<'a, S: Simd> Brush<'a, S> {
         coverage.open_tile(self.simd, area)
     }
 
-    /// Paints an opaque sprite into a tile's pixels, and leaves in the tile only those that it painted.
+    /// Leaves in a tile only the pixels that an opaque sprite covers, and paints them if there is a canvas.
     #[inline(always)]
-    pub fn paint(&self, tile: &mut Tile, canvas: &mut Canvas) {
+    pub fn paint(&self, tile: &mut Tile, mut canvas: Option<&mut Canvas>) {
         let fetch = self.fetch(tile);
         for row in set_bits(tile.used_rows) {
             let (x, y) = (usize::from(tile.left), usize::from(tile.top) + row);
             let (run, inside) = self.run(fetch, x as i32, y as i32);
             tile.rows[row] &= inside & run.alpha.simd_eq(255).to_bitmask() as u16;
-            canvas.paint(self.simd, x, y, run, tile.rows[row]);
+            if let Some(canvas) = &mut canvas {
+                canvas.paint(self.simd, x, y, run, tile.rows[row]);
+            }
         }
     }
 
@@ -131,36 +133,53 @@ impl<'a, S: Simd> Brush<'a, S> {
     /// The shaded colours of the 16 pixels from `x`, `y` on, and a bit for each that may be inside the sprite.
     #[inline(always)]
     fn run(&self, fetch: Fetch<S>, x: i32, y: i32) -> (Run<S>, u16) {
-        let mut colors = [[0; 4]; TILE];
-        let inside = match self.colors {
+        match self.colors {
             Colors::Few(image, palette) => {
                 let (indices, inside) = self.indices(image, fetch, x, y);
-                return (palette.look_up(indices), inside);
+                (palette.look_up(indices), inside)
             }
             Colors::Many(image, palettes, first) => {
                 let (indices, inside) = self.indices(image, fetch, x, y);
+                let mut colors = [[0; 4]; TILE];
                 for (color, index) in colors.iter_mut().zip(indices.to_array()) {
                     *color = palettes.color(first, index);
                 }
-                inside
+                (Run::load(self.simd, &colors).shade(self.info), inside)
             }
             Colors::Backdrop(picture) => {
-                let (offsets, inside) = self.offsets(x, y);
-                for (color, offset) in colors.iter_mut().zip(offsets) {
-                    *color = (picture.xrgb()[offset as usize] << 8 | 255).to_be_bytes();
-                }
-                inside
+                let (run, inside) = self.backdrop_run(picture.xrgb(), fetch, x, y);
+                (run.shade(self.info), inside)
             }
-        };
-        (Run::load(self.simd, &colors).shade(self.info), inside)
+        }
+    }
+
+    #[inline(always)]
+    fn backdrop_run(&self, pixels: &[u32], fetch: Fetch<S>, x: i32, y: i32) -> (Run<S>, u16) {
+        // A picture has no padding, so the runs at its very ends are gathered.
+        if let Fetch::Shuffle { first_column, pattern } = fetch
+            && let Some(rest) = pixels.get(self.row_start(first_column, y) as usize..)
+            && let Some(texels) = rest.first_chunk()
+        {
+            return (Run::load_xrgb(self.simd, texels).look_up(pattern), u16::MAX);
+        }
+        let (mut texels, inside) = self.offsets(x, y);
+        for texel in &mut texels {
+            *texel = pixels[*texel as usize];
+        }
+        (Run::load_xrgb(self.simd, &texels), inside)
+    }
+
+    /// Where a column of the texel row that screen row `y` shows is in the source.
+    #[inline(always)]
+    fn row_start(&self, column: i32, y: i32) -> i32 {
+        (self.down.at(0, y) >> self.down.shift) * self.width as i32 + column
     }
 
     #[inline(always)]
     fn indices(&self, image: &Image, fetch: Fetch<S>, x: i32, y: i32) -> (u8x16<S>, u16) {
         match fetch {
             Fetch::Shuffle { first_column, pattern } => {
-                let row = self.down.at(0, y) >> self.down.shift;
-                let start = (PADDING as i32 + row * self.width as i32 + first_column) as usize;
+                let start = (PADDING as i32 + self.row_start(first_column, y)) as usize;
                 let texels = u8x16::from_slice(self.simd, &image.padded_indices()[start..start + TILE]);
                 // The bounds of a sprite that is square on are exact, and the tile is already cut to them.
                 (texels.swizzle_dyn(pattern), u16::MAX)

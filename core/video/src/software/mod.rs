@@ -7,6 +7,7 @@
 mod brush;
 mod canvas;
 mod coverage;
+mod culler;
 mod run;
 
 use fearless_simd::{Level, Simd, dispatch};
@@ -14,6 +15,7 @@ use fearless_simd::{Level, Simd, dispatch};
 use self::brush::Brush;
 use self::canvas::Canvas;
 use self::coverage::{Coverage, Tile};
+pub(crate) use self::culler::Culler;
 use crate::frame::LayerSorter;
 use crate::{Frame, Picture, SpriteInfo};
 
@@ -81,7 +83,7 @@ impl Painter {
             for area in coverage::tiles(brush.bounds) {
                 let Some(mut tile) = brush.open_tile(&self.coverage, area) else { continue };
                 if brush.is_opaque {
-                    brush.paint(&mut tile, &mut self.canvas);
+                    brush.paint(&mut tile, Some(&mut self.canvas));
                     self.coverage.close(simd, &tile);
                 } else {
                     self.deferred.push((index as u32, tile));

@@ -19,6 +19,12 @@ impl<S: Simd> Run<S> {
         Self { rgb: [red, green, blue], alpha }
     }
 
+    #[inline(always)]
+    pub fn load_xrgb(simd: S, pixels: &[u32; 16]) -> Self {
+        let [blue, green, red, _] = u8x16::load_four_interleaved(simd, bytemuck::cast_slice(pixels));
+        Self { rgb: [red, green, blue], alpha: u8x16::splat(simd, 255) }
+    }
+
     /// Treats this as a palette, and gives the colours of sixteen indices.
     #[inline(always)]
     pub fn look_up(&self, indices: u8x16<S>) -> Self {

@@ -1,0 +1,137 @@
+use everett_video::scenes::{Scene, extreme_sprites};
+use everett_video::{Art, Frame, Image, Picture, SoftwareRenderer, SpriteInfo};
+
+use crate::Renderers;
+
+#[test]
+fn random_opaque_scenes_are_equal() {
+    let mut renderers = Renderers::new();
+    for seed in 0..40 {
+        let mut scene = Scene::with_varied_art(seed);
+        scene.add_random_sprites([10, 60, 200, 2000][seed as usize % 4]);
+        assert_eq!(renderers.check(&scene, seed).draw_calls, 1);
+    }
+}
+
+/// For each pixel, how many translucent texels lie on it.
+fn count_blends(scene: &Scene) -> Vec<u8> {
+    let (mut renderer, mut picture) = (SoftwareRenderer::new(), Picture::new());
+    let mut counts = vec![0; picture.xrgb().len()];
+    for info in &scene.sprites {
+        // White on black leaves each pixel's alpha.
+        let alone = Frame { background: 0, sprites: &[info.with_flash(0xFFFFFF)], ..scene.frame() };
+        renderer.render(&alone, &mut picture);
+        for (count, pixel) in counts.iter_mut().zip(picture.xrgb()) {
+            *count += u8::from(*pixel != 0 && *pixel != 0xFFFFFF);
+        }
+    }
+    counts
+}
+
+#[test]
+fn translucent_scenes_differ_by_at_most_one_for_each_blend() {
+    let mut renderers = Renderers::new();
+    for seed in 0..8 {
+        let mut scene = Scene::with_varied_art(seed);
+        scene.add_random_sprites(if seed == 0 { 600 } else { 60 });
+        scene.make_translucent();
+        let blends = count_blends(&scene);
+        assert!(!renderers.check_within(&scene, |pixel| blends[pixel], seed).drawn_in_software);
+    }
+}
+
+#[test]
+fn one_blend_at_any_alpha_is_within_one() {
+    let (mut scene, mut renderers) = (Scene::empty(1), Renderers::new());
+    for color in [0x00_FF_80, 0x01_FE_7F, 0x35_A9_D2] {
+        let stripe = |x: u8| SpriteInfo { alpha: x, ..SpriteInfo::rect(x.into(), 0.0, 1.0, 252.0, color) };
+        scene.sprites = [SpriteInfo::backdrop()].into_iter().chain((0..=255).map(stripe)).collect();
+        renderers.check_within(&scene, |_| 1, color);
+    }
+}
+
+#[test]
+fn every_tint_of_every_byte_is_equal() {
+    let mut scene = Scene::empty(1);
+    for (byte, color) in (0..=255).zip(&mut scene.palettes.colors) {
+        *color = [byte, byte, byte, 255];
+    }
+    let ramp = scene.art.push(Image::new(256, 1, &(0..=255).collect::<Vec<_>>(), 0).unwrap());
+    let row = |y: u8| SpriteInfo { tint: [y, y + 85, y + 170], ..SpriteInfo::new(ramp, 128.0, y.into()) };
+    scene.sprites = (0..=85).map(row).collect();
+    Renderers::new().check(&scene, "tints");
+}
+
+#[test]
+fn extreme_values_are_equal() {
+    let (mut scene, mut renderers) = (Scene::empty(1), Renderers::new());
+    for sprite in [scene.add_image(7, 4, 15), scene.add_image(4096, 3, 255)] {
+        for info in extreme_sprites(sprite) {
+            scene.sprites = vec![info];
+            renderers.check(&scene, info);
+        }
+    }
+}
+
+#[test]
+fn records_of_random_bits_are_equal() {
+    let (mut scene, mut renderers) = (Scene::with_varied_art(3), Renderers::new());
+    for round in 0..150 {
+        scene.sprites = (0..8).map(|_| SpriteInfo { alpha: 255, ..scene.random_bits() }).collect();
+        renderers.check(&scene, round);
+    }
+}
+
+#[test]
+fn sprites_larger_than_the_atlas_are_equal_with_no_seams() {
+    let (mut scene, mut renderers) = (Scene::empty(1), Renderers::new());
+    for (width, height, highest_index) in [(4096, 4096, 255), (1501, 1027, 15)] {
+        let sprite = scene.add_image(width, height, highest_index);
+        let corner = (f64::from(width) / 2.0 - 9.0, f64::from(height) / 2.0 - 9.0);
+        for (scale, angle) in [(1.0, 0.0), (-3.0, 0.0), (0.4, 0.7), (1.0, 4.0), (250.0, 2.0)] {
+            let centred = SpriteInfo::new(sprite, 200.0, 100.0).with_scale(scale, scale).with_angle(angle);
+            for info in [centred, centred.with_pivot(corner.0, corner.1)] {
+                scene.sprites = vec![info];
+                renderers.check(&scene, info);
+            }
+        }
+    }
+}
+
+#[test]
+fn frames_that_overflow_the_atlas_are_equal_in_several_batches() {
+    let (mut scene, mut renderers) = (Scene::empty(1), Renderers::new());
+    for i in 0..150 {
+        scene.add_image(60 + i * 7 % 150, 60 + i * 13 % 170, if i % 3 == 0 { 255 } else { 15 });
+    }
+    for frame in 0..6 {
+        let place =
+            |i: u32| SpriteInfo::new((i * 7 + frame * 31) % 150, f64::from(i % 16 * 28), f64::from(i / 16 * 28));
+        scene.sprites = (0..110 + frame * 10).map(|i| place(i).with_scale(0.3, 0.3)).collect();
+        assert!(renderers.check(&scene, frame).draw_calls > 1);
+    }
+}
+
+#[test]
+fn a_frame_with_too_much_art_is_equal_and_so_is_the_next() {
+    let (mut scene, mut renderers) = (Scene::with_varied_art(1), Renderers::new());
+    scene.sprites = vec![SpriteInfo::backdrop()];
+    scene.add_random_sprites(20);
+    renderers.check(&scene, "before");
+    let shrunk = SpriteInfo::new(scene.add_image(4096, 4096, 15), 224.0, 126.0).with_scale(0.05, 0.05);
+    scene.sprites.push(shrunk);
+    assert!(renderers.check_within(&scene, |_| 0, "too much").drawn_in_software);
+    scene.sprites.pop();
+    renderers.check(&scene, "after");
+}
+
+#[test]
+fn art_that_changes_under_the_same_number_is_drawn_afresh() {
+    let (mut scene, mut renderers) = (Scene::empty(1), Renderers::new());
+    scene.sprites = vec![SpriteInfo::new(0, 50.0, 50.0)];
+    for (width, height, indices) in [(2, 3, [1, 2, 3, 4, 5, 6]), (3, 2, [1, 2, 3, 4, 5, 6]), (3, 2, [1, 2, 3, 4, 5, 7])]
+    {
+        scene.art = Art::from_iter([Image::new(width, height, &indices, 0).unwrap()]);
+        renderers.check(&scene, indices);
+    }
+}

@@ -1,0 +1,87 @@
+//! The fast renderer against the reference, in every instruction set that this CPU has.
+
+use everett_video::scenes::{Scene, extreme_sprites};
+use everett_video::{Picture, SoftwareRenderer, SpriteInfo, WIDTH, render_reference};
+use fearless_simd::Level;
+
+struct Renderers(Vec<(Level, SoftwareRenderer)>);
+
+impl Renderers {
+    fn new() -> Self {
+        let best = Level::new();
+        #[cfg(target_arch = "x86_64")]
+        let older = [Some(Level::baseline()), best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)];
+        #[cfg(not(target_arch = "x86_64"))]
+        let older = [Some(Level::baseline())];
+        let levels = older.into_iter().flatten().chain([best]);
+        Self(levels.map(|level| (level, SoftwareRenderer::with_level(level))).collect())
+    }
+
+    #[track_caller]
+    fn check(&mut self, scene: &Scene, what: impl std::fmt::Debug) {
+        let expected = render_reference(&scene.frame());
+        for (level, renderer) in &mut self.0 {
+            let mut picture = scene.backdrop.clone();
+            renderer.render(&scene.frame(), &mut picture);
+            assert_eq!(first_difference(&picture, &expected), None, "{level:?} on {what:?}");
+        }
+    }
+}
+
+fn first_difference(a: &Picture, b: &Picture) -> Option<(usize, usize)> {
+    a.xrgb().iter().zip(b.xrgb()).position(|(a, b)| a != b).map(|i| (i % WIDTH, i / WIDTH))
+}
+
+#[test]
+fn random_scenes_equal_the_reference() {
+    let mut renderers = Renderers::new();
+    for seed in 0..24 {
+        let mut scene = Scene::with_varied_art(seed);
+        scene.add_random_sprites([5, 40, 400][seed as usize % 3]);
+        renderers.check(&scene, seed);
+        scene.make_translucent();
+        renderers.check(&scene, (seed, "translucent"));
+    }
+}
+
+#[test]
+fn a_frame_with_too_many_translucent_tiles_to_put_aside_equals_the_reference() {
+    let mut scene = Scene::with_varied_art(1);
+    scene.add_random_sprites(150);
+    scene.make_translucent();
+    // Each veil is 448 tiles, and faint enough to let the back show.
+    let veil = |i: u32| SpriteInfo::rect(0.0, 0.0, 448.0, 252.0, i * 0x03_0507).with_alpha(0.01).with_layer(6);
+    scene.sprites.extend((0..150).map(veil));
+    Renderers::new().check(&scene, "veils");
+}
+
+#[test]
+fn a_screen_full_but_for_one_pixel_still_shows_what_is_behind_it() {
+    let (mut scene, mut renderers) = (Scene::empty(1), Renderers::new());
+    for (x, y) in [(0.0, 0.0), (447.0, 0.0), (0.0, 251.0), (447.0, 251.0), (207.0, 128.0)] {
+        let around = [(x - 500.0, -99.0), (x + 1.0, -99.0), (-9.0, y - 500.0), (-9.0, y + 1.0)];
+        scene.sprites = vec![SpriteInfo::rect(x, y, 1.0, 1.0, 0xFF0000)];
+        scene.sprites.extend(around.map(|(left, top)| SpriteInfo::rect(left, top, 500.0, 500.0, 0xFF)));
+        renderers.check(&scene, (x, y));
+    }
+}
+
+#[test]
+fn extreme_values_equal_the_reference() {
+    let (mut scene, mut renderers) = (Scene::empty(1), Renderers::new());
+    for sprite in [scene.add_image(7, 4, 15), scene.add_image(4096, 3, 255), SpriteInfo::BACKDROP] {
+        for info in extreme_sprites(sprite) {
+            scene.sprites = vec![info];
+            renderers.check(&scene, info);
+        }
+    }
+}
+
+#[test]
+fn records_of_random_bits_equal_the_reference() {
+    let (mut scene, mut renderers) = (Scene::with_varied_art(2), Renderers::new());
+    for round in 0..40 {
+        scene.sprites = (0..50).map(|_| scene.random_bits()).collect();
+        renderers.check(&scene, round);
+    }
+}
