@@ -11,8 +11,10 @@ flat out ivec4 v_origin_shift;
 flat out ivec4 v_texels;
 flat out ivec4 v_colors;
 
-// In pixels: more than a rasteriser's snapping, and too little to reach the next row of an upright sprite.
-const float MARGIN = 0.25;
+// In pixels: more than a rasteriser's snapping, and too little to reach the next row of an upright sprite. They differ
+// so that the quad's diagonal misses the middle of a pixel, where a rasteriser is likeliest to leave a crack.
+const float MARGIN_BEFORE = 0.2;
+const float MARGIN_AFTER = 0.3;
 
 void main() {
     ivec2 origin = transform.xy;
@@ -31,7 +33,7 @@ void main() {
 
     vec2 along_x = vec2(per_x);
     vec2 along_y = vec2(per_y);
-    texel += (vec2(corner) * 2.0 - 1.0) * MARGIN * (abs(along_x) + abs(along_y));
+    texel += mix(vec2(-MARGIN_BEFORE), vec2(MARGIN_AFTER), vec2(corner)) * (abs(along_x) + abs(along_y));
     vec2 pixel = inverse(mat2(along_x, along_y)) * texel + 0.5;
 
     gl_Position = vec4((pixel / vec2(SCREEN) * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);

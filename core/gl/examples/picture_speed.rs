@@ -8,6 +8,9 @@ use everett_video::{Frame, Image, Picture, SoftwareRenderer, SpriteInfo};
 
 const FRAMES: u32 = 21;
 
+/// A name, how many sprites there are, and the record of each sprite in each frame.
+type Workload<'a> = (&'a str, u32, &'a dyn Fn(u32, u32) -> SpriteInfo);
+
 fn main() -> Result<(), GlError> {
     let mut scene = Scene::empty(1);
     let ball = scene.art.push(ball_image());
@@ -20,7 +23,7 @@ fn main() -> Result<(), GlError> {
         SpriteInfo::new(ball, travel(i * 37, i % 7, 448.0), travel(i * 91, i % 5, 252.0))
     };
     let screen = |sprite| SpriteInfo::new(sprite, 224.0, 126.0);
-    let workloads: [(&str, u32, &dyn Fn(u32, u32) -> SpriteInfo); 12] = [
+    let workloads: [Workload; _] = [
         ("nothing", 0, &bounce),
         ("balls", 16_000, &bounce),
         ("balls, few", 1_000, &bounce),

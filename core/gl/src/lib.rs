@@ -1,7 +1,7 @@
 //! Everett's OpenGL renderer, for 3.3 core, ES 3.0 and WebGL 2. It draws the software renderer's picture.
 //!
-//! [`GlRenderer`] draws into a framebuffer of its caller's context. With the `headless` feature, `HeadlessContext` makes
-//! a context that needs no display, and `HeadlessRenderer` puts the two together to give a `Picture`.
+//! [`GlRenderer`] draws into a framebuffer of its caller's context. With the `headless` feature, `HeadlessContext`
+//! makes a context that needs no display, and `HeadlessRenderer` puts the two together to give a `Picture`.
 
 #![allow(unsafe_code, reason = "every GL call is unsafe")]
 

@@ -3,9 +3,9 @@
 use crate::placement::Outline;
 use crate::{Art, HEIGHT, Image, LAYERS, PALETTE_COUNT, Palettes, Picture, SpriteInfo, WIDTH};
 
-/// The greatest [`Frame::fill_cost`] that a console should hand to a renderer: 9,510 screens, or 2,097,152 sprites
-/// of 22x22. The slowest such frame takes a desktop CPU about a second.
-pub const MAX_FILL_COST: u64 = 1 << 30;
+/// The greatest [`Frame::fill_cost`] that a console should hand to a renderer: 4,755 screens, or 2,097,152 upright
+/// sprites of 16x16. Renderers draw any frame, but the slowest one within this already takes them seconds.
+pub const MAX_FILL_COST: u64 = 1 << 29;
 
 /// Everything that decides one picture.
 #[derive(Clone, Copy)]
@@ -32,8 +32,9 @@ pub(crate) enum Source<'a> {
 }
 
 impl<'a> Frame<'a> {
-    /// The pixels in the on-screen bounding boxes of all records, hidden or not. A renderer's time is bounded by this
-    /// and the number of records. It is the same on every platform, so a console may raise an error on it.
+    /// The pixels in the on-screen bounding boxes of all records, hidden or not, with each width rounded up to a
+    /// multiple of 16. A renderer's time is bounded by this and the number of records. It is the same on every
+    /// platform, so a console may raise an error on it.
     pub fn fill_cost(&self) -> u64 {
         self.fills().sum()
     }
@@ -45,7 +46,7 @@ impl<'a> Frame<'a> {
     }
 
     fn fills(&self) -> impl Iterator<Item = u64> {
-        self.sprites.iter().filter_map(|info| Some(self.resolve(info)?.1.bounds.area().into()))
+        self.sprites.iter().filter_map(|info| Some(self.resolve(info)?.1.bounds.fill_cost().into()))
     }
 
     /// What a record shows and where, unless it is sure to show nothing.

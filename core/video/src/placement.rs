@@ -40,9 +40,10 @@ pub(crate) struct Bounds {
 }
 
 impl Bounds {
+    /// The area in whole runs of 16 pixels, as one pixel of a row takes as long to draw as sixteen.
     #[inline(always)]
-    pub fn area(&self) -> u32 {
-        ((self.right - self.left) * (self.bottom - self.top)) as u32
+    pub fn fill_cost(&self) -> u32 {
+        ((self.right - self.left) as u32).next_multiple_of(16) * (self.bottom - self.top) as u32
     }
 }
 

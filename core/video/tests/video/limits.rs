@@ -19,11 +19,11 @@ fn an_image_needs_all_its_texels_and_a_palette_that_exists() {
 }
 
 #[test]
-fn fill_cost_counts_pixels_on_the_screen_whether_hidden_or_not() {
+fn fill_cost_counts_runs_of_16_pixels_on_the_screen_whether_hidden_or_not() {
     let mut scene = numbered_scene();
     let rect = |x, size| SpriteInfo::rect(x, 0.0, size, size, 0);
     scene.sprites = vec![rect(-5.0, 10.0), rect(448.0, 99.0), rect(0.0, 9.0).with_alpha(0.0), rect(0.0, 1e9)];
-    assert_eq!(scene.frame().fill_cost(), 50 + 448 * 252);
+    assert_eq!(scene.frame().fill_cost(), 16 * 10 + 448 * 252);
 }
 
 #[test]
