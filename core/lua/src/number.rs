@@ -138,6 +138,9 @@ impl Arithmetic {
             Arithmetic::Sub => left.wrapping_sub(right),
             Arithmetic::Mul => left.wrapping_mul(right),
             Arithmetic::Mod | Arithmetic::FloorDiv if right == 0 => return None,
+            // Rounding down is what masks and shifts do, and dividing takes ten times as long.
+            Arithmetic::Mod if right > 0 && right & (right - 1) == 0 => left & (right - 1),
+            Arithmetic::FloorDiv if right > 0 && right & (right - 1) == 0 => left >> right.trailing_zeros(),
             Arithmetic::Mod => {
                 let rest = left.wrapping_rem(right);
                 if rest != 0 && (rest ^ right) < 0 { rest + right } else { rest }
@@ -203,7 +206,8 @@ fn float_modulo(left: f64, right: f64) -> f64 {
     if rest != 0.0 && (rest < 0.0) != (right < 0.0) { rest + right } else { rest }
 }
 
-/// C's `fmod`.
+/// C's `fmod`. Games mostly wrap a number that is already in range, which needs no division.
+#[inline]
 pub(crate) fn remainder(left: f64, right: f64) -> f64 {
-    libm::fmod(left, right)
+    if left.abs() < right.abs() { left } else { libm::fmod(left, right) }
 }

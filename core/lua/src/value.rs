@@ -64,7 +64,7 @@ impl Type {
 /// Objects move when garbage is collected. That happens only inside [`Vm::run`](crate::Vm::run), never while a native
 /// function is executing, and in [`Vm::shrink_to`](crate::Vm::shrink_to). A value held across those must be in a root,
 /// in a native's slots, or in the ROM.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(transparent)]
 pub struct Value(pub(crate) u64);
 

@@ -8,75 +8,40 @@ use crate::bytecode::{MULTI, Op};
 use crate::heap::{Code, Cursor, Link, Memory, Prototype, Resume};
 use crate::library::{IPAIRS_NEXT, NEXT};
 use crate::limits::MAX_CALL_DEPTH;
-use crate::machine::{Event, Flow, Root};
+use crate::machine::{Event, Root};
 use crate::number::Arithmetic;
 use crate::value::Tag;
-use crate::{Host, Result, Step, Table, Value, Vm};
+use crate::{Table, Value, Vm};
 
 /// Why the inner loop let go of the heap.
-enum Exit {
+pub(super) enum Exit {
     OutOfSteps,
     /// The instruction at `pc` is not a common case.
     General,
-    /// It is a call of this native, with the top set.
-    Native(usize),
-    NewTable,
-    Closure,
+    /// It is a call of the native with this number, and the top is set.
+    Native(Code, usize),
+    NewTable(Code),
+    Closure(Code),
 }
 
 impl Vm {
-    /// Runs Lua functions, from the one on top, until something else has to run.
-    pub(crate) fn interpret(&mut self, host: &mut dyn Host) -> Result<Flow> {
-        loop {
-            let exit = self.dispatch();
-            let code = Code(self.heap.memory().word(self.frame.pc));
-            match exit {
-                Exit::OutOfSteps => return Ok(Flow::Go),
-                Exit::General => return self.execute_general(code),
-                Exit::NewTable => self.make_table(code)?,
-                Exit::Closure => self.make_closure(code)?,
-                Exit::Native(number) => {
-                    if let Some(flow) = self.call_native_directly(code, number, host)? {
-                        return Ok(flow);
-                    }
-                }
-            }
-            if self.heap.wants_collection() || self.heap.fuel <= 0 {
-                return Ok(Flow::Go);
-            }
-        }
-    }
-
-    /// Calls a native from a `Call` instruction. `None` means that the same Lua function goes on.
     #[inline(always)]
-    fn call_native_directly(&mut self, code: Code, number: usize, host: &mut dyn Host) -> Result<Option<Flow>> {
-        let (pc, distance, wanted) = (self.frame.pc, usize::from(code.a()), code.c());
-        self.frame.base += distance;
-        self.heap.cells().set_word(self.frame.base + 1, Link::new(Resume::AfterCall, pc, distance, wanted).0);
-        self.frame.pc = 0;
-        self.frame.depth += 1;
-        let (result, flow) = match self.call_native(number, host)? {
-            Step::One(value) if wanted <= 1 => (value, None),
-            Step::Nothing if wanted <= 1 => (Value::NIL, None),
-            Step::Block if wanted <= 1 => (Value::NIL, Some(Flow::Blocked)),
-            step => return self.finish_native(step).map(Some),
-        };
-        self.heap.cells().set(self.frame.base, result);
-        self.frame.base -= distance;
-        self.frame.pc = pc + 1;
-        self.frame.depth -= 1;
-        Ok(flow)
-    }
-
-    #[inline(always)]
-    fn dispatch(&mut self) -> Exit {
+    pub(super) fn dispatch(&mut self) -> Exit {
         let Vm { heap, frame, events, thread, .. } = self;
         let (books, cells) = (&mut heap.books, crate::heap::Cells::new(&mut heap.words));
         let mut registers = cells.registers(frame.base);
         let mut pc = frame.pc;
-        let mut deadline = heap.fuel + pc as i64;
+        let deadline = &mut heap.fuel;
+        *deadline += pc as i64;
+        macro_rules! exit {
+            ($exit:expr) => {{
+                frame.pc = pc;
+                *deadline -= pc as i64;
+                return $exit;
+            }};
+        }
 
-        let exit = 'run: loop {
+        'run: loop {
             let code = Code(cells.word(pc));
             let a = code.a();
 
@@ -107,7 +72,7 @@ impl Vm {
                         Some(value) => value,
                         None => {
                             std::hint::cold_path();
-                            break 'run Exit::General;
+                            break 'run;
                         }
                     }
                 };
@@ -128,11 +93,11 @@ impl Vm {
             macro_rules! go_to {
                 ($width:expr, $target:expr) => {{
                     let target: usize = $target;
-                    deadline += target as i64 - (pc + $width) as i64;
+                    *deadline += target as i64 - (pc + $width) as i64;
                     pc = target;
-                    if deadline <= pc as i64 {
+                    if *deadline <= pc as i64 {
                         std::hint::cold_path();
-                        break 'run Exit::OutOfSteps;
+                        exit!(Exit::OutOfSteps);
                     }
                 }};
             }
@@ -147,7 +112,7 @@ impl Vm {
             }
             macro_rules! test {
                 ($width:expr, $outcome:expr) => {
-                    jump_if!($width, simple!($outcome) == (code.c() != 0))
+                    if simple!($outcome) { jump_if!($width, code.c() != 0) } else { jump_if!($width, code.c() == 0) }
                 };
             }
             macro_rules! arithmetic {
@@ -264,8 +229,8 @@ impl Vm {
                     registers.set(above(2), object);
                     result!(2, method);
                 }
-                Op::NewTable => break Exit::NewTable,
-                Op::Closure => break Exit::Closure,
+                Op::NewTable => exit!(Exit::NewTable(code)),
+                Op::Closure => exit!(Exit::Closure(code)),
 
                 Op::Add => arithmetic!(Add),
                 Op::Sub => arithmetic!(Sub),
@@ -316,6 +281,16 @@ impl Vm {
                     registers.set(above(3), first);
                     jump_if!(1, if step.unbias() > 0 { first.0 > limit.0 } else { first.0 < limit.0 });
                 }
+                Op::ForLoop if r!(above(2)) == Value::count(1) && r!(a).both_small(r!(above(1))) => {
+                    let index = r!(a);
+                    if index.0 < r!(above(1)).0 {
+                        registers.set(a, Value(index.0 + 1));
+                        registers.set(above(3), Value(index.0 + 1));
+                        jump_if!(1, true);
+                    } else {
+                        pc += 1;
+                    }
+                }
                 Op::ForLoop => match simple!(shortcuts::next_in_loop(r!(a), r!(above(1)), r!(above(2)), cells)) {
                     Some(next) => {
                         registers.set(a, next);
@@ -336,7 +311,7 @@ impl Vm {
                     let (iterator, state, control) = (r!(a), r!(above(1)), r!(above(2)));
                     let found = if iterator == Value::TABLE_WALK {
                         let mut cursor = Cursor(control.0 as u32);
-                        let pair = Table(state.address()).next(cells, &mut cursor, &mut deadline);
+                        let pair = Table(state.address()).next(cells, &mut cursor, deadline);
                         pair.map(|(key, value)| (Value::count(cursor.0 as usize), key, value))
                     } else if iterator == IPAIRS_NEXT {
                         let index = simple!(Value::small(simple!(control.as_small()) + 1));
@@ -378,7 +353,7 @@ impl Vm {
                     }
                     require!(frame.depth < MAX_CALL_DEPTH);
                     if function.is(Tag::Native) {
-                        break Exit::Native(function.address());
+                        exit!(Exit::Native(code, function.address()));
                     }
                     let prototype = simple!(Prototype::of(cells, function));
                     require!(base + prototype.frame_size(cells) <= frame.end);
@@ -418,11 +393,9 @@ impl Vm {
                     require!(thread.next_to_close(cells, slot).is_none());
                     pc += 1;
                 }
-                Op::SetList | Op::Concat | Op::PackVarargs | Op::Varargs | Op::MarkToClose => break Exit::General,
+                Op::SetList | Op::Concat | Op::PackVarargs | Op::Varargs | Op::MarkToClose => break,
             }
-        };
-        frame.pc = pc;
-        heap.fuel = deadline - pc as i64;
-        exit
+        }
+        exit!(Exit::General)
     }
 }

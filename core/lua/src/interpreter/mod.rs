@@ -10,3 +10,57 @@ mod operators;
 mod shortcuts;
 
 pub(crate) use operators::event_of;
+
+use crate::heap::{Code, Link, Memory, Resume};
+use crate::machine::Flow;
+use crate::value::Tag;
+use crate::{Host, Result, Step, Value, Vm};
+use dispatch::Exit;
+
+impl Vm {
+    /// Runs Lua functions, from the one on top, until something else has to run.
+    pub(crate) fn interpret(&mut self, host: &mut dyn Host) -> Result<Flow> {
+        loop {
+            match self.dispatch() {
+                Exit::OutOfSteps => return Ok(Flow::Go),
+                Exit::NewTable(code) => self.make_table(code)?,
+                Exit::Closure(code) => self.make_closure(code)?,
+                Exit::Native(code, number) => {
+                    if let Some(flow) = self.call_native_directly(code, number, host)? {
+                        return Ok(flow);
+                    }
+                }
+                Exit::General => {
+                    let flow = self.execute_general(Code(self.heap.memory().word(self.frame.pc)))?;
+                    if flow != Flow::Go || !self.frame.function(self.heap.memory()).is(Tag::Closure) {
+                        return Ok(flow);
+                    }
+                }
+            }
+            if self.heap.wants_collection() || self.heap.fuel <= 0 {
+                return Ok(Flow::Go);
+            }
+        }
+    }
+
+    /// Calls a native from a `Call` instruction. `None` means that the same Lua function goes on.
+    #[inline(always)]
+    fn call_native_directly(&mut self, code: Code, number: usize, host: &mut dyn Host) -> Result<Option<Flow>> {
+        let (pc, distance, wanted) = (self.frame.pc, usize::from(code.a()), code.c());
+        self.frame.base += distance;
+        self.heap.cells().set_word(self.frame.base + 1, Link::new(Resume::AfterCall, pc, distance, wanted).0);
+        self.frame.pc = 0;
+        self.frame.depth += 1;
+        let (result, flow) = match self.call_native(number, host)? {
+            Step::One(value) if wanted <= 1 => (value, None),
+            Step::Nothing if wanted <= 1 => (Value::NIL, None),
+            Step::Block if wanted <= 1 => (Value::NIL, Some(Flow::Blocked)),
+            step => return self.finish_native(step).map(Some),
+        };
+        self.heap.cells().set(self.frame.base, result);
+        self.frame.base -= distance;
+        self.frame.pc = pc + 1;
+        self.frame.depth -= 1;
+        Ok(flow)
+    }
+}

@@ -9,6 +9,7 @@ use crate::{Error, Result, Table, Value, Vm};
 /// A value, and the register that it came from if it is not a constant.
 type Operand = (Value, Option<u8>);
 
+#[inline(always)]
 fn arithmetic_of(op: Op) -> Option<Arithmetic> {
     Some(match op {
         Op::Add | Op::AddK => Arithmetic::Add,
@@ -30,6 +31,7 @@ fn arithmetic_of(op: Op) -> Option<Arithmetic> {
 }
 
 /// The metamethod that an instruction may call.
+#[inline(always)]
 pub(crate) fn event_of(op: Op) -> Option<Event> {
     Some(match op {
         Op::GetUpvalueField | Op::GetField | Op::GetIndex | Op::GetItem | Op::Method => Event::Index,

@@ -42,7 +42,8 @@ pub fn less(left: Value, right: Value, or_equal: bool) -> Option<bool> {
         return Some(if or_equal { left.0 <= right.0 } else { left.0 < right.0 });
     }
     let (left, right) = (left.number_or_nan(), right.number_or_nan());
-    (!left.is_nan() && !right.is_nan()).then_some(if or_equal { left <= right } else { left < right })
+    let (holds, fails) = if or_equal { (left <= right, left > right) } else { (left < right, left >= right) };
+    if holds { Some(true) } else { fails.then_some(false) }
 }
 
 /// `left == right`, where `event` is the key `"__eq"`.

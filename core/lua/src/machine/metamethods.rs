@@ -55,6 +55,7 @@ impl Event {
 }
 
 impl From<Arithmetic> for Event {
+    #[inline(always)]
     fn from(operator: Arithmetic) -> Event {
         use Event::*;
         [Add, Sub, Mul, Div, Mod, FloorDiv, Pow, Negate, And, Or, Xor, Shl, Shr, Complement][operator as usize]

@@ -23,6 +23,7 @@ const CALL_STEPS: usize = 10;
 
 /// What a native does next.
 #[derive(Clone, Copy, Debug)]
+#[repr(usize)]
 pub enum Step {
     /// Returns no values.
     Nothing,

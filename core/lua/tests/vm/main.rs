@@ -1,0 +1,4 @@
+//! The VM as a host sees it.
+
+mod host;
+mod scripts;
