@@ -17,3 +17,9 @@ pub const MAX_COLLISIONS: usize = 32;
 pub const MAX_RAM: usize = 256 << 20;
 /// The most bytes of source that `load` takes. Compiling cannot stop halfway, so this bounds how long a tick can run.
 pub const MAX_LOAD_SOURCE: usize = 4 << 20;
+/// Captures in one pattern.
+pub const MAX_CAPTURES: usize = 32;
+/// Items of a pattern with `*`, `+`, `-` or `?` that a match could still come back to, to try another count.
+pub const MAX_PATTERN_CHOICES: usize = 200;
+/// Steps of pattern matching in one call, a few seconds' worth. It ends endless backtracking where no frame limit does.
+pub const MAX_MATCH_STEPS: u64 = 4_000_000_000;

@@ -13,6 +13,7 @@ mod math;
 mod modules;
 mod string;
 mod table;
+mod utf8;
 
 pub(crate) use control::{CLOSE_THREAD, IPAIRS_NEXT, NEXT, PCALL, XPCALL};
 
@@ -58,6 +59,10 @@ pub(crate) const LIBRARIES: &[Library] = &[
     table::LIBRARY,
     table::HIDDEN,
     string::LIBRARY,
+    string::HIDDEN,
+    string::METAMETHODS,
+    utf8::LIBRARY,
+    utf8::HIDDEN,
 ];
 
 /// The native with this name in a library with this name. Use it in a constant, where a wrong name stops the build.
