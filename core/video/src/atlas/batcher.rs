@@ -15,7 +15,7 @@ use crate::{Frame, SpriteInfo};
 /// The most cells that the batches of one frame may draw from between them: eight atlases.
 pub const MAX_CELLS_A_FRAME: usize = 8 * CELL_COUNT;
 /// The most instances that cutting large sprites into pieces may add to a frame.
-const MAX_EXTRA_INSTANCES: usize = 1 << 16;
+pub const MAX_EXTRA_INSTANCES: usize = 1 << 16;
 
 /// The frame needs so much art moved that drawing it in software is quicker.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -113,7 +113,7 @@ impl Batcher {
         self.wants_of_instances.clear();
         let mut wants = Wants::default();
         let sorted = Frame { sprites: self.sorter.sort(frame.sprites), ..*frame };
-        for (done, info) in self.culler.cull(&sorted).iter().enumerate() {
+        for (done, info) in (1..).zip(self.culler.cull(&sorted)) {
             expand(frame, info, |instance, piece| {
                 self.instances.push(instance);
                 self.wants_of_instances.push(piece.map_or(u32::MAX, |piece| wants.add(piece)));

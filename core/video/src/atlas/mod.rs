@@ -12,7 +12,7 @@ mod instance;
 mod piece;
 mod recency;
 
-pub use batcher::{Batch, Batcher, MAX_CELLS_A_FRAME, TooMuchArt};
+pub use batcher::{Batch, Batcher, MAX_CELLS_A_FRAME, MAX_EXTRA_INSTANCES, TooMuchArt};
 pub use cache::CacheCounters;
 pub use instance::{BACKDROP_ROW, COLOR_TEXTURE_WIDTH, Instance};
 

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use everett_video::SpriteInfo;
-use everett_video::atlas::{Batcher, CELL_COUNT, CacheCounters, MAX_CELLS_A_FRAME, TooMuchArt};
+use everett_video::atlas::{Batcher, CELL_COUNT, CacheCounters, MAX_CELLS_A_FRAME, MAX_EXTRA_INSTANCES, TooMuchArt};
 use everett_video::scenes::Scene;
 
 struct Rig {
@@ -132,4 +132,16 @@ fn a_frame_may_stream_eight_atlases_and_no_more() {
     assert_eq!(rig.try_frame(&sprites), Err(TooMuchArt));
     assert_eq!(rig.try_frame(&sprites[..5].repeat(1000)), Err(TooMuchArt));
     assert_eq!(rig.frame(&sprites[..4]).0, 1);
+}
+
+#[test]
+fn pieces_may_add_65536_instances_to_a_frame_and_no_more() {
+    let mut rig = Rig::new();
+    let (large, wide) = (rig.images(1, 600)[0], rig.scene.add_image(512, 520, 15));
+    let nine_pieces = SpriteInfo::new(large, 99.0, 99.0).with_scale(0.1, 0.1).with_alpha(0.5);
+    rig.scene.sprites = vec![nine_pieces; MAX_EXTRA_INSTANCES / 8];
+    assert_eq!(rig.batcher.for_each_batch(&rig.scene.frame(), |_| ()), Ok(()));
+    let two_pieces = SpriteInfo::new(wide, 224.0, 260.0).with_alpha(0.5);
+    rig.scene.sprites.push(two_pieces);
+    assert_eq!(rig.batcher.for_each_batch(&rig.scene.frame(), |_| ()), Err(TooMuchArt));
 }
