@@ -8,7 +8,7 @@ pub const MAX_HANDLER_DEPTH: usize = 200;
 /// Coroutines that are resuming one another in one process.
 pub const MAX_COROUTINE_DEPTH: usize = 200;
 /// Arguments or results of one call.
-pub const MAX_VALUES: usize = 1_000_000;
+pub const MAX_VALUES: usize = 999_999;
 /// Links in a chain of `__index`, `__newindex` or `__call` metamethods.
 pub const MAX_METAMETHOD_CHAIN: usize = 2_000;
 /// Keys of one table that share a bucket. Chance never gets near it; it stops keys that were made to collide.

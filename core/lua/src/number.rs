@@ -184,8 +184,8 @@ impl Arithmetic {
             _ => return Ok(Number::Float(self.floats(left.to_float(), right.to_float()))),
         };
         self.integers(integers.0, integers.1).map(Number::Integer).ok_or(match self {
-            Arithmetic::Mod => "attempt to perform 'n%%0'",
-            _ => "attempt to perform 'n//0'",
+            Arithmetic::Mod => "attempt to perform 'n%0'",
+            _ => "attempt to divide by zero",
         })
     }
 }

@@ -34,7 +34,7 @@ pub(super) const LIBRARY: Library = Library {
         ("ult", |vm| Ok(Step::One(((vm.integer_argument(1)? as u64) < vm.integer_argument(2)? as u64).into()))),
     ],
     setup: Some(setup),
-    lua: None,
+    lua: Some(include_str!("math.lua")),
 };
 
 /// What a transcendental function costs.
@@ -109,15 +109,18 @@ fn log(vm: &mut Vm) -> Result<Step> {
 
 #[inline(always)]
 fn extreme(vm: &mut Vm, greatest: bool) -> Result<Step> {
-    let mut best = (1, vm.number_argument(1)?);
+    let mut best = vm.any_argument(1)?;
     for position in 2..=vm.slot_count() {
-        let number = vm.number_argument(position)?;
-        if number.compare(best.1).is_some_and(|order| if greatest { order.is_gt() } else { order.is_lt() }) {
-            best = (position, number);
+        let next = vm.slot(position);
+        let (low, high) = if greatest { (best, next) } else { (next, best) };
+        match vm.primitive_less(low, high, false) {
+            Some(true) => best = next,
+            Some(false) => {}
+            None => return vm.delegate(if greatest { "max" } else { "min" }),
         }
         vm.charge(2);
     }
-    Ok(Step::One(vm.slot(best.0)))
+    Ok(Step::One(best))
 }
 
 fn modf(vm: &mut Vm) -> Result<Step> {
@@ -143,7 +146,7 @@ fn random(vm: &mut Vm) -> Result<Step> {
         _ => return Err(Error::new("wrong number of arguments")),
     };
     if low > high {
-        return Err(vm.argument_error(vm.slot_count(), "interval is empty"));
+        return Err(vm.argument_error(1, "interval is empty"));
     }
     // Drawing again until the masked bits are in range has no bias.
     let span = high.wrapping_sub(low) as u64;

@@ -5,7 +5,7 @@ local internal = ...
 local error, tointeger, type, ult = error, math.tointeger, type, math.ult
 local bad_argument, concat, unpack = internal.bad_argument, table.concat, table.unpack
 
-local MAX_VALUES <const> = 1000000
+local MAX_VALUES <const> = 999999
 local MAX_SORTED <const> = 0x7FFFFFFF
 
 ---@param list table
@@ -141,5 +141,9 @@ function internal.sort(list, less)
     scratch[i], sorted[i] = item, item
   end
   merge_sort(scratch, sorted, 1, count, less or less_than)
+  -- A comparator that puts each end before the other is no order. Stock Lua objects only past three items.
+  if less and count > 3 and less(sorted[count], sorted[1]) and less(sorted[1], sorted[count]) then
+    error("invalid order function for sorting")
+  end
   for i = 1, count do list[i] = sorted[i] end
 end

@@ -101,6 +101,7 @@ impl Vm {
     }
 
     /// `left < right` or `left <= right`, if both are numbers or both are strings.
+    #[inline]
     pub(crate) fn primitive_less(&mut self, left: Value, right: Value, or_equal: bool) -> Option<bool> {
         let order = if left.is_string() && right.is_string() {
             self.charge(self.bytes(left).len().min(self.bytes(right).len()) / 16);

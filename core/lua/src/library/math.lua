@@ -1,0 +1,26 @@
+-- `math.max` and `math.min` of values that only a metamethod can compare.
+
+local internal = ...
+local pack = table.pack
+
+---@param best any
+---@param ... any
+---@return any
+function internal.max(best, ...)
+  local others = pack(...)
+  for i = 1, others.n do
+    if best < others[i] then best = others[i] end
+  end
+  return best
+end
+
+---@param best any
+---@param ... any
+---@return any
+function internal.min(best, ...)
+  local others = pack(...)
+  for i = 1, others.n do
+    if others[i] < best then best = others[i] end
+  end
+  return best
+end
