@@ -1,7 +1,7 @@
 //! What a renderer is given, and what each record in it refers to.
 
 use crate::placement::Outline;
-use crate::{Art, HEIGHT, Image, LAYERS, PALETTE_COUNT, Palettes, Picture, SpriteInfo, WIDTH};
+use crate::{Art, HEIGHT, Image, LAYERS, Layer, Made, PALETTE_COUNT, Palettes, Picture, SpriteInfo, WIDTH};
 
 /// The greatest [`Frame::fill_cost`] that a console should hand to a renderer: 4,755 screens, or 2,097,152 upright
 /// sprites of 16x16. Renderers draw any frame, but the slowest one within this already takes them seconds.
@@ -20,6 +20,10 @@ pub struct Frame<'a> {
     pub art: &'a Art,
     /// What [`SpriteInfo::backdrop`] shows. Without one it draws nothing.
     pub backdrop: Option<&'a Picture>,
+    /// Each layer's settings, or [`PLAIN_LAYERS`](crate::PLAIN_LAYERS).
+    pub layers: &'a [Layer; LAYERS],
+    /// The images and batches made at run time, or [`NOTHING_MADE`](crate::NOTHING_MADE).
+    pub made: &'a dyn Made,
 }
 
 /// Where a record's colours come from.

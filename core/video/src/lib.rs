@@ -4,7 +4,7 @@
 //! [`SoftwareRenderer`] defines the picture; `docs/rendering.md` states its rules.
 //!
 //! ```
-//! use everett_video::{Art, Frame, Image, Palettes, Picture, SoftwareRenderer, SpriteInfo, font};
+//! use everett_video::{Art, Frame, Image, NOTHING_MADE, PLAIN_LAYERS, Palettes, Picture, SoftwareRenderer, SpriteInfo, font};
 //!
 //! let mut palettes = Palettes::new();
 //! palettes.colors[1] = [255, 0, 0, 255];
@@ -14,7 +14,15 @@
 //! let mut sprites = vec![SpriteInfo::new(dot, 10.0, 20.0).with_scale(3.0, 3.0).with_layer(1)];
 //! sprites.extend(font::text(b"Hello", 8.0, 16.0, 0xFFFFFF));
 //!
-//! let frame = Frame { background: 0x000040, sprites: &sprites, palettes: &palettes, art: &art, backdrop: None };
+//! let frame = Frame {
+//!     background: 0x000040,
+//!     sprites: &sprites,
+//!     palettes: &palettes,
+//!     art: &art,
+//!     backdrop: None,
+//!     layers: &PLAIN_LAYERS,
+//!     made: NOTHING_MADE,
+//! };
 //! let mut picture = Picture::new();
 //! SoftwareRenderer::new().render(&frame, &mut picture);
 //! assert_eq!(picture.pixel(9, 19), 0xFF0000);
@@ -26,6 +34,8 @@ pub mod atlas;
 mod color;
 pub mod font;
 mod frame;
+mod layer;
+mod made;
 mod palettes;
 mod picture;
 mod placement;
@@ -37,6 +47,8 @@ mod sprite_info;
 
 pub use art::{Art, ArtError, Image, MAX_SPRITE_SIZE};
 pub use frame::{Frame, MAX_FILL_COST};
+pub use layer::{Layer, PLAIN_LAYERS};
+pub use made::{Made, NOTHING_MADE};
 pub use palettes::{PALETTE_COUNT, PALETTE_SIZE, Palettes, Rgba};
 pub use picture::{DamagedPicture, Picture};
 pub use placement::MAX_DRAWN_SIZE;

@@ -93,7 +93,15 @@ impl Scene {
     /// The scene as a renderer takes it.
     pub fn frame(&self) -> Frame<'_> {
         let Self { background, sprites, palettes, art, backdrop, .. } = self;
-        Frame { background: *background, sprites, palettes, art, backdrop: Some(backdrop) }
+        Frame {
+            background: *background,
+            sprites,
+            palettes,
+            art,
+            backdrop: Some(backdrop),
+            layers: &crate::PLAIN_LAYERS,
+            made: crate::NOTHING_MADE,
+        }
     }
 
     fn random_sprite(&mut self) -> SpriteInfo {
