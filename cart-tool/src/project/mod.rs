@@ -32,7 +32,7 @@ pub fn compile(dir: &Path) -> Result<Cart> {
 
     let sources = code::import(&files.code)?;
     let art::Art { palettes, sprites, .. } = art::import(&files.art, &manifest)?;
-    let cart = Cart { metadata: manifest.metadata, sources, palettes, sprites };
+    let cart = Cart { metadata: manifest.metadata, sources, palettes, sprites, ..Cart::new("", "") };
     cart.validate().with_context(|| dir.display().to_string())?;
     Ok(cart)
 }

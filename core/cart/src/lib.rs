@@ -11,19 +11,24 @@
 //! # Ok::<(), everett_cart::Error>(())
 //! ```
 
+mod animation;
 mod container;
 mod cursor;
 mod error;
 pub mod limits;
+pub mod map;
 mod sections;
 mod validate;
+mod wire;
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+pub use animation::{Animation, DEFAULT_FRAME_MS, Tag};
 pub use container::{FORMAT_VERSION, MAGIC};
 pub use error::Error;
+use map::{Map, Tile, Tileset};
 
 /// The path of the source that runs as process 1.
 pub const MAIN_SOURCE: &str = "main.lua";
@@ -38,7 +43,7 @@ pub type Color = [u8; 4];
 pub type Palette = [Color; PALETTE_COLORS];
 
 /// A whole game.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Cart {
     /// The game's name and the machine that it asks for.
     pub metadata: Metadata,
@@ -48,6 +53,22 @@ pub struct Cart {
     pub palettes: Vec<Palette>,
     /// Art by name, such as `ball` or `enemies/boss`.
     pub sprites: BTreeMap<String, Sprite>,
+    /// Timing and tags, by the name of their sprite. A sprite with no entry plays as [`Animation::even`].
+    pub animations: BTreeMap<String, Animation>,
+    /// Palettes that came from files of their own.
+    pub named_palettes: BTreeMap<String, NamedPalette>,
+    /// Fonts by name.
+    pub fonts: BTreeMap<String, Font>,
+    /// The images of tiles, picture layers and glyphs. They follow the sprites' frames in [`Cart::images`].
+    pub unnamed_images: Vec<Image>,
+    /// The tilesets of all maps.
+    pub tilesets: Vec<Tileset>,
+    /// The tiles of all tilesets.
+    pub tiles: Vec<Tile>,
+    /// Maps by name. The [`map`] module says how to draw one.
+    pub maps: BTreeMap<String, Map>,
+    /// Sounds and music by name.
+    pub sounds: BTreeMap<String, Sound>,
 }
 
 /// The settings of `cart.toml`, with every default filled in so that a cart outlives a change of defaults.
@@ -71,8 +92,52 @@ pub struct Sprite {
     pub frames: Vec<Image>,
 }
 
-/// A rectangle of colour indices.
+/// A run of [`Cart::palettes`] that a sprite can be drawn with in place of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct NamedPalette {
+    /// The first palette.
+    pub first: u16,
+    /// How many colours it has, from 1 to 256. Those past 16 are in the palettes that follow.
+    pub colors: u16,
+}
+
+/// Glyphs cut from a sheet. Draw each with its top left at the pen, then move the pen right by its advance.
 #[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Font {
+    /// Pixels from the top of one line to the top of the next.
+    pub line_height: u16,
+    /// The characters that it has. Space is always one.
+    pub glyphs: BTreeMap<char, Glyph>,
+}
+
+/// One character of a [`Font`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Glyph {
+    /// An index of [`Cart::unnamed_images`], or none for a blank.
+    pub image: Option<u32>,
+    /// Pixels from its left to the next glyph's.
+    pub advance: u16,
+}
+
+/// Recorded or synthesised sound.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Sound {
+    /// Samples a second, from 8,000 to 48,000.
+    pub rate: u32,
+    /// 1 or 2.
+    pub channels: u8,
+    /// Samples in each channel, at least 1.
+    pub length: u32,
+    /// The sample that a looping voice goes back to.
+    pub loop_start: u32,
+    /// The sample at which it goes back: after `loop_start`, and at most `length`.
+    pub loop_end: u32,
+    /// A whole QOA file, of the size that `length` and `channels` need. Its own headers are not read.
+    pub qoa: Vec<u8>,
+}
+
+/// A rectangle of colour indices.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Image {
     /// From 1 to [`limits::MAX_IMAGE_SIDE`].
     pub width: u16,
@@ -93,6 +158,14 @@ impl Cart {
             sources: BTreeMap::from([(MAIN_SOURCE.to_owned(), main.into())]),
             palettes: Vec::new(),
             sprites: BTreeMap::new(),
+            animations: BTreeMap::new(),
+            named_palettes: BTreeMap::new(),
+            fonts: BTreeMap::new(),
+            unnamed_images: Vec::new(),
+            tilesets: Vec::new(),
+            tiles: Vec::new(),
+            maps: BTreeMap::new(),
+            sounds: BTreeMap::new(),
         }
     }
 
@@ -106,7 +179,9 @@ impl Cart {
     /// Validates the cart and makes its `.cart` file. Equal carts give equal bytes.
     pub fn to_bytes(&self) -> Result<Vec<u8>, Error> {
         self.validate()?;
-        container::join(&sections::encode(self))
+        let sections = sections::encode(self);
+        sections::check_item_counts(&sections)?;
+        container::join(&sections)
     }
 
     /// The number by which a save state recognises its cart.
@@ -117,9 +192,14 @@ impl Cart {
         sections::identity(&sections::encode(self))
     }
 
-    /// Every frame of every sprite, in the order of the sprites' names.
+    /// Every frame of every sprite, in the order of the sprites' names, and then the unnamed images.
     pub fn images(&self) -> impl Iterator<Item = &Image> {
-        self.sprites.values().flat_map(|sprite| &sprite.frames)
+        self.sprites.values().flat_map(|sprite| &sprite.frames).chain(&self.unnamed_images)
+    }
+
+    /// Where [`Cart::unnamed_images`] start in [`Cart::images`]. It visits every sprite: compute it once.
+    pub fn first_unnamed_image(&self) -> usize {
+        self.sprites.values().map(|sprite| sprite.frames.len()).sum()
     }
 }
 

@@ -6,7 +6,7 @@ pub const MAX_FILE_BYTES: usize = 64 << 20;
 /// The size of a cart's sections once decompressed, added up.
 pub const MAX_UNPACKED_BYTES: usize = 256 << 20;
 
-/// The length in UTF-8 of a title, a source's path or a sprite's name.
+/// The length in UTF-8 of a title, a source's path or an asset's name.
 pub const MAX_NAME_BYTES: usize = 255;
 
 /// The number of Lua files.
@@ -15,11 +15,29 @@ pub const MAX_SOURCES: usize = 4096;
 /// The number of palettes, which is the height of the console's palette atlas.
 pub const MAX_PALETTES: usize = 1024;
 
-/// The number of frames, over all sprites. It leaves room in 16 bits for the console's own art.
+/// The number of images: frames, tiles and glyphs. It leaves room in 16 bits for the console's own art.
 pub const MAX_IMAGES: usize = 65_000;
 
 /// An image's width and height.
 pub const MAX_IMAGE_SIDE: u16 = 4096;
+
+/// The number of sounds.
+pub const MAX_SOUNDS: usize = 4096;
+
+/// The items of all the lists and tables in one section, such as a cart's layers, chunks, objects and properties.
+pub const MAX_SECTION_ITEMS: usize = 1 << 21;
+
+/// The number of tiles, over all tilesets.
+pub const MAX_TILES: usize = 1 << 18;
+
+/// The number of frames of an animated tile.
+pub const MAX_TILE_FRAMES: usize = 256;
+
+/// Columns and rows run from minus this up to just below it.
+pub const MAX_CELL_DISTANCE: i32 = 1 << 18;
+
+/// How deep a property's lists and tables nest. A plain value is 1 deep.
+pub const MAX_VALUE_DEPTH: usize = 16;
 
 /// The least Lua RAM, and the default.
 pub const MIN_RAM_MIB: u32 = 2;

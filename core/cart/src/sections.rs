@@ -10,26 +10,86 @@ use crate::container::{PackedSection, Section, Tag};
 use crate::cursor::Cursor;
 use crate::error::at_most;
 use crate::limits::{MAX_IMAGES, MAX_PALETTES, MAX_SOURCES};
+use crate::wire::Wire;
 use crate::{Cart, Error, Image, Metadata, PALETTE_COLORS, Palette, Sprite};
 
 const METADATA: Tag = *b"META";
 const SOURCES: Tag = *b"CODE";
 const PALETTES: Tag = *b"PALS";
 const SPRITES: Tag = *b"SPRS";
-const KNOWN: [Tag; 4] = [METADATA, SOURCES, PALETTES, SPRITES];
+const ALWAYS_PRESENT: [Tag; 4] = [METADATA, SOURCES, PALETTES, SPRITES];
 
-pub(crate) fn encode(cart: &Cart) -> [Section; 4] {
+/// A section that holds one field of the cart, and is left out when that is empty.
+struct Extra {
+    tag: Tag,
+    encode: fn(&Cart, &mut Vec<u8>),
+    decode: fn(&mut Cart, &mut Cursor) -> Result<(), Error>,
+}
+
+macro_rules! extra {
+    ($tag:literal, $field:ident) => {
+        Extra {
+            tag: *$tag,
+            encode: |cart, out| {
+                if !cart.$field.is_empty() {
+                    cart.$field.put(out);
+                }
+            },
+            decode: |cart, cursor| Wire::take(cursor).map(|field| cart.$field = field),
+        }
+    };
+}
+
+const EXTRAS: &[Extra] = &[
+    extra!(b"ANIM", animations),
+    extra!(b"NPAL", named_palettes),
+    extra!(b"FONT", fonts),
+    extra!(b"IMGS", unnamed_images),
+    extra!(b"TSET", tilesets),
+    extra!(b"TILE", tiles),
+    extra!(b"MAPS", maps),
+    extra!(b"SNDS", sounds),
+];
+
+impl Extra {
+    fn read(&self, contents: &[u8], cart: &mut Cart) -> Result<(), Error> {
+        let mut cursor = Cursor::new("one of its sections", contents);
+        (self.decode)(cart, &mut cursor)?;
+        if cursor.is_empty() { Ok(()) } else { Err(cursor.damaged("has bytes left over")) }
+    }
+}
+
+pub(crate) fn encode(cart: &Cart) -> Vec<Section> {
     let metadata = serde_json::to_vec(&cart.metadata).expect("JSON can hold any string, integer and boolean");
-    [
+    let mut sections = vec![
         Section { tag: METADATA, contents: metadata },
         Section { tag: SOURCES, contents: encode_table(&cart.sources, |out, source| encode_source(out, source)) },
         Section { tag: PALETTES, contents: cart.palettes.as_flattened().as_flattened().to_vec() },
         Section { tag: SPRITES, contents: encode_table(&cart.sprites, encode_sprite) },
-    ]
+    ];
+    for extra in EXTRAS {
+        let mut contents = Vec::new();
+        (extra.encode)(cart, &mut contents);
+        if !contents.is_empty() {
+            sections.push(Section { tag: extra.tag, contents });
+        }
+    }
+    sections
+}
+
+/// Only the reader counts a section's items, so the writer asks it.
+pub(crate) fn check_item_counts(sections: &[Section]) -> Result<(), Error> {
+    for Section { tag, contents } in sections {
+        if let Some(extra) = EXTRAS.iter().find(|extra| extra.tag == *tag) {
+            extra.read(contents, &mut Cart::new("", ""))?;
+        }
+    }
+    Ok(())
 }
 
 pub(crate) fn decode(sections: &[PackedSection]) -> Result<Cart, Error> {
-    if let Some(unknown) = sections.iter().find(|section| !KNOWN.contains(&section.tag)) {
+    let is_known = |tag| ALWAYS_PRESENT.contains(&tag) || EXTRAS.iter().any(|extra| extra.tag == tag);
+    if let Some(unknown) = sections.iter().find(|section| !is_known(section.tag)) {
         return Err(Error::NewerSection(unknown.tag.escape_ascii().to_string()));
     }
     let unpack = |tag: Tag| {
@@ -43,7 +103,11 @@ pub(crate) fn decode(sections: &[PackedSection]) -> Result<Cart, Error> {
     let sources = decode_sources(&unpack(SOURCES)?)?;
     let palettes = decode_palettes(&unpack(PALETTES)?)?;
     let sprites = decode_sprites(&unpack(SPRITES)?)?;
-    Ok(Cart { metadata, sources, palettes, sprites })
+    let mut cart = Cart { metadata, sources, palettes, sprites, ..Cart::new("", "") };
+    for extra in EXTRAS.iter().filter(|extra| sections.iter().any(|section| section.tag == extra.tag)) {
+        extra.read(&unpack(extra.tag)?, &mut cart)?;
+    }
+    Ok(cart)
 }
 
 pub(crate) fn identity(sections: &[Section]) -> u64 {
@@ -75,10 +139,7 @@ fn encode_source(out: &mut Vec<u8>, source: &[u8]) {
 
 fn encode_sprite(out: &mut Vec<u8>, sprite: &Sprite) {
     out.extend((sprite.frames.len() as u16).to_le_bytes());
-    for image in &sprite.frames {
-        out.extend([image.width, image.height, image.palette].map(u16::to_le_bytes).as_flattened());
-        out.extend(&image.texels);
-    }
+    sprite.frames.iter().for_each(|image| image.put(out));
 }
 
 // Decoding checks counts as it goes, because an entry takes far more memory than it takes bytes.
@@ -127,12 +188,6 @@ fn decode_sprites(contents: &[u8]) -> Result<BTreeMap<String, Sprite>, Error> {
     decode_table(Cursor::new("its art", contents), "images", MAX_IMAGES, |cursor| {
         let frame_count = cursor.u16()?;
         images = at_most(MAX_IMAGES, "images", images + usize::from(frame_count))?;
-        Ok(Sprite { frames: (0..frame_count).map(|_| decode_image(cursor)).collect::<Result<_, _>>()? })
+        Ok(Sprite { frames: (0..frame_count).map(|_| Image::take(cursor)).collect::<Result<_, _>>()? })
     })
-}
-
-fn decode_image(cursor: &mut Cursor) -> Result<Image, Error> {
-    let (width, height, palette) = (cursor.u16()?, cursor.u16()?, cursor.u16()?);
-    let texels = cursor.bytes(usize::from(width) * usize::from(height))?.to_vec();
-    Ok(Image { width, height, palette, texels })
 }

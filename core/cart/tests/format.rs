@@ -93,7 +93,7 @@ fn each_kind_of_bad_file_gets_its_own_reason() {
 fn later_additions_are_skipped_if_optional_and_refused_if_not() {
     assert_eq!(read_edited(|sections| sections.insert(1, (*b"labl", vec![7; 9]))), Ok(sample()));
     assert_eq!(read_edited(|sections| drop(sections[0].1.splice(1..1, *br#""author":["A"],"#))), Ok(sample()));
-    assert_eq!(read_edited(|sections| sections.push((*b"SNDS", vec![]))), Err(Error::NewerSection("SNDS".into())));
+    assert_eq!(read_edited(|sections| sections.push((*b"FILM", vec![]))), Err(Error::NewerSection("FILM".into())));
 }
 
 #[test]
