@@ -1,4 +1,6 @@
 //! Runs each script in tests/scripts. A comment `--> text` gives the next line that the script must print.
+//!
+//! Stock Lua 5.4.8 prints the same, except for the scripts whose first line starts `-- ours`.
 
 use std::fs;
 use std::path::Path;
