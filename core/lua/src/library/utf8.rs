@@ -38,7 +38,7 @@ fn continues_at(bytes: &[u8], offset: usize) -> bool {
 }
 
 /// The code at `offset`, and its length.
-#[inline]
+#[inline(always)]
 fn decode(bytes: &[u8], offset: usize, is_lax: bool) -> Option<(i32, usize)> {
     let first = *bytes.get(offset)?;
     if first.is_ascii() {
@@ -114,7 +114,7 @@ fn codes(vm: &mut Vm) -> Result<Step> {
 #[inline(always)]
 fn next_code(vm: &mut Vm, is_lax: bool) -> Result<Step> {
     let string = vm.string_argument(1)?;
-    let previous = vm.coerce_to_number(vm.slot(2)).and_then(|number| number.to_integer()).unwrap_or(0);
+    let previous = vm.slot(2).as_small().or_else(|| vm.coerce_to_number(vm.slot(2))?.to_integer()).unwrap_or(0);
     let start = usize::try_from(previous).unwrap_or(usize::MAX);
     let rest = vm.bytes(string).get(start..).unwrap_or_default();
     let skipped = rest.iter().take_while(|&&byte| is_continuation(byte)).count();

@@ -7,13 +7,13 @@ pub(super) trait Class: Copy {
     /// How many members `bytes` starts with.
     #[inline(always)]
     fn run(self, bytes: &[u8]) -> usize {
-        bytes.iter().position(|&byte| !self.contains(byte)).unwrap_or(bytes.len())
+        bytes.iter().take_while(|&&byte| self.contains(byte)).count()
     }
 
     /// Where the first member is.
     #[inline(always)]
     fn find(self, bytes: &[u8]) -> Option<usize> {
-        bytes.iter().position(|&byte| self.contains(byte))
+        Some(bytes.iter().take_while(|&&byte| !self.contains(byte)).count()).filter(|&first| first < bytes.len())
     }
 }
 
@@ -41,7 +41,9 @@ impl Class for u8 {
 
     #[inline(always)]
     fn find(self, bytes: &[u8]) -> Option<usize> {
-        memchr::memchr(self, bytes)
+        // Setting up the vector search takes longer than a look at a few bytes.
+        let (near, far) = bytes.split_at(bytes.len().min(8));
+        near.iter().position(|&byte| byte == self).or_else(|| Some(near.len() + memchr::memchr(self, far)?))
     }
 }
 
@@ -116,7 +118,7 @@ impl Set {
     }
 
     /// Reads what follows a `[`, and gives its length with the `]`. `None` if there is no `]`.
-    #[inline]
+    #[inline(always)]
     pub fn parse(text: &[u8]) -> Option<(Set, usize)> {
         let is_negated = text.first() == Some(&b'^');
         let first = usize::from(is_negated);

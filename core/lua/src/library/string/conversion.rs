@@ -91,7 +91,7 @@ impl Conversion {
         let marks_octal = self.letter == b'o' && self.has(ALTERNATE);
         let zeros = self.precision.unwrap_or(1).saturating_sub(digits.len()).max(marks_octal.into());
         let body = out.len();
-        out.resize(body + zeros, b'0');
+        out.extend((0..zeros).map(|_| b'0'));
         out.extend_from_slice(digits);
         self.finish_number(out, start, Some(body).filter(|_| self.precision.is_none()));
     }

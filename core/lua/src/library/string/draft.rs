@@ -27,6 +27,16 @@ impl Draft {
         step
     }
 
+    /// Adds bytes, sparing the shortest pieces a call of `memcpy`.
+    #[inline(always)]
+    pub fn append(&mut self, bytes: &[u8]) {
+        match *bytes {
+            [] => {}
+            [byte] => self.text.push(byte),
+            _ => self.text.extend_from_slice(bytes),
+        }
+    }
+
     /// Fails if the draft could never fit the RAM.
     #[inline]
     pub fn check_size(&self, vm: &Vm) -> Result<()> {
@@ -49,7 +59,7 @@ impl Draft {
 
     fn grow(&mut self, vm: &mut Vm, length: usize) -> Result<()> {
         vm.check_size(length)?;
-        self.gather(vm);
+        self.gather(vm)?;
         // The spare room counts against the RAM, so it stays a small part of that.
         let spare = (length / 2).min(vm.ram() / 16);
         self.text.resize((length + spare).clamp(LEAST_CAPACITY, vm.ram()), 0);
@@ -70,14 +80,15 @@ impl Draft {
     pub fn finish(&mut self, vm: &mut Vm) -> Result<Value> {
         if self.kept > 0 {
             self.check_size(vm)?;
-            self.gather(vm);
+            self.gather(vm)?;
         }
         vm.string(&self.text)
     }
 
     /// Puts the bytes of earlier phases in front of `text`.
-    fn gather(&mut self, vm: &Vm) {
-        self.text.extend_from_slice(&vm.bytes(self.blob)[..self.kept]);
+    fn gather(&mut self, vm: &Vm) -> Result<()> {
+        self.text.extend_from_slice(vm.bytes(self.blob).get(..self.kept).ok_or_else(Error::corrupt)?);
         self.text.rotate_right(self.kept);
+        Ok(())
     }
 }

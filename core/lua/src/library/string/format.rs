@@ -32,8 +32,8 @@ fn write_all(vm: &mut Vm, draft: &mut Draft, template: Value) -> Result<Step> {
     let first_position = position;
     loop {
         let rest = vm.bytes(template).get(offset..).ok_or_else(Error::corrupt)?;
-        let plain = rest.iter().position(|&byte| byte == b'%').unwrap_or(rest.len());
-        draft.text.extend_from_slice(&rest[..plain]);
+        let plain = rest.iter().take_while(|&&byte| byte != b'%').count();
+        draft.append(&rest[..plain]);
         offset += plain;
         let directive = match &rest[plain..] {
             [] => {
@@ -113,6 +113,10 @@ impl Directive {
                 conversion(vm)?.write_integer(out, integer);
             }
             b'a' | b'A' | b'e' | b'E' | b'f' | b'g' | b'G' => {
+                // Stock Lua checks the modifiers first for these two, and the argument first for the rest.
+                if matches!(self.letter, b'a' | b'A') {
+                    conversion(vm)?;
+                }
                 let float = vm.float_argument(position)?;
                 conversion(vm)?.write_float(out, float);
                 vm.charge(150 + 30 * (out.len() - start));

@@ -104,7 +104,7 @@ impl Substitution<'_> {
     }
 
     /// Writes the subject up to the match and then its replacement, unless that takes a call.
-    #[inline]
+    #[inline(always)]
     fn replace(&mut self, vm: &mut Vm, matcher: &Matcher) -> Result<Option<Step>> {
         let (replacement, whole) = (vm.slot(REPLACEMENT), matcher.whole());
         self.append(vm, self.query.subject, self.copied..whole.start)?;
@@ -152,10 +152,11 @@ impl Substitution<'_> {
         let mut done = 0;
         loop {
             let rest = &vm.bytes(template)[done..];
-            let plain = rest.iter().position(|&byte| byte == b'%').unwrap_or(rest.len());
+            let plain = rest.iter().take_while(|&&byte| byte != b'%').count();
             let (is_last, escaped) = (plain == rest.len(), rest.get(plain + 1).copied());
-            vm.charge(plain);
-            self.append(vm, template, done..done + plain + usize::from(escaped == Some(b'%')))?;
+            self.draft.append(&rest[..plain + usize::from(escaped == Some(b'%'))]);
+            self.draft.check_size(vm)?;
+            vm.charge(8 + plain);
             done += plain + 2;
             let capture = match escaped {
                 _ if is_last => return Ok(()),
@@ -173,12 +174,8 @@ impl Substitution<'_> {
 
     #[inline(always)]
     fn append(&mut self, vm: &mut Vm, string: Value, range: Range<usize>) -> Result<()> {
-        vm.charge(4 + range.len() / 16);
-        match vm.bytes(string).get(range).ok_or_else(Error::corrupt)? {
-            [] => return Ok(()),
-            &[byte] => self.draft.text.push(byte),
-            bytes => self.draft.text.extend_from_slice(bytes),
-        }
+        vm.charge(8 + range.len() / 16);
+        self.draft.append(vm.bytes(string).get(range).ok_or_else(Error::corrupt)?);
         self.draft.check_size(vm)
     }
 

@@ -304,8 +304,14 @@ impl Matcher {
             b'?' => (0, 1),
             b'*' | b'+' => (usize::from(quantifier == b'+'), 1 + class.run(&rest[1..])),
             b'-' => {
-                self.leave_choice(item, at + 1, at + 1)?;
-                (0, 0)
+                // Counts that leave the wrong byte next are not worth a try.
+                let next = self.required_byte(&items[length + 1..]);
+                let is_passed = |&&byte: &&u8| Some(byte) != next && class.contains(byte);
+                let count = if next.is_some() { rest.iter().take_while(is_passed).count() } else { 0 };
+                if rest.get(count).is_some_and(|&byte| class.contains(byte)) {
+                    self.leave_choice(item, at + count as u32 + 1, at + count as u32 + 1)?;
+                }
+                (count, count)
             }
             _ => return Ok(self.pass(length, 1)),
         };
@@ -315,6 +321,17 @@ impl Matcher {
             self.leave_choice(self.now.item, at + least as u32, self.now.at - 1)?;
         }
         Ok(true)
+    }
+
+    /// The byte with which `items` must start to match, when that is plain to see.
+    #[inline(always)]
+    fn required_byte(&self, items: &[u8]) -> Option<u8> {
+        let (byte, after) = match *items.strip_prefix(b")").filter(|_| self.now.open != 0).unwrap_or(items) {
+            [b'%', byte, ref after @ ..] if !byte.is_ascii_alphanumeric() => (byte, after),
+            [] | [b'(' | b')' | b'%' | b'[' | b'.' | b'$', ..] => return None,
+            [byte, ref after @ ..] => (byte, after),
+        };
+        (!matches!(after, [b'*' | b'?' | b'-', ..])).then_some(byte)
     }
 
     /// If every match starts with `class`, moves the attempt to its next member and tells how far that was.

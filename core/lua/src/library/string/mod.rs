@@ -9,6 +9,8 @@ mod matcher;
 mod metatable;
 mod pack;
 mod search;
+#[cfg(test)]
+mod tests;
 
 use std::ops::Range;
 

@@ -7,7 +7,7 @@ use crate::{Error, Result, Step, Value, Vm};
 const WIDEST_INTEGER: usize = 16;
 const NATIVE_ALIGNMENT: usize = 8;
 /// What reading one option and its value costs.
-const OPTION_STEPS: usize = 12;
+const OPTION_STEPS: usize = 15;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Kind {
@@ -47,7 +47,7 @@ impl Format {
     }
 
     /// The next field, given how many bytes come before it.
-    #[inline]
+    #[inline(always)]
     fn next(&mut self, vm: &mut Vm, before: usize) -> Result<Option<Field>> {
         let start = self.offset;
         let Some((kind, size)) = self.option(vm.bytes(self.text))? else { return Ok(None) };
@@ -68,6 +68,7 @@ impl Format {
     }
 
     /// The next option and its size. A zero ends the format, as it does in stock Lua.
+    #[inline(always)]
     fn option(&mut self, text: &[u8]) -> Result<Option<(Kind, usize)>> {
         let Some(&letter @ 1..) = text.get(self.offset) else { return Ok(None) };
         self.offset += 1;
@@ -117,11 +118,11 @@ impl Format {
     }
 
     fn write(&self, out: &mut Vec<u8>, bits: i128, size: usize) {
-        if self.is_big_endian {
-            out.extend_from_slice(&bits.to_be_bytes()[WIDEST_INTEGER - size..]);
-        } else {
-            out.extend_from_slice(&bits.to_le_bytes()[..size]);
-        }
+        let bytes =
+            if self.is_big_endian { (bits << (8 * (WIDEST_INTEGER - size))).to_be_bytes() } else { bits.to_le_bytes() };
+        // A copy of a fixed length is much faster than one of `size`.
+        out.extend_from_slice(&bytes);
+        out.truncate(out.len() - (WIDEST_INTEGER - size));
     }
 
     /// The 64 bits that `bytes` stand for.
@@ -249,8 +250,11 @@ pub(super) fn unpack(vm: &mut Vm) -> Result<Step> {
             Kind::Float => Value::float(f64::from_bits(format.read(bytes, false)? as u64)),
             Kind::Fixed => substring(vm, data, start..offset)?,
             Kind::Counted => {
-                let count = usize::try_from(format.read(bytes, false)?).ok().filter(|&count| count <= length - offset);
-                offset += count.ok_or_else(|| too_short(vm))?;
+                let end = (offset as u64).saturating_add(format.read(bytes, false)? as u64);
+                if end > length as u64 {
+                    return Err(too_short(vm));
+                }
+                offset = end as usize;
                 substring(vm, data, start + size..offset)?
             }
             Kind::Terminated => {

@@ -39,7 +39,7 @@ impl Query {
         let pattern = vm.bytes(self.pattern).get(self.is_anchored.into()..).unwrap_or_default();
         let before = matcher.spent();
         let search = matcher.run(vm.bytes(self.subject), pattern, vm.steps().max(0) as u64);
-        vm.charge(10 + (matcher.spent() - before).min(u32::MAX as u64 / 2) as usize);
+        vm.charge(20 + (matcher.spent() - before).min(u32::MAX as u64 / 2) as usize);
         Ok(search?)
     }
 
@@ -59,7 +59,7 @@ impl Query {
     }
 
     /// Returns the captures, or the whole match if there are none.
-    #[inline]
+    #[inline(always)]
     fn give_captures(self, vm: &mut Vm, matcher: &Matcher) -> Result<Step> {
         match matcher.capture_count() {
             0 | 1 => self.capture(vm, matcher, 0).map(Step::One),
@@ -159,14 +159,13 @@ pub(super) fn next_match(vm: &mut Vm) -> Result<Step> {
     // An anchor would stop the iteration, so here `^` is an ordinary byte.
     let query = Query { subject: vm.bound(SUBJECT), pattern: vm.bound(PATTERN), is_anchored: false };
     let offset = vm.bound(OFFSET).unbias() as usize;
-    if offset > vm.bytes(query.subject).len() {
-        return Ok(Step::Nothing);
-    }
     let mut matcher = Matcher::new(offset, false);
     if vm.phase() == PAUSED {
         resume(vm, &mut matcher)?;
     } else if vm.bound(MATCHED).is_truthy() {
         matcher.follow(offset);
+    } else if offset > vm.bytes(query.subject).len() {
+        return Ok(Step::Nothing);
     }
     match query.run(vm, &mut matcher)? {
         Search::Paused => pause(vm, &matcher),
