@@ -1,0 +1,111 @@
+//! The functions and devices that carts use. `docs/api.md` is their one description.
+
+mod controls;
+mod fields;
+mod gfx;
+mod mem;
+mod os;
+mod save;
+mod sprites;
+
+use everett_lua::{Builder, Result, Step, Value, Vm};
+
+pub(crate) use sprites::SpriteIndex;
+
+use crate::hardware::{Hardware, Root};
+use crate::input::{BUTTONS, MOUSE_BUTTONS};
+use crate::memory;
+
+type Function = fn(&mut Hardware, &mut Vm) -> Result<Step>;
+
+/// A function's number in the VM is its position here.
+pub(crate) const FUNCTIONS: &[(&str, Function)] = &[
+    ("os.thread", os::thread),
+    ("os.write", os::write),
+    ("os.post", os::post),
+    ("os.read", os::read),
+    ("os.read1", os::read1),
+    ("os.exit", os::exit),
+    ("os.kill", os::kill),
+    ("os.pid", os::pid),
+    ("os.frame", os::frame),
+    ("os.wait", os::wait),
+    ("os.run", os::run),
+    ("os.clock", os::clock),
+    ("os.time", os::time),
+    ("os.rumble", controls::rumble),
+    ("gfx.sprite", sprites::sprite),
+    ("gfx.size", sprites::size),
+    ("gfx.draw", gfx::draw),
+    ("gfx.layer", gfx::layer),
+    ("gfx.clear", gfx::clear),
+    ("gfx.rect", gfx::rect),
+    ("gfx.text", gfx::text),
+    ("gfx.backdrop", gfx::backdrop),
+    ("save.read", save::read),
+    ("save.write", save::write),
+    ("mem.peek", mem::peek),
+    ("mem.poke", mem::poke),
+];
+
+const CONSTANTS: &[(&str, usize)] = &[
+    ("mem.WORK_RAM", memory::WORK_RAM),
+    ("mem.SAVE_RAM", memory::SAVE_RAM),
+    ("mem.PALETTES", memory::PALETTES),
+    ("mem.SPRITE_INFO", memory::SPRITE_INFO),
+];
+
+/// Makes the VM know the functions, and returns each member of a library with its full name.
+pub(crate) fn declare(builder: &mut Builder) -> Vec<(&'static str, Value)> {
+    let functions = FUNCTIONS.iter().map(|&(name, _)| (name, builder.host_function(name)));
+    functions.chain(CONSTANTS.iter().map(|&(name, number)| (name, Value::count(number)))).collect()
+}
+
+/// Puts what [`declare`] returned in global tables, and makes the values that all worlds share.
+pub(crate) fn open(vm: &mut Vm, names: &Names, members: &[(&str, Value)]) -> Result<()> {
+    for &(full_name, value) in members {
+        let (library, name) = full_name.split_once('.').expect("a member's name starts with its library's");
+        let table = match vm.field(vm.globals(), library)?.as_table() {
+            Some(table) => table,
+            None => vm.new_table(0, 0)?,
+        };
+        vm.add_library(library, table)?;
+        vm.set_field(table, name, value)?;
+    }
+    let no_values = vm.new_table(0, 0)?;
+    vm.freeze(no_values);
+    Root::NoValues.set(vm, no_values);
+    let no_buttons = controls::frozen_buttons(vm, &names.buttons, 0, &[])?;
+    Root::NoButtons.set(vm, no_buttons);
+    Ok(())
+}
+
+macro_rules! names {
+    ($($name:ident)*) => {
+        /// The strings that the console looks for. They are in the ROM, so each is one word that never changes.
+        pub(crate) struct Names {
+            $(pub $name: Value,)*
+            pub index: Value,
+            pub buttons: [Value; BUTTONS.len()],
+            pub mouse_buttons: [Value; MOUSE_BUTTONS.len()],
+        }
+
+        impl Names {
+            pub fn new(builder: &mut Builder) -> Names {
+                Names {
+                    $($name: builder.string(stringify!($name)),)*
+                    index: builder.string("__index"),
+                    buttons: BUTTONS.map(|name| builder.string(name)),
+                    mouse_buttons: MOUSE_BUTTONS.map(|name| builder.string(name)),
+                }
+            }
+        }
+    };
+}
+
+names! {
+    done controller mouse gfx
+    dx dy pressed released
+    spr x y angle sx sy ox oy pal tint flash alpha layer
+    scale align left center right
+}

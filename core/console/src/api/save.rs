@@ -1,0 +1,191 @@
+//! `save`: plain data in save RAM. The encoding is frozen, and `docs/save-states.md` specifies it.
+
+use std::io::Read;
+
+use everett_lua::{Cursor, Error, Number, Result, Step, Table, Value, Vm};
+
+use crate::hardware::Hardware;
+use crate::limits::MAX_SAVE_DEPTH;
+use crate::memory::{SAVE, SAVE_RAM, SAVE_RAM_BYTES};
+
+const MAGIC: &[u8; 3] = b"EVS";
+const VERSION: u8 = 1;
+
+/// The first byte of each value.
+mod tag {
+    pub const NIL: u8 = 0;
+    pub const FALSE: u8 = 1;
+    pub const TRUE: u8 = 2;
+    pub const INTEGER: u8 = 3;
+    pub const FLOAT: u8 = 4;
+    pub const STRING: u8 = 5;
+    pub const TABLE: u8 = 6;
+}
+
+/// The price of encoding or decoding one value.
+const VALUE_STEPS: usize = 30;
+/// The price of writing all of save RAM.
+const WRITE_STEPS: usize = 2_000;
+/// The most that walking the tables may cost. Only huge tables that have been emptied, met many times over, come near.
+const MAX_WALK_STEPS: i64 = 1 << 26;
+
+pub(super) fn write(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> {
+    let value = vm.any_argument(1)?;
+    let bytes = [&MAGIC[..], &[VERSION]].concat();
+    let mut encoder = Encoder { bytes, path: Vec::new(), last_step: vm.steps() - MAX_WALK_STEPS, vm };
+    encoder.value(value)?;
+    encoder.bytes.resize(SAVE_RAM_BYTES, 0);
+    hardware.ram.write(SAVE_RAM, &encoder.bytes);
+    vm.charge(WRITE_STEPS);
+    Ok(Step::Nothing)
+}
+
+pub(super) fn read(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> {
+    let (header, bytes) = hardware.ram.cart[SAVE].split_first_chunk().expect("save RAM has room for a header");
+    match header {
+        [0, 0, 0, 0] => Ok(Step::One(Value::NIL)),
+        [magic @ .., VERSION] if magic == MAGIC => Decoder { vm, bytes }.value(0).map(Step::One),
+        [magic @ .., version] if magic == MAGIC && *version > VERSION => {
+            Err(Error::new(format!("the save has version {version}, and this Everett reads only {VERSION}")))
+        }
+        _ => Err(damaged()),
+    }
+}
+
+fn damaged() -> Error {
+    Error::new("the save is damaged, or was not written by save.write")
+}
+
+struct Encoder<'a> {
+    vm: &'a mut Vm,
+    bytes: Vec<u8>,
+    /// The tables that are being written, each with the key that is being written in it.
+    path: Vec<(Table, Value)>,
+    last_step: i64,
+}
+
+impl Encoder<'_> {
+    fn value(&mut self, value: Value) -> Result<()> {
+        self.vm.charge(VALUE_STEPS);
+        match (value, self.vm.number(value), value.as_table()) {
+            (Value::NIL, ..) => self.bytes.push(tag::NIL),
+            (Value::FALSE, ..) => self.bytes.push(tag::FALSE),
+            (Value::TRUE, ..) => self.bytes.push(tag::TRUE),
+            (_, Some(Number::Integer(integer)), _) => self.tagged(tag::INTEGER, integer),
+            (_, Some(Number::Float(float)), _) => {
+                self.bytes.push(tag::FLOAT);
+                self.bytes.extend(float.to_le_bytes());
+            }
+            (.., Some(table)) => self.table(table)?,
+            _ if value.is_string() => {
+                // One that is cut short here fails the check below.
+                let length = self.vm.bytes(value).len().min(SAVE_RAM_BYTES);
+                self.tagged(tag::STRING, length as i64);
+                self.bytes.extend(&self.vm.bytes(value)[..length]);
+                self.vm.charge(length / 8);
+            }
+            _ => return Err(self.refuse(&format!("is a {}", value.type_of().name()))),
+        }
+        if self.bytes.len() > SAVE_RAM_BYTES || self.vm.steps() < self.last_step {
+            return Err(Error::new(format!(
+                "cannot save: the value is too large for {SAVE_RAM_BYTES} bytes of save RAM"
+            )));
+        }
+        Ok(())
+    }
+
+    fn tagged(&mut self, tag: u8, number: i64) {
+        self.bytes.push(tag);
+        leb128::write::signed(&mut self.bytes, number).expect("a vector takes any write");
+    }
+
+    fn table(&mut self, table: Table) -> Result<()> {
+        if self.vm.metatable(table.into()).is_some() {
+            return Err(self.refuse("has a metatable"));
+        } else if self.path.iter().any(|&(outer, _)| outer == table) {
+            return Err(self.refuse("contains itself"));
+        } else if self.path.len() == MAX_SAVE_DEPTH {
+            return Err(Error::new(format!("cannot save: tables are nested more than {MAX_SAVE_DEPTH} deep")));
+        }
+        self.vm.charge(self.path.len());
+        let items = (1..=SAVE_RAM_BYTES as i64).take_while(|&index| !self.vm.item(table, index).is_nil()).count();
+        self.tagged(tag::TABLE, items as i64);
+        let (mut cursor, mut written) = (Cursor::default(), 0);
+        while let Some((key, value)) = self.vm.next(table, &mut cursor) {
+            if written >= items {
+                if !(key.is_string() || key.is_number() || key == Value::TRUE || key == Value::FALSE) {
+                    return Err(self.refuse(&format!("has a {} as a key", key.type_of().name())));
+                }
+                self.value(key)?;
+            }
+            self.path.push((table, key));
+            self.value(value)?;
+            self.path.pop();
+            written += 1;
+        }
+        self.bytes.push(tag::NIL);
+        Ok(())
+    }
+
+    /// An error that says where in the value the problem is.
+    fn refuse(&mut self, problem: &str) -> Error {
+        let mut message = b"cannot save: value".to_vec();
+        for &(_, key) in &self.path {
+            let [before, after] = if key.is_string() { [".", ""] } else { ["[", "]"] };
+            message.extend(before.bytes());
+            if let Err(error) = self.vm.write_plain(key, &mut message) {
+                return error;
+            }
+            message.extend(after.bytes());
+        }
+        message.extend(format!(" {problem}, and only plain data can be saved").bytes());
+        Error::new(message)
+    }
+}
+
+struct Decoder<'a> {
+    vm: &'a mut Vm,
+    bytes: &'a [u8],
+}
+
+impl Decoder<'_> {
+    fn value(&mut self, depth: usize) -> Result<Value> {
+        self.vm.charge(VALUE_STEPS);
+        match self.array()? {
+            [tag::NIL] => Ok(Value::NIL),
+            [tag::FALSE] => Ok(Value::FALSE),
+            [tag::TRUE] => Ok(Value::TRUE),
+            [tag::INTEGER] => self.integer().and_then(|integer| self.vm.integer(integer)),
+            [tag::FLOAT] => Ok(Value::float(f64::from_le_bytes(self.array()?))),
+            [tag::STRING] => {
+                let length = self.count()?;
+                self.vm.string(self.bytes.split_off(..length).ok_or_else(damaged)?)
+            }
+            [tag::TABLE] if depth < MAX_SAVE_DEPTH => self.table(depth + 1).map(Value::from),
+            _ => Err(damaged()),
+        }
+    }
+
+    fn table(&mut self, depth: usize) -> Result<Table> {
+        let items: Result<Vec<Value>> = (0..self.count()?).map(|_| self.value(depth)).collect();
+        let table = self.vm.new_list(&items?)?;
+        while let Some(key) = self.value(depth)?.non_nil() {
+            let value = self.value(depth)?;
+            self.vm.set(table, key, value)?;
+        }
+        Ok(table)
+    }
+
+    fn array<const N: usize>(&mut self) -> Result<[u8; N]> {
+        let mut array = [0; N];
+        self.bytes.read_exact(&mut array).map(|()| array).map_err(|_| damaged())
+    }
+
+    fn integer(&mut self) -> Result<i64> {
+        leb128::read::signed(&mut self.bytes).map_err(|_| damaged())
+    }
+
+    fn count(&mut self) -> Result<usize> {
+        usize::try_from(self.integer()?).map_err(|_| damaged())
+    }
+}

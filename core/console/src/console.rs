@@ -1,0 +1,212 @@
+//! The console as front ends see it.
+
+use std::sync::Arc;
+
+use everett_cart::{Cart, Metadata};
+use everett_video::{Frame, SpriteInfo};
+
+use crate::display::Overlay;
+use crate::machine::Machine;
+use crate::memory::{SAVE, WORK};
+use crate::rom::Rom;
+use crate::state::Rebuilder;
+use crate::{Input, Notice, PADS, Progress, Rumble, SavedState, Script, StateError, Statistics, Status, Tuning};
+
+/// What came of a state that was accepted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Loaded {
+    /// The console is in that state now.
+    Restored,
+    /// The state has another layout. The game stands still while the next ticks rebuild it from its journal, and
+    /// [`Console::take_notice`] then says how that went.
+    Rebuilding,
+}
+
+/// A console with a cart in it.
+pub struct Console {
+    machine: Machine,
+    rebuilder: Rebuilder,
+    printed: Vec<u8>,
+    shows_statistics: bool,
+    /// The frame's records with the console's own on top; empty when it has none to add.
+    overlaid: Vec<SpriteInfo>,
+}
+
+impl Console {
+    /// A console that boots in its first tick, so that there is time to fill its save RAM.
+    ///
+    /// It fails only for a cart that [`Cart::validate`] refuses. Lua that does not compile is an error of that tick.
+    pub fn new(cart: &Cart) -> Result<Console, everett_cart::Error> {
+        Console::with_tuning(cart, Tuning::default())
+    }
+
+    /// [`Console::new`], for tests that need late frames or states of another layout.
+    pub fn with_tuning(cart: &Cart, tuning: Tuning) -> Result<Console, everett_cart::Error> {
+        Rom::from_cart(cart, tuning).map(Console::from_rom)
+    }
+
+    /// A console that runs one script, with the most RAM, no limit on a frame's ticks and no backdrops.
+    /// Tick it while it is [`Status::Running`], passing on what each tick has [printed](Console::printed).
+    pub fn for_script(script: Script) -> Console {
+        Console::from_rom(Rom::from_script(script))
+    }
+
+    fn from_rom(rom: Rom) -> Console {
+        let (machine, rebuilder) = (Machine::new(Arc::new(rom)), Rebuilder::default());
+        Console { machine, rebuilder, printed: Vec::new(), shows_statistics: false, overlaid: Vec::new() }
+    }
+
+    /// The cart's settings.
+    pub fn metadata(&self) -> &Metadata {
+        &self.machine.hardware.rom.metadata
+    }
+
+    /// Runs for a sixtieth of a second's worth of steps, and says whether a frame finished.
+    ///
+    /// Input counts only in the tick that begins a frame. No frame finishes in a late tick, during a rebuild, or once
+    /// the status is [`Status::Failed`].
+    pub fn tick(&mut self, input: Input) -> bool {
+        let is_rebuilding = self.rebuilder.tick(&mut self.machine, input);
+        let finished = !is_rebuilding && self.machine.tick(input);
+        self.printed = self.machine.vm.take_output();
+        self.compose();
+        finished
+    }
+
+    /// Switches the console off and on. Only save RAM survives.
+    pub fn reset(&mut self) {
+        self.rebuilder = Rebuilder::default();
+        self.machine.reset();
+        self.printed.clear();
+        self.compose();
+    }
+
+    /// How the run stands.
+    pub fn status(&self) -> &Status {
+        &self.machine.status
+    }
+
+    /// The frames finished since power-on, which is also the number of the next one. Replays and hashes count by it.
+    pub fn frame_count(&self) -> u64 {
+        self.machine.hardware.registers.frames
+    }
+
+    /// What is on screen: the last finished frame, under any screen of the console's own. Drawing it can be skipped.
+    pub fn frame(&self) -> Frame<'_> {
+        let frame = self.machine.frame();
+        if self.overlaid.is_empty() { frame } else { Frame { sprites: &self.overlaid, ..frame } }
+    }
+
+    /// The last tick's sound: 800 pairs of a left and a right sample.
+    pub fn samples(&self) -> &everett_audio::Frame {
+        &[[0; 2]; _]
+    }
+
+    /// What the cart printed in the last tick. It need not be UTF-8.
+    pub fn printed(&self) -> &[u8] {
+        &self.printed
+    }
+
+    /// How each pad should rumble until the next tick.
+    pub fn rumble(&self) -> [Rumble; PADS] {
+        let is_live = self.rebuild_progress().is_none();
+        let motors = self.machine.hardware.registers.motors;
+        motors.map(|motors| if is_live && motors.frames_left > 0 { motors.strength } else { Rumble::default() })
+    }
+
+    /// Work RAM. Its address stays the same for as long as the console lives, even if the console is moved. The cart
+    /// sees a write from the next frame that begins.
+    pub fn work_ram_mut(&mut self) -> &mut [u8] {
+        &mut self.machine.hardware.ram.frontend[WORK]
+    }
+
+    /// Save RAM, on the same terms as [`Console::work_ram_mut`]. It follows work RAM directly.
+    pub fn save_ram_mut(&mut self) -> &mut [u8] {
+        &mut self.machine.hardware.ram.frontend[SAVE]
+    }
+
+    /// See [`Console::work_ram_mut`].
+    pub fn work_ram(&self) -> &[u8] {
+        &self.machine.hardware.ram.frontend[WORK]
+    }
+
+    /// See [`Console::save_ram_mut`].
+    pub fn save_ram(&self) -> &[u8] {
+        &self.machine.hardware.ram.frontend[SAVE]
+    }
+
+    /// How hard the cart is working the console.
+    pub fn statistics(&self) -> Statistics {
+        self.machine.statistics()
+    }
+
+    /// Puts the statistics in the corner of [`Console::frame`], or takes them off. No state changes.
+    pub fn show_statistics(&mut self, show: bool) {
+        self.shows_statistics = show;
+        self.compose();
+    }
+
+    /// The size of every state of this cart.
+    pub fn state_size(&self) -> usize {
+        self.machine.state_size()
+    }
+
+    /// Writes the state, and zeros after it. It fails only if `out` is shorter than [`Console::state_size`].
+    ///
+    /// During a rebuild this is the state of the game that stands still.
+    pub fn save_state(&self, out: &mut [u8]) -> Result<(), StateError> {
+        self.machine.save(out).map(|checksum| self.rebuilder.note_save(checksum))
+    }
+
+    /// Goes to a state of this cart, or starts rebuilding it. On an error nothing has changed.
+    pub fn load_state(&mut self, bytes: &[u8]) -> Result<Loaded, StateError> {
+        let state = SavedState::parse(bytes)?;
+        let body = state.body_for(&self.machine.hardware.rom)?;
+        if state.layout() != self.machine.layout {
+            self.rebuilder.start(&self.machine, &state)?;
+        } else if !self.rebuilder.is_echo(&state) {
+            self.machine.load(&state, body)?;
+            self.rebuilder.cancel();
+        }
+        self.printed.clear();
+        self.compose();
+        Ok(if self.rebuild_progress().is_some() { Loaded::Rebuilding } else { Loaded::Restored })
+    }
+
+    /// How far the rebuild has got, if one is under way. The frame shows it too.
+    pub fn rebuild_progress(&self) -> Option<Progress> {
+        self.rebuilder.progress()
+    }
+
+    /// Gives up the rebuild, if one is under way, as pressing B does. The game goes on from where it stood.
+    pub fn cancel_rebuild(&mut self) {
+        self.rebuilder.cancel();
+        self.compose();
+    }
+
+    /// How the last rebuild ended, once. A front end shows it to the player.
+    pub fn take_notice(&mut self) -> Option<Notice> {
+        self.rebuilder.notice.take()
+    }
+
+    fn compose(&mut self) {
+        self.machine.prepare_frame();
+        let (machine, frame) = (&self.machine, self.machine.frame());
+        self.overlaid.clear();
+        let mut overlay = Overlay { sprites: &mut self.overlaid, art: frame.art };
+        match &machine.status {
+            Status::Failed(report) => overlay.error(report),
+            Status::Ended(result) if machine.hardware.registers.shows_result.get() => overlay.result(result.as_deref()),
+            Status::Ended(_) | Status::Running => {}
+        }
+        if let Some(progress) = self.rebuilder.progress() {
+            overlay.rebuilding(progress);
+        }
+        if self.shows_statistics {
+            overlay.statistics(&machine.statistics());
+        }
+        if !self.overlaid.is_empty() && !matches!(machine.status, Status::Failed(_)) {
+            self.overlaid.splice(..0, frame.sprites.iter().copied());
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! Everything of the machine that is not the VM. Lua's calls land here.
+
+use std::sync::Arc;
+
+use bytemuck::{Pod, Zeroable};
+use everett_lua::{Builder, Error, Host, Result, Step, Value, Vm};
+
+use crate::api::{self, Names, SpriteIndex};
+use crate::display::Display;
+use crate::input::{Buttons, Controls, PADS, Rumble};
+use crate::memory::SharedRam;
+use crate::multiverse::{Tag, World};
+use crate::rom::Rom;
+
+/// The console's small state. A loaded one may hold any bits, so no field is trusted as an index or kept from overflow.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Registers {
+    /// Frames finished since power-on.
+    pub frames: u64,
+    /// As they were when this frame began.
+    pub controls: Controls,
+    /// Presses that no world has been told of yet.
+    pub unclaimed: Buttons,
+    pub motors: [Motors; PADS],
+    /// The ticks that this frame has had.
+    pub ticks: u32,
+    /// Whether a frame has begun and not finished.
+    pub in_frame: Flag,
+    /// Whether the world that this frame runs has just started or resumed.
+    pub world_changed: Flag,
+    /// Whether a frame has passed since the outermost world ended.
+    pub shows_result: Flag,
+    unused: u8,
+}
+
+/// A pad's rumble.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Motors {
+    pub strength: Rumble,
+    pub frames_left: u32,
+}
+
+/// A boolean for which any bits are valid.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(transparent)]
+pub(crate) struct Flag(u8);
+
+impl Flag {
+    pub fn get(self) -> bool {
+        self.0 != 0
+    }
+
+    pub fn set(&mut self, on: bool) {
+        self.0 = on.into();
+    }
+}
+
+/// The Lua values that the console holds. Collections move them, so they are looked up at each use.
+///
+/// Those up to `Backdrop` belong to the running world.
+#[derive(Clone, Copy)]
+pub(crate) enum Root {
+    /// The record of the world that is waiting for this one.
+    Suspended,
+    Processes,
+    /// From keys to frozen lists of values; nil while there are none.
+    Reads,
+    Writes,
+    /// What `"controller"` gives in this frame, once it has been read.
+    Pads,
+    Mouse,
+    /// A snapshot of the picture that was on screen when the world began.
+    Backdrop,
+    /// What `os.run` is about to return.
+    Result,
+    /// The backdrop of the frame that is shown, if it has one.
+    ShownBackdrop,
+    /// A snapshot of the frame that is shown, if one has been taken.
+    Snapshot,
+    /// The list that a key with no values gives.
+    NoValues,
+    /// The `pressed` or `released` of a pad on which nothing happened.
+    NoButtons,
+}
+
+impl Root {
+    pub const OF_WORLD: [Root; 7] =
+        [Root::Suspended, Root::Processes, Root::Reads, Root::Writes, Root::Pads, Root::Mouse, Root::Backdrop];
+
+    #[inline]
+    pub fn get(self, vm: &Vm) -> Value {
+        vm.root(self as usize)
+    }
+
+    #[inline]
+    pub fn set(self, vm: &mut Vm, value: impl Into<Value>) {
+        vm.set_root(self as usize, value.into());
+    }
+
+    pub fn take(self, vm: &mut Vm) -> Value {
+        let value = self.get(vm);
+        self.set(vm, Value::NIL);
+        value
+    }
+}
+
+pub(crate) struct Hardware {
+    pub rom: Arc<Rom>,
+    pub names: Names,
+    pub sprite_index: SpriteIndex,
+    pub registers: Registers,
+    pub world: World,
+    pub display: Display,
+    pub ram: SharedRam,
+    /// The tag of the process that is running. It is set at each wake, and so is no part of the state.
+    pub running: Tag,
+}
+
+impl Hardware {
+    /// Hardware that is switched off. The strings that it looks for go in the VM's ROM, where they never move.
+    pub fn new(rom: Arc<Rom>, builder: &mut Builder) -> Hardware {
+        Hardware {
+            names: Names::new(builder),
+            sprite_index: SpriteIndex::new(&rom, builder),
+            registers: Registers::zeroed(),
+            world: World::zeroed(),
+            display: Display::new(&rom),
+            ram: SharedRam::new(),
+            running: Tag::new(0, 0),
+            rom,
+        }
+    }
+}
+
+impl Host for Hardware {
+    #[inline]
+    fn call(&mut self, vm: &mut Vm, function: usize) -> Result<Step> {
+        let (_, function) = api::FUNCTIONS.get(function).ok_or_else(Error::corrupt)?;
+        function(self, vm)
+    }
+}

@@ -1,0 +1,191 @@
+//! The running world's processes, and the loop that gives each its turn.
+//!
+//! They are a Lua list, in pid order. A process that has ended leaves its [`Tag`] in its place, which frees its memory
+//! at once and keeps the list searchable. Such entries are swept out once they are a fair share of the list.
+
+use everett_lua::{Error, Fault, Number, Outcome, Result, Table, Thread, Value, Vm};
+use everett_video::LAYERS;
+
+use crate::hardware::{Hardware, Root};
+
+/// The price of looking at an entry of the list.
+const ENTRY_STEPS: usize = 3;
+/// The price of switching to a process and back.
+const WAKE_STEPS: usize = 10;
+/// The price of starting a process, besides what it allocates.
+const START_STEPS: usize = 30;
+
+/// A process's host values: its tag, and the frame in which it wakes if it is asleep.
+const TAG: usize = 0;
+const ALARM: usize = 1;
+
+/// A pid and a default layer in one integer, which sorts as the pid does.
+#[derive(Clone, Copy)]
+pub(crate) struct Tag(u64);
+
+impl Tag {
+    pub fn new(pid: u64, layer: u8) -> Tag {
+        Tag(pid.wrapping_mul(LAYERS as u64) | u64::from(layer))
+    }
+
+    /// The tag of an entry of the list.
+    #[inline]
+    fn of(vm: &Vm, entry: Value) -> Tag {
+        Tag(whole(vm, entry.as_thread().map_or(entry, |process| vm.host_value(process, TAG))))
+    }
+
+    pub fn pid(self) -> u64 {
+        self.0 / LAYERS as u64
+    }
+
+    #[inline]
+    pub fn layer(self) -> u8 {
+        (self.0 % LAYERS as u64) as u8
+    }
+}
+
+/// A number that the console itself has stored.
+#[inline]
+fn whole(vm: &Vm, value: Value) -> u64 {
+    match vm.number(value) {
+        Some(Number::Integer(integer)) => integer as u64,
+        _ => 0,
+    }
+}
+
+/// Why the processes stopped running.
+pub(crate) enum Stop {
+    /// Each has had its turn in this frame.
+    AllBlocked,
+    OutOfSteps,
+    Failed(Box<Fault>),
+}
+
+#[inline]
+fn list(vm: &Vm) -> Result<Table> {
+    let list = Root::Processes.get(vm).as_table();
+    list.filter(|&list| vm.len(list) <= vm.ram() / size_of::<Value>() * 2).ok_or_else(Error::corrupt)
+}
+
+impl Hardware {
+    /// Runs the processes that have not had their turn. `os.run` changes the world from under this loop.
+    pub fn run_processes(&mut self, vm: &mut Vm) -> Result<Stop> {
+        while let Some(process) = self.next_process(vm)? {
+            self.running = Tag::of(vm, process.into());
+            vm.charge(WAKE_STEPS);
+            match vm.run(process, self) {
+                Outcome::Blocked => {}
+                Outcome::OutOfSteps => {
+                    self.world.visited = self.world.visited.saturating_sub(1);
+                    return Ok(Stop::OutOfSteps);
+                }
+                Outcome::Returned(result) => {
+                    self.retire(vm, self.world.visited.into())?;
+                    if self.running.pid() == 1 {
+                        super::keys::publish(vm, self.names.done, result)?;
+                    }
+                }
+                Outcome::Failed(fault) => return Ok(Stop::Failed(fault)),
+            }
+        }
+        Ok(Stop::AllBlocked)
+    }
+
+    /// Moves past the next process that is awake, and returns it.
+    #[inline]
+    fn next_process(&mut self, vm: &mut Vm) -> Result<Option<Thread>> {
+        let list = list(vm)?;
+        while (self.world.visited as usize) < vm.len(list) {
+            self.world.visited += 1;
+            vm.charge(ENTRY_STEPS);
+            if let Some(process) = vm.item(list, self.world.visited.into()).as_thread()
+                && vm.host_value(process, ALARM).non_nil().is_none_or(|alarm| whole(vm, alarm) <= self.world.frame)
+            {
+                return Ok(Some(process));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Makes the list ready for the next frame.
+    pub(super) fn rewind_processes(&mut self, vm: &mut Vm) -> Result<()> {
+        let list = list(vm)?;
+        self.world.visited = 0;
+        if self.world.ended as usize > vm.len(list) / 4 {
+            let entries = (1..=vm.len(list) as i64).map(|position| vm.item(list, position));
+            let alive: Vec<Value> = entries.filter(|entry| entry.as_thread().is_some()).collect();
+            let list = vm.new_list(&alive)?;
+            Root::Processes.set(vm, list);
+            self.world.ended = 0;
+        }
+        Ok(())
+    }
+
+    /// The running world's processes that have not ended.
+    pub fn process_count(&self, vm: &Vm) -> usize {
+        list(vm).map_or(0, |list| vm.len(list).saturating_sub(self.world.ended as usize))
+    }
+
+    /// Gives a new process the next pid, and returns that.
+    pub fn add_process(&mut self, vm: &mut Vm, process: Thread, layer: u8) -> Result<Value> {
+        vm.charge(START_STEPS);
+        self.world.last_pid = self.world.last_pid.wrapping_add(1);
+        set_tag(vm, process, Tag::new(self.world.last_pid, layer))?;
+        vm.append(list(vm)?, process.into())?;
+        vm.integer(self.world.last_pid as i64)
+    }
+
+    /// Sets the running process's default layer.
+    pub fn set_layer(&mut self, vm: &mut Vm, layer: u8) -> Result<()> {
+        self.running = Tag::new(self.running.pid(), layer);
+        set_tag(vm, vm.process(), self.running)
+    }
+
+    /// Makes the running process, once it blocks, sit out the frames before this many have passed.
+    pub fn set_alarm(&mut self, vm: &mut Vm, frames: i64) -> Result<()> {
+        let alarm = vm.integer((self.world.frame as i64).saturating_add(frames))?;
+        vm.set_host_value(vm.process(), ALARM, alarm);
+        Ok(())
+    }
+
+    /// Takes the process with this pid out of the running world, if it is there.
+    pub fn remove_process(&mut self, vm: &mut Vm, pid: u64) -> Result<Option<Thread>> {
+        let list = list(vm)?;
+        let (mut low, mut high) = (1, vm.len(list) as i64);
+        while low <= high {
+            let middle = low.midpoint(high);
+            vm.charge(2 * ENTRY_STEPS);
+            match Tag::of(vm, vm.item(list, middle)).pid().cmp(&pid) {
+                std::cmp::Ordering::Less => low = middle + 1,
+                std::cmp::Ordering::Greater => high = middle - 1,
+                std::cmp::Ordering::Equal => return self.retire(vm, middle),
+            }
+        }
+        Ok(None)
+    }
+
+    /// Replaces the process at a position of the list, if it has not ended already, with its tag.
+    fn retire(&mut self, vm: &mut Vm, position: i64) -> Result<Option<Thread>> {
+        let list = list(vm)?;
+        let Some(process) = vm.item(list, position).as_thread() else { return Ok(None) };
+        vm.set(list, Value::count(position as usize), vm.host_value(process, TAG))?;
+        vm.set_host_value(process, TAG, Value::NIL);
+        self.world.ended = self.world.ended.saturating_add(1);
+        Ok(Some(process))
+    }
+
+    /// The process whose line an error between runs names: the last to run, unless it has ended and another has not.
+    pub fn culprit(&self, vm: &Vm) -> Thread {
+        let any_alive = || {
+            let list = list(vm).ok()?;
+            (1..=vm.len(list) as i64).find_map(|position| vm.item(list, position).as_thread())
+        };
+        if vm.host_value(vm.process(), TAG).is_nil() { any_alive().unwrap_or(vm.process()) } else { vm.process() }
+    }
+}
+
+fn set_tag(vm: &mut Vm, process: Thread, tag: Tag) -> Result<()> {
+    let tag = vm.integer(tag.0 as i64)?;
+    vm.set_host_value(process, TAG, tag);
+    Ok(())
+}

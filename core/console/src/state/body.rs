@@ -1,0 +1,160 @@
+//! The part of a state that only a console with the same layout can read.
+//!
+//! ```text
+//! | plain data | the cart's work and save RAM | palettes | shown palettes | VM | shown sprites | sprites | text |
+//! ```
+
+use bytemuck::{Pod, Zeroable};
+use everett_lua::Vm;
+use everett_video::{Palettes, SpriteInfo};
+
+use super::journal::Pen;
+use super::{SavedState, StateError};
+use crate::Status;
+use crate::display::Canvas;
+use crate::hardware::{Hardware, Registers};
+use crate::limits::{JOURNAL_BYTES, MAX_REPORT_BYTES};
+use crate::machine::Machine;
+use crate::memory::SHARED_BYTES;
+use crate::multiverse::World;
+use crate::rom::Rom;
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Plain {
+    registers: Registers,
+    world: World,
+    canvas: Canvas,
+    pen: Pen,
+    shown_background: u32,
+    status: u32,
+    vm_len: u32,
+    shown_sprites: u32,
+    sprites: u32,
+    text_len: u32,
+}
+
+const RUNNING: u32 = 0;
+const ENDED: u32 = 1;
+const ENDED_WITH_RESULT: u32 = 2;
+const FAILED: u32 = 3;
+
+const FIXED_BYTES: usize = size_of::<Plain>() + SHARED_BYTES + 2 * size_of::<Palettes>();
+
+/// The room that the VM shares with two full lists of sprites, each a quarter of the RAM.
+fn shared_room(rom: &Rom) -> usize {
+    Vm::STATE_OVERHEAD + rom.ram() + 2 * rom.sprite_capacity() * size_of::<SpriteInfo>()
+}
+
+pub(super) fn capacity(rom: &Rom) -> usize {
+    FIXED_BYTES + shared_room(rom) + MAX_REPORT_BYTES
+}
+
+/// The most that the VM's state may take now.
+pub(crate) fn room_for_vm(hardware: &Hardware) -> usize {
+    let display = &hardware.display;
+    shared_room(&hardware.rom) - size_of_val(&display.sprites[..]) - size_of_val(&display.shown.sprites[..])
+}
+
+/// A body, taken apart and checked.
+struct Parts<'a> {
+    plain: Plain,
+    ram: &'a [u8],
+    palettes: &'a Palettes,
+    shown_palettes: &'a Palettes,
+    vm: &'a [u8],
+    shown_sprites: &'a [u8],
+    sprites: &'a [u8],
+    status: Status,
+}
+
+impl<'a> Parts<'a> {
+    fn new(mut body: &'a [u8], rom: &Rom) -> Option<Parts<'a>> {
+        let mut take = |len: usize| body.split_off(..len);
+        let plain: Plain = bytemuck::pod_read_unaligned(take(size_of::<Plain>())?);
+        let records =
+            |count: u32| (count as usize <= rom.sprite_capacity()).then(|| count as usize * size_of::<SpriteInfo>());
+        let ram = take(SHARED_BYTES)?;
+        let palettes = bytemuck::from_bytes(take(size_of::<Palettes>())?);
+        let shown_palettes = bytemuck::from_bytes(take(size_of::<Palettes>())?);
+        let vm = take(plain.vm_len as usize)?;
+        let (shown_sprites, sprites) = (take(records(plain.shown_sprites)?)?, take(records(plain.sprites)?)?);
+        let text = str::from_utf8(take(plain.text_len as usize)?).ok()?;
+        let fits = vm.len() + shown_sprites.len() + sprites.len() <= shared_room(rom) && text.len() <= MAX_REPORT_BYTES;
+        let status = match plain.status {
+            RUNNING => Status::Running,
+            ENDED => Status::Ended(None),
+            ENDED_WITH_RESULT => Status::Ended(Some(text.into())),
+            FAILED => Status::Failed(text.into()),
+            _ => return None,
+        };
+        fits.then_some(Parts { plain, ram, palettes, shown_palettes, vm, shown_sprites, sprites, status })
+    }
+}
+
+impl Machine {
+    /// Writes the body, and returns its length.
+    pub(super) fn save_body(&self, mut out: &mut [u8]) -> usize {
+        let Hardware { registers, world, display, ram, .. } = &self.hardware;
+        let (status, text) = match &self.status {
+            Status::Running => (RUNNING, ""),
+            Status::Ended(None) => (ENDED, ""),
+            Status::Ended(Some(result)) => (ENDED_WITH_RESULT, result.as_str()),
+            Status::Failed(report) => (FAILED, report.as_str()),
+        };
+        let plain = Plain {
+            registers: *registers,
+            world: *world,
+            canvas: display.canvas,
+            pen: self.journal.pen,
+            shown_background: display.shown.background,
+            status,
+            vm_len: self.vm.state_len() as u32,
+            shown_sprites: display.shown.sprites.len() as u32,
+            sprites: display.sprites.len() as u32,
+            text_len: text.len() as u32,
+        };
+        let room = out.len();
+        let mut take = |len: usize| out.split_off_mut(..len).expect("each tick leaves the machine within a state");
+        let palettes = [display.palettes(), &display.shown.palettes].map(bytemuck::bytes_of);
+        for part in [bytemuck::bytes_of(&plain), &*ram.cart, palettes[0], palettes[1]] {
+            take(part.len()).copy_from_slice(part);
+        }
+        self.vm.save(take(self.vm.state_len()));
+        for part in
+            [bytemuck::cast_slice(&display.shown.sprites), bytemuck::cast_slice(&display.sprites), text.as_bytes()]
+        {
+            take(part.len()).copy_from_slice(part);
+        }
+        room - out.len()
+    }
+
+    /// Goes to a state of this cart and layout. On an error nothing has changed.
+    pub fn load(&mut self, state: &SavedState, body: &[u8]) -> Result<(), StateError> {
+        let Hardware { registers, world, display, ram, rom, .. } = &mut self.hardware;
+        let parts = Parts::new(body, rom).filter(|_| state.journal_bytes().len() <= JOURNAL_BYTES);
+        let parts @ Parts { plain, .. } = parts.ok_or(StateError::Damaged)?;
+        // The last check, since passing it changes the VM.
+        self.vm.restore(parts.vm).map_err(|_| StateError::Damaged)?;
+
+        (*registers, *world, display.canvas) = (plain.registers, plain.world, plain.canvas);
+        ram.cart.copy_from_slice(parts.ram);
+        ram.frontend.copy_from_slice(state.shared_ram());
+        *display.palettes_mut() = *parts.palettes;
+        *display.shown.palettes = *parts.shown_palettes;
+        display.shown.background = plain.shown_background;
+        for (list, bytes) in [(&mut display.shown.sprites, parts.shown_sprites), (&mut display.sprites, parts.sprites)]
+        {
+            list.resize(bytes.len() / size_of::<SpriteInfo>(), SpriteInfo::zeroed());
+            bytemuck::cast_slice_mut(list).copy_from_slice(bytes);
+        }
+        self.journal.pen = plain.pen;
+        self.journal.power_on_save.copy_from_slice(state.power_on_save());
+        state.journal_bytes().clone_into(&mut self.journal.bytes);
+        self.status = parts.status;
+        if display.overfills(rom) && !matches!(self.status, Status::Failed(_)) {
+            self.fail(Status::Failed("the saved state is corrupt".into()));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,191 @@
+//! The frozen part of a state, which every release can read.
+
+use std::mem::offset_of;
+use std::ops::Range;
+
+use bytemuck::{Pod, Zeroable};
+use xxhash_rust::xxh3::{Xxh3, xxh3_64};
+
+use super::{Journal, StateError};
+use crate::display::Shown;
+use crate::limits::JOURNAL_BYTES;
+use crate::machine::Machine;
+use crate::memory::{SAVE, SAVE_RAM_BYTES, SHARED_BYTES};
+use crate::rom::Rom;
+
+const MAGIC: [u8; 8] = *b"EVERETTS";
+const VERSION: u32 = 1;
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Header {
+    magic: [u8; 8],
+    /// Of everything from the next field to the journal's last byte.
+    pub checksum: u64,
+    version: u32,
+    size: u32,
+    journal_len: u32,
+    body_start: u32,
+    body_len: u64,
+    body_checksum: u64,
+    cart: u64,
+    layout: u64,
+    pub frames: u64,
+    /// The frames whose input the journal holds: one more than `frames` in mid-frame, and fewer if it is full.
+    pub journal_frames: u64,
+    /// See [`picture_hash`].
+    pub picture_hash: u64,
+}
+
+const CHECKED_FROM: usize = offset_of!(Header, version);
+const SHARED_RAM: Range<usize> = size_of::<Header>()..size_of::<Header>() + SHARED_BYTES;
+const POWER_ON_SAVE: Range<usize> = SHARED_RAM.end..SHARED_RAM.end + SAVE_RAM_BYTES;
+const JOURNAL_START: usize = POWER_ON_SAVE.end;
+const BODY_START: usize = JOURNAL_START + JOURNAL_BYTES;
+
+/// What a rebuild must arrive at.
+pub(super) fn picture_hash(shown: &Shown) -> u64 {
+    let mut hash = Xxh3::new();
+    hash.update(&shown.background.to_le_bytes());
+    hash.update(bytemuck::cast_slice(&shown.sprites));
+    hash.update(bytemuck::bytes_of(&*shown.palettes));
+    hash.digest()
+}
+
+impl Machine {
+    pub fn state_size(&self) -> usize {
+        BODY_START + super::body::capacity(&self.hardware.rom)
+    }
+
+    /// Writes the state, and returns its checksum.
+    pub fn save(&self, out: &mut [u8]) -> Result<u64, StateError> {
+        let size = self.state_size();
+        if out.len() < size {
+            return Err(StateError::NoRoom { expected: size, actual: out.len() });
+        }
+        let journal_end = JOURNAL_START + self.journal.bytes.len();
+        out[SHARED_RAM].copy_from_slice(&*self.hardware.ram.frontend);
+        out[POWER_ON_SAVE].copy_from_slice(&*self.journal.power_on_save);
+        out[JOURNAL_START..journal_end].copy_from_slice(&self.journal.bytes);
+        out[journal_end..BODY_START].fill(0);
+        let body_len = self.save_body(&mut out[BODY_START..]);
+        out[BODY_START + body_len..].fill(0);
+
+        let mut header = Header {
+            magic: MAGIC,
+            checksum: 0,
+            version: VERSION,
+            size: size as u32,
+            journal_len: self.journal.bytes.len() as u32,
+            body_start: BODY_START as u32,
+            body_len: body_len as u64,
+            body_checksum: xxh3_64(&out[BODY_START..][..body_len]),
+            cart: self.hardware.rom.identity,
+            layout: self.layout,
+            frames: self.hardware.registers.frames,
+            journal_frames: self.journal.pen.frames,
+            picture_hash: picture_hash(&self.hardware.display.shown),
+        };
+        out[..size_of::<Header>()].copy_from_slice(bytemuck::bytes_of(&header));
+        header.checksum = xxh3_64(&out[CHECKED_FROM..journal_end]);
+        out[..size_of::<Header>()].copy_from_slice(bytemuck::bytes_of(&header));
+        Ok(header.checksum)
+    }
+}
+
+/// A state's header, save RAM and journal. Reading them takes no cart, and works whichever release wrote the state and
+/// even if the rest of it is damaged or missing.
+pub struct SavedState<'a> {
+    pub(super) header: Header,
+    bytes: &'a [u8],
+}
+
+impl<'a> SavedState<'a> {
+    /// Checks the frozen part of what [`Console::save_state`](crate::Console::save_state) wrote.
+    pub fn parse(bytes: &'a [u8]) -> Result<SavedState<'a>, StateError> {
+        if !bytes.starts_with(&MAGIC) {
+            return Err(StateError::NotAState);
+        }
+        let truncated = |expected| StateError::Truncated { expected, actual: bytes.len() };
+        let header = bytes.get(..size_of::<Header>()).ok_or(truncated(size_of::<Header>()))?;
+        let header: Header = bytemuck::pod_read_unaligned(header);
+        if header.version > VERSION {
+            return Err(StateError::NewerVersion(header.version));
+        }
+        let state = SavedState { header, bytes };
+        match bytes.get(CHECKED_FROM..state.journal_end()) {
+            Some(checked) if xxh3_64(checked) == header.checksum => Ok(state),
+            None if bytes.len() < header.size as usize => Err(truncated(header.size as usize)),
+            _ => Err(StateError::Damaged),
+        }
+    }
+
+    /// The [identity](everett_cart::Cart::identity) of the cart that was running.
+    pub fn cart(&self) -> u64 {
+        self.header.cart
+    }
+
+    /// The layout identifier. A console with another one rebuilds the state from its journal.
+    pub fn layout(&self) -> u64 {
+        self.header.layout
+    }
+
+    /// The frames that had finished since power-on.
+    pub fn frame_count(&self) -> u64 {
+        self.header.frames
+    }
+
+    /// Save RAM as it was when the state was saved.
+    pub fn save_ram(&self) -> &'a [u8] {
+        &self.shared_ram()[SAVE]
+    }
+
+    /// All that came into the console between power-on and this state.
+    pub fn journal(&self) -> Result<Journal, StateError> {
+        let Header { frames, journal_frames, .. } = self.header;
+        Ok(Journal {
+            power_on_save: self.power_on_save().to_vec(),
+            events: super::journal::decode(self.journal_bytes()).ok_or(StateError::Damaged)?,
+            frames: journal_frames,
+            is_complete: journal_frames >= frames,
+        })
+    }
+
+    pub(super) fn shared_ram(&self) -> &'a [u8] {
+        &self.bytes[SHARED_RAM]
+    }
+
+    pub(super) fn power_on_save(&self) -> &'a [u8] {
+        &self.bytes[POWER_ON_SAVE]
+    }
+
+    pub(super) fn journal_bytes(&self) -> &'a [u8] {
+        &self.bytes[JOURNAL_START..self.journal_end()]
+    }
+
+    fn journal_end(&self) -> usize {
+        JOURNAL_START.saturating_add(self.header.journal_len as usize)
+    }
+
+    /// Checks the rest of the state, and that it is this cart's, and returns its body.
+    pub(crate) fn body_for(&self, rom: &Rom) -> Result<&'a [u8], StateError> {
+        let Header { cart, size, body_start, body_len, body_checksum, .. } = self.header;
+        if cart != rom.identity {
+            return Err(StateError::OtherCart);
+        }
+        let truncated = StateError::Truncated { expected: size as usize, actual: self.bytes.len() };
+        let bytes = self.bytes.get(..size as usize).ok_or(truncated)?;
+        let intact = || {
+            let after_journal = bytes.get(self.journal_end()..body_start as usize)?;
+            let (body, after_body) = bytes[body_start as usize..].split_at_checked(body_len.try_into().ok()?)?;
+            (xxh3_64(body) == body_checksum && is_zero(after_journal) && is_zero(after_body)).then_some(body)
+        };
+        intact().ok_or(StateError::Damaged)
+    }
+}
+
+/// Several times faster than hashing the padding would be.
+fn is_zero(bytes: &[u8]) -> bool {
+    static ZEROS: [u8; 4096] = [0; _];
+    bytes.chunks(ZEROS.len()).all(|chunk| chunk == &ZEROS[..chunk.len()])
+}

@@ -1,0 +1,63 @@
+//! Save states. `docs/save-states.md` specifies the parts that are frozen.
+//!
+//! ```text
+//! | header | work RAM, save RAM | save RAM at power-on | journal, zeros | body, zeros |
+//! '--------------------------- frozen -------------------------------' '- by layout -'
+//! ```
+//!
+//! Each part has a fixed place, so that a frontend's rewind, which compares states byte by byte, finds little changed.
+
+mod body;
+mod envelope;
+mod journal;
+mod rebuild;
+
+use everett_lua::Vm;
+use xxhash_rust::xxh3::xxh3_64;
+
+pub(crate) use body::room_for_vm;
+pub use envelope::SavedState;
+pub(crate) use journal::Recorder;
+pub use journal::{Event, Journal};
+pub(crate) use rebuild::Rebuilder;
+pub use rebuild::{Notice, Progress};
+
+use crate::Tuning;
+
+/// Stands for how a body is laid out, the Lua heap included, and for what each operation costs in steps.
+///
+/// It is the checksum of the body after a fixed run. When that changes, the test `the_layout_number_is_current` fails
+/// and gives the number to put here.
+const LAYOUT: u64 = 0;
+
+/// The layout identifier: two consoles with the same one can take each other's bodies.
+pub(crate) fn layout(vm: &Vm, tuning: Tuning) -> u64 {
+    let Tuning { steps_per_tick, collect_at_every_allocation } = tuning;
+    let parts = [LAYOUT, vm.program_hash(), steps_per_tick.into(), collect_at_every_allocation.into()];
+    xxh3_64(bytemuck::bytes_of(&parts))
+}
+
+/// Why a state was not written, loaded or rebuilt. The messages are for players.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs, reason = "the messages describe the variants")]
+pub enum StateError {
+    #[error("a state needs {expected} bytes, and there is room for {actual}")]
+    NoRoom { expected: usize, actual: usize },
+    #[error("this is not an Everett state")]
+    NotAState,
+    #[error("the state has format version {0}, which needs a newer Everett")]
+    NewerVersion(u32),
+    #[error("the state is truncated: it has {actual} bytes and needs {expected}")]
+    Truncated { expected: usize, actual: usize },
+    #[error("the state is damaged")]
+    Damaged,
+    #[error("the state is from another cart, or another build of this one")]
+    OtherCart,
+    #[error(
+        "the state is from another version of Everett, and cannot be rebuilt: \
+         its journal was full after {recorded} of {frames} frames"
+    )]
+    JournalFull { recorded: u64, frames: u64 },
+    #[error("the state is from another version of Everett, and cannot be rebuilt: its replay went differently")]
+    Diverged,
+}
