@@ -18,6 +18,9 @@ pub(crate) const WINDOW: usize = 256;
 pub(crate) trait Memory: Copy {
     fn word(self, at: Address) -> u64;
 
+    /// The array's words. Nothing in it is longer, whatever its header says.
+    fn size(self) -> usize;
+
     #[inline(always)]
     fn value(self, at: Address) -> Value {
         Value(self.word(at))
@@ -51,6 +54,11 @@ impl Memory for &[u64] {
     fn word(self, at: Address) -> u64 {
         self[at & (self.len() - 1)]
     }
+
+    #[inline(always)]
+    fn size(self) -> usize {
+        self.len()
+    }
 }
 
 /// Write access that can be shared, so that the interpreter can hold its registers and the heap around them at once.
@@ -61,6 +69,11 @@ impl Memory for Cells<'_> {
     #[inline(always)]
     fn word(self, at: Address) -> u64 {
         self.0[at & (self.0.len() - 1)].get()
+    }
+
+    #[inline(always)]
+    fn size(self) -> usize {
+        self.0.len()
     }
 }
 

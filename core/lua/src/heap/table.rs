@@ -39,7 +39,7 @@ pub(crate) struct List {
 impl List {
     #[inline(always)]
     fn capacity(self, memory: impl Memory) -> usize {
-        memory.header(self.first - 1).length()
+        memory.header(self.first - 1).length().min(memory.size())
     }
 }
 

@@ -99,19 +99,20 @@ impl Thread {
         (memory.value(entry + 2).unbias() >= slot as i64).then_some(entry)
     }
 
-    /// Where the thread has got to.
+    /// Where the thread has got to. Whatever the thread's words hold, the frame lies in a stack within the array.
     #[inline(always)]
     pub(crate) fn frame(self, memory: impl Memory) -> Frame {
-        let stack = self.get(memory, Thread::STACK).address() + 1;
+        let stack = (self.get(memory, Thread::STACK).address() & (memory.size() - 1)) + 1;
         let (base, top) = memory.halves(self.0 + Thread::EXTENT);
         let (pc, depth) = memory.halves(self.0 + Thread::POSITION);
-        let end = stack + memory.header(stack - 1).length();
-        Frame { stack, end, base: stack + base, top: stack + top, pc, depth }
+        let capacity = memory.header(stack - 1).length().min(memory.size() - stack);
+        let (base, top) = (stack + base.min(capacity), stack + top.min(capacity));
+        Frame { stack, end: stack + capacity, base, top, pc, depth }
     }
 
     #[inline(always)]
     pub(crate) fn set_frame(self, cells: Cells, frame: &Frame) {
-        let from_stack = |address: Address| address.wrapping_sub(frame.stack);
+        let from_stack = |address: Address| address - frame.stack;
         cells.set_halves(self.0 + Thread::EXTENT, from_stack(frame.base), from_stack(frame.top));
         cells.set_halves(self.0 + Thread::POSITION, frame.pc, frame.depth);
     }
@@ -143,6 +144,12 @@ impl Frame {
     #[inline(always)]
     pub fn link(&self, memory: impl Memory) -> Link {
         Link(memory.word(self.base + 1))
+    }
+
+    /// Whether a return by `link` goes on in Lua code on this stack.
+    #[inline(always)]
+    pub fn returns_to_lua(&self, link: Link) -> bool {
+        link.resume() == Resume::AfterCall && link.distance() <= self.base - self.stack
     }
 
     /// The frame that this one returns to.

@@ -168,8 +168,8 @@ impl Vm {
                             cells.fill(frame.base + $count..frame.base + usize::from($link.wanted()), Value::NIL);
                         }
                     }
-                    frame.base = frame.base.wrapping_sub($link.distance());
-                    frame.depth = frame.depth.wrapping_sub(1);
+                    frame.base -= $link.distance();
+                    frame.depth = frame.depth.saturating_sub(1);
                     registers = cells.registers(frame.base);
                     go_to!(3, $link.pc() + 1);
                 }};
@@ -374,7 +374,7 @@ impl Vm {
                 }
                 Op::ReturnOne => {
                     let link = Link(r!(1).0);
-                    require!(link.resume() == Resume::AfterCall);
+                    require!(frame.returns_to_lua(link));
                     registers.set(0, r!(a));
                     leave!(link, 1);
                 }
@@ -384,12 +384,12 @@ impl Vm {
                         MULTI => frame.top.wrapping_sub(frame.base + usize::from(a)),
                         count => count.into(),
                     };
-                    require!(link.resume() == Resume::AfterCall && count < MULTI.into());
+                    require!(frame.returns_to_lua(link) && count < MULTI.into());
                     cells.copy_down(frame.base + usize::from(a), frame.base, count);
                     leave!(link, count);
                 }
                 Op::Close => {
-                    let slot = frame.base.wrapping_sub(frame.stack) + usize::from(a);
+                    let slot = frame.base - frame.stack + usize::from(a);
                     require!(thread.next_to_close(cells, slot).is_none());
                     pc += 1;
                 }

@@ -58,7 +58,7 @@ impl Vm {
 
     /// Calls the native whose frame is on top, in whatever phase it is.
     pub(super) fn continue_native(&mut self, host: &mut dyn Host) -> Result<Step> {
-        if self.frame.top < self.frame.base + 2 || self.frame.top > self.frame.end.min(self.heap.words.len()) {
+        if !(self.frame.base + 2..=self.frame.end).contains(&self.frame.top) {
             return Err(Error::corrupt());
         }
         if self.phase() == FORWARD {
