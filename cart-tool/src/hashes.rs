@@ -8,6 +8,9 @@
 use std::fmt;
 use std::str::FromStr;
 
+use everett_video::Picture;
+use xxhash_rust::xxh3::xxh3_64;
+
 use crate::text::{LineError, for_each_line, parse_frame};
 
 const HASH_DIGITS: usize = 16;
@@ -21,10 +24,20 @@ pub struct FrameHash {
     pub audio: u64,
 }
 
+impl FrameHash {
+    /// The hashes of a frame. The picture must be the software renderer's.
+    pub fn new(picture: &Picture, samples: &[[i16; 2]]) -> Self {
+        let bytes: Vec<u8> = samples.as_flattened().iter().flat_map(|sample| sample.to_le_bytes()).collect();
+        Self { video: picture.hash(), audio: xxh3_64(&bytes) }
+    }
+}
+
 /// Parse one with [`str::parse`] or [`text::read`](crate::text::read), and write it with [`ToString`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Hashes {
-    /// Every frame from 0 on. A file with a gap is refused, since the missing frames would go unchecked.
+    /// The number of the first frame: 0, unless the run began from a state.
+    pub first: u64,
+    /// Every frame from the first on. A file with a gap is refused, since the missing frames would go unchecked.
     pub frames: Vec<FrameHash>,
 }
 
@@ -32,18 +45,20 @@ impl FromStr for Hashes {
     type Err = LineError;
 
     fn from_str(text: &str) -> Result<Self, LineError> {
-        let mut frames = Vec::new();
+        let (mut first, mut frames) = (None, Vec::new());
         for_each_line(text, |words| {
             let [frame, video, audio] = words else {
                 return Err(format!("a line is FRAME VIDEO AUDIO, and this one has {} words", words.len()));
             };
-            if parse_frame(frame)? != frames.len() as u64 {
-                return Err(format!("frame {} should come next, not {frame}", frames.len()));
+            let frame = parse_frame(frame)?;
+            let next = *first.get_or_insert(frame) + frames.len() as u64;
+            if frame != next {
+                return Err(format!("frame {next} should come next, not {frame}"));
             }
             frames.push(FrameHash { video: parse_hash(video)?, audio: parse_hash(audio)? });
             Ok(())
         })?;
-        Ok(Self { frames })
+        Ok(Self { first: first.unwrap_or(0), frames })
     }
 }
 
@@ -56,7 +71,7 @@ fn parse_hash(word: &str) -> Result<u64, String> {
 
 impl fmt::Display for Hashes {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        for (frame, FrameHash { video, audio }) in self.frames.iter().enumerate() {
+        for (frame, FrameHash { video, audio }) in (self.first..).zip(&self.frames) {
             writeln!(f, "{frame} {video:0HASH_DIGITS$x} {audio:0HASH_DIGITS$x}")?;
         }
         Ok(())

@@ -1,9 +1,14 @@
 //! Everything that a maker does to a game from the shell. This is where files meet the console, which has none.
 
+pub mod capture;
 pub mod commands;
 pub mod hashes;
 pub mod output;
 pub mod project;
+pub mod renderer;
 pub mod replay;
 pub mod report;
+pub mod session;
+pub mod state_file;
+pub mod testing;
 pub mod text;

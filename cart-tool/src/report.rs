@@ -6,6 +6,8 @@
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use indicatif::{ProgressBar, ProgressStyle};
+
 /// What a shell reports for a command that SIGPIPE ended. An unfinished command must not look successful.
 const CLOSED_PIPE_STATUS: u8 = 141;
 
@@ -19,16 +21,32 @@ pub fn warn(message: &str) {
     tell(&format!("warning: {message}"));
 }
 
+/// Tells the maker what a command is doing, apart from its output.
+pub fn note(message: &str) {
+    tell(&format!("note: {message}"));
+}
+
+/// Prints an error.
+pub fn error(error: &anyhow::Error) {
+    match error.downcast_ref::<Diagnostic>() {
+        Some(Diagnostic(text)) => tell(text.trim_end()),
+        None => tell(&format!("error: {error:#}")),
+    }
+}
+
+/// A bar on standard error, if that is a terminal. It goes when it is dropped.
+pub fn progress(label: &'static str, frames: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len} frames").expect("the template is valid");
+    ProgressBar::new(frames).with_style(style).with_message(label)
+}
+
 /// Prints a command's error, if any, and gives its exit status.
 pub fn finish(result: anyhow::Result<()>) -> ExitCode {
     let Err(error) = result else { return ExitCode::SUCCESS };
     if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
         return ExitCode::from(CLOSED_PIPE_STATUS);
     }
-    match error.downcast_ref::<Diagnostic>() {
-        Some(Diagnostic(text)) => tell(text.trim_end()),
-        None => tell(&format!("error: {error:#}")),
-    }
+    self::error(&error);
     ExitCode::FAILURE
 }
 

@@ -6,6 +6,9 @@ use std::str::FromStr;
 
 use anyhow::{Context, Result, anyhow};
 
+/// The highest frame that a file may name: over two years of play.
+pub const MAX_FRAME: u64 = u32::MAX as u64;
+
 /// A fault in a line-based file.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}: {cause}")]
@@ -40,5 +43,8 @@ pub(crate) fn for_each_line(text: &str, mut parse: impl FnMut(&[&str]) -> Result
 }
 
 pub(crate) fn parse_frame(word: &str) -> Result<u64, String> {
-    word.parse().map_err(|_| format!("{word:?} is not a frame number"))
+    match word.parse() {
+        Ok(frame @ ..=MAX_FRAME) => Ok(frame),
+        _ => Err(format!("{word:?} is not a frame number from 0 to {MAX_FRAME}")),
+    }
 }

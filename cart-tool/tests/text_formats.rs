@@ -3,6 +3,7 @@
 use cart_tool::hashes::{FrameHash, Hashes};
 use cart_tool::replay::Replay;
 use cart_tool::text;
+use everett_console::{Input, Mouse};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -14,7 +15,7 @@ fn replay(text: &str) -> Replay {
 #[test]
 fn buttons_are_held_until_that_pads_next_line() {
     let replay = replay("5 1 up a\n7 4 r\n9 1\n");
-    let held = [4, 5, 8, 9, 1000].map(|frame| replay.pads(frame));
+    let held = [4, 5, 8, 9, 1000].map(|frame| replay.input(frame).pads);
     assert_eq!(held, [[0; 4], [0x110, 0, 0, 0], [0x110, 0, 0, 0x800], [0, 0, 0, 0x800], [0, 0, 0, 0x800]]);
     assert_eq!(replay.last_frame(), Some(9));
 }
@@ -22,7 +23,7 @@ fn buttons_are_held_until_that_pads_next_line() {
 #[test]
 fn buttons_have_the_bits_that_libretro_gives_them() {
     for (bit, name) in "b y select start up down left right a x l r".split(' ').enumerate() {
-        assert_eq!(replay(&format!("0 2 {name}")).pads(0), [0, 1 << bit, 0, 0]);
+        assert_eq!(replay(&format!("0 2 {name}")).input(0).pads, [0, 1 << bit, 0, 0]);
     }
 }
 
@@ -31,6 +32,21 @@ fn a_replay_reads_the_same_however_it_was_typed() {
     for typed in ["\u{feff}# title\r\n\r\n  5\t1   UP A # go\r\n9 1", "9 1\r05 1 a up\r", "5 1 up a\n5 1 a up\n9 1#"] {
         assert_eq!(replay(typed).to_string(), "5 1 up a\n9 1\n");
     }
+}
+
+#[test]
+fn the_mouse_writes_and_the_save_read_the_same_however_they_were_typed() {
+    let clean = "frames 12\nsave 01abff\n5 mouse -3 20 left middle\n5 write 0x0010 6364\n";
+    let typed = replay("5 WRITE 16 63 64\r\n5 Mouse -3 +20 Middle LEFT\r\nSave 01 ABFF\r\nFrames 12");
+    assert_eq!(typed.to_string(), clean);
+    assert_eq!(typed, replay(clean));
+    assert_eq!([4, 9].map(|frame| typed.input(frame).mouse), [Mouse::default(), Mouse { x: -3, y: 20, buttons: 5 }]);
+}
+
+#[test]
+fn a_replay_may_reach_each_of_its_limits() {
+    let replay = replay(&format!("save {}\n4294967295 write 0x8fff 00", "01".repeat(32768)));
+    assert_eq!((replay.save().len(), replay.last_frame()), (32768, Some(text::MAX_FRAME)));
 }
 
 #[test]
@@ -43,8 +59,15 @@ fn a_bad_replay_line_is_named_with_its_cause() {
         ("7 5 a", "\"5\" is not a pad"),
         ("7 1 jump", "\"jump\" is not a button"),
         ("3 1 b", "pad 1 already has a line for frame 3"),
-        ("7 Mouse 1 2", "`mouse` lines are not supported"),
-        ("save 00ff", "`save` lines are not supported"),
+        ("4294967296 1", "\"4294967296\" is not a frame number from 0 to 4294967295"),
+        ("7 mouse 1", "a mouse line is FRAME mouse X Y"),
+        ("7 mouse 1 2.5", "\"2.5\" is not a position"),
+        ("7 mouse 1 2 a", "\"a\" is not a button: they are left right middle"),
+        ("save", "the bytes are missing"),
+        ("save 0ff", "bytes are two hex digits each"),
+        (&format!("save {}", "00".repeat(32769)), "save RAM holds 32768 bytes, and this line has 32769"),
+        ("7 write ff 00", "\"ff\" is not an address"),
+        ("7 write 0x8fff 0000", "the write goes past work RAM and save RAM, which end at 0x8fff"),
     ] {
         let message = format!("3 1 a\r\n\r\n{line}").parse::<Replay>().unwrap_err().to_string();
         assert!(message.starts_with(&format!("line 3: {cause}")), "{message}");
@@ -55,7 +78,7 @@ fn a_bad_replay_line_is_named_with_its_cause() {
 fn recording_writes_only_changes() {
     let mut replay = Replay::default();
     for (frame, pads) in (0..).zip([[0; 4], [8, 0, 0, 0], [8, 0x8000, 0, 0], [0, 1, 0, 0]]) {
-        replay.record(frame, pads);
+        replay.record(frame, Input { pads, ..Input::default() });
     }
     assert_eq!(replay.to_string(), "1 1 start\n3 1\n3 2 b\n");
 }
@@ -94,14 +117,14 @@ proptest! {
     #[test]
     fn recorded_play_comes_back_from_its_text(play in vec(prop::array::uniform4(prop_oneof![Just(0), 0..4096u16]), 0..30)) {
         let mut recording = Replay::default();
-        (0..).zip(&play).for_each(|(frame, &pads)| recording.record(frame, pads));
+        (0..).zip(&play).for_each(|(frame, &pads)| recording.record(frame, Input { pads, ..Input::default() }));
         let parsed = replay(&recording.to_string());
-        prop_assert_eq!((0..play.len() as u64).map(|frame| parsed.pads(frame)).collect::<Vec<_>>(), play);
+        prop_assert_eq!((0..play.len() as u64).map(|frame| parsed.input(frame).pads).collect::<Vec<_>>(), play);
     }
 
     #[test]
-    fn hashes_come_back_from_their_text(pairs in vec(any::<(u64, u64)>(), 0..10)) {
-        let hashes = Hashes { frames: pairs.into_iter().map(|(video, audio)| FrameHash { video, audio }).collect() };
+    fn hashes_come_back_from_their_text(first in 0..9u64, pairs in vec(any::<(u64, u64)>(), 1..10)) {
+        let hashes = Hashes { first, frames: pairs.into_iter().map(|(video, audio)| FrameHash { video, audio }).collect() };
         prop_assert_eq!(hashes.to_string().parse(), Ok(hashes));
     }
 }

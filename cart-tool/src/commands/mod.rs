@@ -1,7 +1,12 @@
 //! One module a command, each with its `Args` and its `run`.
 
+pub mod bench;
 pub mod build;
+pub mod exec;
 pub mod info;
+pub mod recover;
+pub mod run;
+pub mod test;
 
 /// What the user asked for. Each command's help is the comment on its `Args`.
 #[derive(clap::Subcommand)]
@@ -9,6 +14,11 @@ pub mod info;
 pub enum Command {
     Build(build::Args),
     Info(info::Args),
+    Run(run::Args),
+    Exec(exec::Args),
+    Test(test::Args),
+    Bench(bench::Args),
+    Recover(recover::Args),
 }
 
 impl Command {
@@ -17,6 +27,11 @@ impl Command {
         match self {
             Self::Build(args) => build::run(args),
             Self::Info(args) => info::run(args),
+            Self::Run(args) => run::run(args),
+            Self::Exec(args) => exec::run(args),
+            Self::Test(args) => test::run(args),
+            Self::Bench(args) => bench::run(args),
+            Self::Recover(args) => recover::run(args),
         }
     }
 }

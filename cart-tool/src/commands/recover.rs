@@ -1,0 +1,48 @@
+//! `cart-tool recover`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use everett_console::SavedState;
+
+use crate::replay::Replay;
+use crate::{output, report, state_file};
+
+/// Takes the replay and the save RAM out of a state, even one that no longer loads
+#[derive(clap::Args)]
+#[command(after_help = "With neither option, the replay goes to standard output.")]
+pub struct Args {
+    /// A state, which may be RetroArch's
+    state: PathBuf,
+    /// Write a replay that leads from power-on to the state
+    #[arg(long, value_name = "FILE")]
+    replay: Option<PathBuf>,
+    /// Write the state's save RAM
+    #[arg(long, value_name = "FILE")]
+    srm: Option<PathBuf>,
+}
+
+/// Needs no cart, as it reads only the frozen part of the state.
+pub fn run(args: Args) -> Result<()> {
+    let name = || args.state.display().to_string();
+    let bytes = state_file::salvage(&args.state)?;
+    let state = SavedState::parse(&bytes).with_context(name)?;
+    if let Some(path) = &args.srm {
+        output::write_atomically(path, state.save_ram())?;
+    }
+    match (&args.replay, &args.srm) {
+        (Some(path), _) => output::write_atomically(path, replay_text(&state).with_context(name)?.as_bytes()),
+        (None, None) => Ok(io::stdout().write_all(replay_text(&state).with_context(name)?.as_bytes())?),
+        (None, Some(_)) => Ok(()),
+    }
+}
+
+fn replay_text(state: &SavedState) -> Result<String> {
+    let journal = state.journal()?;
+    if !journal.is_complete {
+        let (recorded, frames) = (journal.frames, state.frame_count());
+        report::warn(&format!("the journal was full after {recorded} of {frames} frames, so the replay ends there"));
+    }
+    Ok(format!("# Played on the cart whose identity is {:016x}.\n{}", state.cart(), Replay::from(&journal)))
+}

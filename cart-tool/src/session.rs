@@ -1,0 +1,119 @@
+//! A console that plays a replay, a frame at a time, with no window and no clock.
+
+use std::io::Write;
+
+use anyhow::{Result, bail};
+use everett_cart::Cart;
+use everett_console::memory::{SAVE_RAM, WORK_RAM};
+use everett_console::{Console, FRAME_RATE, Input, Notice, SavedState, Status};
+
+use crate::replay::{RamWrite, Replay};
+use crate::report::{self, Diagnostic};
+
+/// How long a game plays when nothing says.
+pub const DEFAULT_FRAMES: u64 = 10 * FRAME_RATE;
+/// How long a replay plays from its last line on, so that the effect of that line shows.
+pub const TAIL_FRAMES: u64 = FRAME_RATE;
+
+/// A headless play of a game. Its save RAM starts as the replay's, and never meets a file.
+pub struct Session {
+    /// For the picture, the status and the statistics, and for input that is not the replay's.
+    pub console: Console,
+    replay: Replay,
+    /// The frames that have taken in their input. A state can be from the middle of one.
+    frames_begun: u64,
+}
+
+impl Session {
+    /// A console at power-on.
+    pub fn new(cart: &Cart, replay: Replay) -> Result<Self> {
+        let mut console = Console::new(cart)?;
+        console.save_ram_mut()[..replay.save().len()].copy_from_slice(replay.save());
+        Ok(Self { console, replay, frames_begun: 0 })
+    }
+
+    /// Goes to a state, rebuilding it first if it has another layout. The replay goes on from the state's frame.
+    pub fn load_state(&mut self, state: &[u8]) -> Result<()> {
+        self.console.load_state(state)?;
+        if let Some(progress) = self.console.rebuild_progress() {
+            let bar = report::progress("rebuilding the state", progress.total);
+            while let Some(progress) = self.console.rebuild_progress() {
+                bar.set_position(progress.done);
+                self.console.tick(Input::default());
+            }
+        }
+        match self.console.take_notice() {
+            Some(notice @ Notice::Rebuilt) => report::note(&notice.to_string()),
+            Some(notice) => bail!("{notice}"),
+            None => {}
+        }
+        self.frames_begun = SavedState::parse(state)?.journal()?.frames;
+        Ok(())
+    }
+
+    /// The console's state.
+    pub fn save_state(&self) -> Result<Vec<u8>> {
+        let mut state = vec![0; self.console.state_size()];
+        self.console.save_state(&mut state)?;
+        Ok(state)
+    }
+
+    /// How many more frames to play when the user gives no number.
+    pub fn default_frames(&self) -> u64 {
+        let end = self.replay.frames().or(self.replay.last_frame().map(|last| last + TAIL_FRAMES));
+        end.map_or(DEFAULT_FRAMES, |end| end.saturating_sub(self.console.frame_count()))
+    }
+
+    /// Whether the outermost world has ended, which ends the play. A replay that states its length goes on until then,
+    /// as the player whom it recorded may have pressed Start to play again.
+    pub fn is_over(&self) -> bool {
+        matches!(self.console.status(), Status::Ended(_))
+            && self.replay.frames().is_none_or(|frames| self.console.frame_count() >= frames)
+    }
+
+    /// Plays one frame, however many ticks it takes. The error is the cart's, or that of writing what it printed.
+    pub fn play_frame(&mut self, printed: &mut impl Write) -> Result<()> {
+        while !self.tick(printed)? {}
+        Ok(())
+    }
+
+    /// Plays one tick, and says whether that finished a frame.
+    pub fn tick(&mut self, printed: &mut impl Write) -> Result<bool> {
+        let frame = self.console.frame_count();
+        if frame >= self.frames_begun {
+            self.frames_begun = frame + 1;
+            self.replay.writes(frame).iter().for_each(|write| apply(write, &mut self.console));
+        }
+        let finished = self.console.tick(self.input());
+        printed.write_all(self.console.printed())?;
+        check(&self.console)?;
+        Ok(finished)
+    }
+
+    /// What the replay holds in the next tick.
+    pub fn input(&self) -> Input {
+        self.replay.input(self.console.frame_count())
+    }
+
+    /// The sound of the frame that has just finished.
+    pub fn samples(&self) -> &[[i16; 2]] {
+        self.console.samples()
+    }
+}
+
+/// Fails with the cart's report if an error has stopped it.
+pub fn check(console: &Console) -> Result<(), Diagnostic> {
+    match console.status() {
+        Status::Failed(report) => Err(Diagnostic(format!("error: {report}"))),
+        Status::Running | Status::Ended(_) => Ok(()),
+    }
+}
+
+fn apply(write: &RamWrite, console: &mut Console) {
+    for (address, &byte) in (write.address..).zip(&write.bytes) {
+        match address.checked_sub(SAVE_RAM) {
+            Some(offset) => console.save_ram_mut()[offset] = byte,
+            None => console.work_ram_mut()[address - WORK_RAM] = byte,
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! The rollback check: what rewind, run-ahead and netplay do to a game, done before every tick.
+
+use std::io;
+
+use anyhow::Result;
+use everett_console::{Input, Mouse, Status};
+use everett_video::{HEIGHT, Picture, WIDTH};
+use xxhash_rust::xxh3::xxh3_128;
+
+use crate::renderer::Renderer;
+use crate::session::Session;
+
+/// Two, so that a wrong press is also acted on by the processes that read what the first frame wrote.
+const WRONG_TICKS: usize = 2;
+
+/// A second console, which plays the same replay as a straight one but keeps going wrong and coming back.
+pub struct Twin {
+    session: Session,
+    software: Renderer,
+    /// Its state between ticks.
+    state: Vec<u8>,
+    straight_state: Vec<u8>,
+    wrong_inputs: u64,
+}
+
+impl Twin {
+    pub fn new(session: Session) -> Result<Self> {
+        let state = session.save_state()?;
+        Ok(Self { session, software: Renderer::software(), straight_state: state.clone(), state, wrong_inputs: 0 })
+    }
+
+    /// Plays the frame that `straight` has just played, and names what came out differently, if anything did.
+    pub fn follow(&mut self, straight: &Session, picture: &Picture) -> Result<Option<String>> {
+        let mut finished = false;
+        while !finished {
+            for _ in 0..WRONG_TICKS {
+                let input = self.wrong_input();
+                self.session.console.tick(input);
+            }
+            self.session.console.load_state(&self.state)?;
+            let ticked = self.session.tick(&mut io::sink());
+            if let Status::Failed(report) = self.session.console.status() {
+                return Ok(Some(format!("that it fails: {report}")));
+            }
+            finished = ticked?;
+            self.session.console.save_state(&mut self.state)?;
+        }
+        straight.console.save_state(&mut self.straight_state)?;
+
+        Ok(if self.picture() != picture {
+            Some("the picture".into())
+        } else if self.session.samples() != straight.samples() {
+            Some("the sound".into())
+        } else if self.state != self.straight_state {
+            let pairs = self.state.iter().zip(&self.straight_state);
+            Some(format!("{} bytes of the state", pairs.filter(|(ours, theirs)| ours != theirs).count()))
+        } else {
+            None
+        })
+    }
+
+    pub fn picture(&mut self) -> &Picture {
+        self.software.render(&self.session.console.frame())
+    }
+
+    /// Noise that is the same in every run, so that a failure can be repeated.
+    fn wrong_input(&mut self) -> Input {
+        self.wrong_inputs += 1;
+        let noise = xxh3_128(&self.wrong_inputs.to_le_bytes());
+        let [pads @ .., x, y, buttons]: [u16; 7] = std::array::from_fn(|part| (noise >> (16 * part)) as u16);
+        let (x, y) = ((x % WIDTH as u16) as i16, (y % HEIGHT as u16) as i16);
+        Input { pads, mouse: Mouse { x, y, buttons: buttons as u8 } }
+    }
+}

@@ -1,0 +1,116 @@
+//! One play of one test.
+
+use std::io::Write;
+
+use anyhow::{Result, anyhow, ensure};
+use everett_video::{Picture, WIDTH};
+
+use super::rollback::Twin;
+use super::{Checks, Suite, Test, blends};
+use crate::hashes::{FrameHash, Hashes};
+use crate::renderer::Renderer;
+use crate::replay::Replay;
+use crate::report;
+use crate::session::Session;
+
+/// The share of Lua RAM past which a maker is warned.
+const RAM_WARNING_PERCENT: u64 = 75;
+
+pub struct Trial<'a> {
+    suite: &'a Suite,
+    test: &'a Test,
+    replay: &'a Replay,
+    session: Session,
+    software: Renderer,
+    gl: Option<&'a mut Renderer>,
+    twin: Option<Twin>,
+    /// The most Lua RAM that was live, and the first frame on which it was.
+    peak: (usize, u64),
+}
+
+impl<'a> Trial<'a> {
+    pub fn new(suite: &'a Suite, test: &'a Test, replay: &'a Replay, checks: &'a mut Checks) -> Result<Self> {
+        let session = || Session::new(&suite.cart, replay.clone());
+        let twin = checks.rollback.then(|| session().and_then(Twin::new)).transpose()?;
+        let (software, gl) = (Renderer::software(), checks.gl.as_mut());
+        Ok(Self { suite, test, replay, session: session()?, software, gl, twin, peak: (0, 0) })
+    }
+
+    pub fn record(&mut self, printed: &mut impl Write) -> Result<Hashes> {
+        let mut hashes = Hashes::default();
+        for _ in 0..self.session.default_frames() {
+            if self.session.is_over() {
+                break;
+            }
+            hashes.frames.push(self.play_frame(printed)?);
+        }
+        Ok(hashes)
+    }
+
+    pub fn compare(&mut self, expected: &Hashes, printed: &mut impl Write) -> Result<()> {
+        let (path, covered) = (self.test.hashes.display(), expected.frames.len() as u64);
+        for (frame, expected) in (0..).zip(&expected.frames) {
+            ensure!(!self.session.is_over(), "the game ended before frame {frame}, but {path} has {covered} frames");
+            let actual = self.play_frame(printed)?;
+            let what = match (actual.video == expected.video, actual.audio == expected.audio) {
+                (true, true) => continue,
+                (true, false) => "the sound",
+                (false, true) => "the picture",
+                (false, false) => "the picture and the sound",
+            };
+            let evidence = &self.suite.evidence;
+            let before = evidence.picture_that_passed(self.replay, frame).filter(|old| old.hash() == expected.video);
+            let picture = self.software.render(&self.session.console.frame());
+            let pictures = evidence.leave(self.test, picture, before.as_ref().filter(|old| *old != picture));
+            return Err(anyhow!("frame {frame} differs from {path} in {what}{pictures}"));
+        }
+        let needed = self.replay.frames().or(self.replay.last_frame().map(|last| last + 1)).unwrap_or(0);
+        ensure!(
+            covered >= needed || self.session.is_over(),
+            "{path} covers {covered} frames, but the replay has {needed}: record it with --update"
+        );
+        Ok(())
+    }
+
+    pub fn warn_of_ram(&self) {
+        let (live, frame) = self.peak;
+        let (live, ram_mib) = (live as u64, u64::from(self.suite.cart.metadata.ram_mib));
+        if live * 100 > (ram_mib << 20) * RAM_WARNING_PERCENT {
+            let (path, percent) = (self.test.input.display(), live * 100 / (ram_mib << 20));
+            report::warn(&format!(
+                "{path}: the game passes {RAM_WARNING_PERCENT}% of its {ram_mib} MiB of RAM, with {percent}% on frame \
+                 {frame}: raise `ram` in cart.toml"
+            ));
+        }
+    }
+
+    /// Plays a frame, and makes every check that needs no recording.
+    fn play_frame(&mut self, printed: &mut impl Write) -> Result<FrameHash> {
+        let number = self.session.console.frame_count();
+        self.session.play_frame(printed).inspect_err(|_| report::note(&format!("frame {number} did not finish")))?;
+        let live = self.session.console.statistics().lua_bytes;
+        if live > self.peak.0 {
+            self.peak = (live, number);
+        }
+
+        let frame = &self.session.console.frame();
+        let picture = self.software.render(frame);
+        let leave = |actual: &Picture| self.suite.evidence.leave(self.test, actual, Some(picture));
+        if let Some(gl) = &mut self.gl {
+            let drawn = gl.render(frame);
+            if let Some(position) = blends::first_difference(frame, picture, drawn) {
+                let (x, y) = (position % WIDTH, position / WIDTH);
+                let (got, wanted, pictures) = (drawn.pixel(x, y), picture.pixel(x, y), leave(drawn));
+                return Err(anyhow!(
+                    "frame {number} differs in GL, which drew {got:06x} for {wanted:06x} at {x}, {y}{pictures}"
+                ));
+            }
+        }
+        if let Some(twin) = &mut self.twin
+            && let Some(what) = twin.follow(&self.session, picture)?
+        {
+            return Err(anyhow!("frame {number} differs after rollbacks in {what}{}", leave(twin.picture())));
+        }
+        Ok(FrameHash::new(picture, self.session.samples()))
+    }
+}
