@@ -1,0 +1,50 @@
+//! Tunes in Music Macro Language. The text is parsed into each channel's commands, those are followed to make a score
+//! of timed notes, and only then, when every limit has been checked, is the score played.
+
+mod instrument;
+mod parse;
+mod render;
+mod score;
+
+use std::ops::Range;
+use std::path::Path;
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use anyhow::Result;
+
+use super::pcm::Pcm;
+use super::read_bytes;
+use crate::report::Diagnostic;
+
+/// The size of a tune's file.
+const MAX_TEXT_BYTES: usize = 1 << 20;
+
+/// The channels of a tune.
+const MAX_CHANNELS: usize = 16;
+
+/// The commands of a tune, each counted as often as repeats play it.
+const MAX_COMMANDS: usize = 1_000_000;
+
+/// What is wrong, and at which bytes of the text.
+struct Fault {
+    span: Range<usize>,
+    cause: String,
+}
+
+impl Fault {
+    fn at(span: &Range<usize>, cause: impl Into<String>) -> Self {
+        Self { span: span.clone(), cause: cause.into() }
+    }
+}
+
+pub fn read(path: &Path) -> Result<Pcm> {
+    // Only comments have a use for more than ASCII, so their encoding does not matter.
+    let text = String::from_utf8_lossy(&read_bytes(path, MAX_TEXT_BYTES)?).into_owned();
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    let score = parse::channels(&text).and_then(|channels| score::arrange(&channels)).map_err(|fault| {
+        let path = path.display().to_string();
+        let snippet = Snippet::source(&text).path(&path).annotation(AnnotationKind::Primary.span(fault.span));
+        Diagnostic(Renderer::plain().render(&[Level::ERROR.primary_title(&fault.cause).element(snippet)]))
+    })?;
+    render::play(&score)
+}
