@@ -1,0 +1,142 @@
+//! The frontend's OpenGL context, and our objects in it.
+//!
+//! The frontend makes it current for `retro_run` and `context_destroy`, and those are the only ways into this file's
+//! GL calls.
+
+use std::ffi::{CStr, c_char, c_uint, c_void};
+use std::ptr;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use everett_gl::{GlError, GlRenderer, framebuffer_from_id, glow};
+use everett_video::Frame;
+use libretro_rs::sys::*;
+
+use super::Frontend;
+use super::exports::with_session;
+
+/// A kind of context, and its version. Never legacy OpenGL: RetroArch accepts that at 3.3, and then exits.
+type Api = (retro_hw_context_type, c_uint, c_uint);
+const CORE: Api = (retro_hw_context_type_RETRO_HW_CONTEXT_OPENGL_CORE, 3, 3);
+const ES: Api = (retro_hw_context_type_RETRO_HW_CONTEXT_OPENGLES3, 3, 0);
+
+/// Set when our objects have gone with their context. It needs no lock, as a frontend may say so in mid-call.
+static IS_LOST: AtomicBool = AtomicBool::new(false);
+
+extern "C" fn context_reset() {
+    IS_LOST.store(true, Ordering::Relaxed);
+}
+
+extern "C" fn context_destroy() {
+    with_session(|session, _| session.free_gl_objects());
+    IS_LOST.store(true, Ordering::Relaxed);
+}
+
+/// Hardware rendering that the frontend has granted.
+pub struct GlContext {
+    current_framebuffer: unsafe extern "C" fn() -> usize,
+    proc_address: unsafe extern "C" fn(*const c_char) -> retro_proc_address_t,
+    objects: Objects,
+}
+
+#[derive(Default)]
+enum Objects {
+    /// They are built on first use, because run-ahead's second instance never gets a `context_reset`.
+    #[default]
+    Unbuilt,
+    Built(Box<(glow::Context, GlRenderer)>),
+    /// This context cannot draw for us. The next may.
+    Unusable,
+}
+
+impl GlContext {
+    /// Asks for a context, unless the frontend would have to leave another video driver to give one.
+    #[allow(non_upper_case_globals, reason = "the names are bindgen's")]
+    pub fn request(frontend: &Frontend) -> Option<GlContext> {
+        let mut preferred = CORE.0;
+        // SAFETY: the command has this type. RetroArch's answer stands even when it returns false.
+        unsafe { frontend.call(RETRO_ENVIRONMENT_GET_PREFERRED_HW_RENDER, &mut preferred) };
+        let apis = match preferred {
+            retro_hw_context_type_RETRO_HW_CONTEXT_OPENGL | retro_hw_context_type_RETRO_HW_CONTEXT_OPENGL_CORE => {
+                [CORE, ES]
+            }
+            retro_hw_context_type_RETRO_HW_CONTEXT_OPENGLES2
+            | retro_hw_context_type_RETRO_HW_CONTEXT_OPENGLES3
+            | retro_hw_context_type_RETRO_HW_CONTEXT_OPENGLES_VERSION => [ES, CORE],
+            _ => return None,
+        };
+        apis.into_iter().find_map(|api| GlContext::request_api(frontend, api))
+    }
+
+    fn request_api(frontend: &Frontend, (context_type, version_major, version_minor): Api) -> Option<GlContext> {
+        let request = retro_hw_render_callback {
+            context_type,
+            version_major,
+            version_minor,
+            context_reset: Some(context_reset),
+            context_destroy: Some(context_destroy),
+            get_current_framebuffer: None,
+            get_proc_address: None,
+            bottom_left_origin: true,
+            depth: false,
+            stencil: false,
+            cache_context: false,
+            debug_context: false,
+        };
+        // SAFETY: the command has this type, and the frontend copies it.
+        let granted = unsafe { frontend.ask(RETRO_ENVIRONMENT_SET_HW_RENDER, request) };
+        Some(GlContext {
+            current_framebuffer: granted.get_current_framebuffer?,
+            proc_address: granted.get_proc_address?,
+            objects: Objects::Unbuilt,
+        })
+    }
+
+    /// Draws into the frontend's framebuffer, and says whether it could. A context gives its error only once.
+    pub fn draw(&mut self, frame: &Frame) -> Result<bool, GlError> {
+        self.forget_lost_objects();
+        // Until they are put back, so that a driver that fails or makes us panic is not tried at every tick.
+        let mut built = match std::mem::replace(&mut self.objects, Objects::Unusable) {
+            Objects::Unbuilt => Box::new(self.build()?),
+            Objects::Built(built) => built,
+            Objects::Unusable => return Ok(false),
+        };
+        let (gl, renderer) = &mut *built;
+        // SAFETY: the context is current, it is the one that made the renderer, and the framebuffer is its own.
+        unsafe { renderer.render(gl, frame, framebuffer_from_id((self.current_framebuffer)() as u32)) };
+        self.objects = Objects::Built(built);
+        Ok(true)
+    }
+
+    /// Deletes our objects. The next draw builds them again.
+    pub fn free_objects(&mut self) {
+        self.forget_lost_objects();
+        if let Objects::Built(built) = std::mem::take(&mut self.objects) {
+            let (gl, renderer) = *built;
+            // SAFETY: the context is current, and is the one that made the renderer.
+            unsafe { renderer.destroy(&gl) }
+        }
+    }
+
+    /// Lets the next draw build new objects if the last one failed.
+    pub fn retry(&mut self) {
+        if matches!(self.objects, Objects::Unusable) {
+            self.objects = Objects::Unbuilt;
+        }
+    }
+
+    /// Their names may be the frontend's own by now, so they must not be deleted.
+    fn forget_lost_objects(&mut self) {
+        if IS_LOST.swap(false, Ordering::Relaxed) {
+            self.objects = Objects::Unbuilt;
+        }
+    }
+
+    fn build(&self) -> Result<(glow::Context, GlRenderer), GlError> {
+        // SAFETY: the context is current, and the functions are its own.
+        unsafe {
+            let find = |name: &CStr| (self.proc_address)(name.as_ptr()).map_or(ptr::null(), |f| f as *const c_void);
+            let gl = glow::Context::from_loader_function_cstr(find);
+            GlRenderer::new(&gl).map(|renderer| (gl, renderer))
+        }
+    }
+}

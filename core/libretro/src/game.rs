@@ -1,0 +1,80 @@
+//! A console with a cart in it, joined to the frontend's input, memory, log and messages.
+
+use everett_cart::Cart;
+use everett_console::{Console, Input, Loaded, Mouse, Notice, Status};
+
+use crate::cheats::Cheats;
+use crate::controls::{Ports, read_mouse};
+use crate::ffi::{Frontend, Level, shared_ram};
+use crate::options;
+
+pub struct Game {
+    pub console: Console,
+    pub cheats: Cheats,
+    mouse: Mouse,
+}
+
+impl Game {
+    /// Nothing of the cart runs yet: the frontend fills save RAM between this and the first tick.
+    pub fn load(frontend: &Frontend, file: &[u8]) -> Result<Game, everett_cart::Error> {
+        let mut console = Console::new(&Cart::from_bytes(file)?)?;
+        console.show_statistics(options::shows_statistics(frontend));
+        shared_ram::open(&mut console);
+        frontend.declare_memory();
+        frontend.declare_buttons(console.metadata().mouse);
+        Ok(Game { console, cheats: Cheats::default(), mouse: Mouse::default() })
+    }
+
+    pub fn tick(&mut self, frontend: &Frontend, ports: Ports) {
+        if frontend.options_have_changed() {
+            self.console.show_statistics(options::shows_statistics(frontend));
+        }
+        // Input comes before the copy of shared RAM, because RetroArch writes there from inside its input callbacks.
+        let pads = ports.read_pads(frontend);
+        if self.console.metadata().mouse {
+            self.mouse = read_mouse(frontend, self.mouse);
+        }
+        let had_failed = matches!(self.console.status(), Status::Failed(_));
+        shared_ram::synchronized(&mut self.console, |console| {
+            self.cheats.apply(console.work_ram_mut());
+            console.tick(Input { pads, mouse: self.mouse });
+        });
+
+        frontend.log(Level::Info, &String::from_utf8_lossy(self.console.printed()));
+        if !had_failed && let Status::Failed(report) = self.console.status() {
+            frontend.log(Level::Error, report);
+        }
+        if let Some(notice) = self.console.take_notice() {
+            let level = if matches!(notice, Notice::Failed(_)) { Level::Error } else { Level::Info };
+            frontend.tell_player(level, &notice.to_string());
+        }
+    }
+
+    pub fn reset(&mut self) {
+        shared_ram::synchronized(&mut self.console, Console::reset);
+    }
+
+    pub fn save_state(&mut self, frontend: &Frontend, out: &mut [u8]) -> bool {
+        shared_ram::copy_in(&mut self.console);
+        self.console.save_state(out).inspect_err(|error| frontend.log(Level::Error, &error.to_string())).is_ok()
+    }
+
+    pub fn load_state(&mut self, frontend: &Frontend, state: &[u8]) -> bool {
+        let loaded = shared_ram::synchronized(&mut self.console, |console| console.load_state(state));
+        match &loaded {
+            Ok(Loaded::Restored) => {
+                frontend.log(Level::Debug, &format!("loaded the state of frame {}", self.console.frame_count()));
+            }
+            // The console shows the progress itself, and a later tick brings the notice of how it ended.
+            Ok(Loaded::Rebuilding) => {}
+            Err(error) => frontend.tell_player(Level::Error, &error.to_string()),
+        }
+        loaded.is_ok()
+    }
+}
+
+impl Drop for Game {
+    fn drop(&mut self) {
+        shared_ram::close();
+    }
+}

@@ -1,0 +1,129 @@
+//! Everything between `retro_load_game` and `retro_unload_game`.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use everett_audio::FRAME_SAMPLES;
+use everett_console::MessageScreen;
+
+use crate::cheats::Cheats;
+use crate::controls::{Motors, Ports};
+use crate::ffi::{Frontend, Level};
+use crate::game::Game;
+use crate::screen::Screen;
+
+const SILENCE: [[i16; 2]; FRAME_SAMPLES] = [[0; 2]; FRAME_SAMPLES];
+
+pub struct Session {
+    /// None when the core was started with no content.
+    game: Option<Game>,
+    /// What is shown in place of the game: how to load one, or the panic that has stopped it.
+    message: Option<MessageScreen>,
+    screen: Screen,
+    motors: Motors,
+}
+
+/// Runs `action`, and turns a panic into a sentence for the player.
+fn catch<T>(action: impl FnOnce() -> T) -> Result<T, String> {
+    catch_unwind(AssertUnwindSafe(action)).map_err(|panic| {
+        let cause = panic.downcast_ref::<String>().map(String::as_str).or_else(|| panic.downcast_ref().copied());
+        format!("stopped by a fault in Everett itself, not in the cart: {}", cause.unwrap_or("no reason was given"))
+    })
+}
+
+impl Session {
+    /// Starts with a cart's file or with none. If the cart is refused, the player is told why.
+    pub fn start(frontend: &Frontend, file: Option<&[u8]>) -> Option<Session> {
+        let load = |file| catch(|| Game::load(frontend, file))?.map_err(|error| error.to_string());
+        let game = file.map(load).transpose().inspect_err(|why| frontend.tell_player(Level::Error, why)).ok()?;
+        let message = game.is_none().then(MessageScreen::no_cart);
+        Some(Session { game, message, screen: Screen::open(frontend), motors: Motors::default() })
+    }
+
+    /// Makes no GL call, as the context may have gone already.
+    pub fn end(mut self, frontend: &Frontend) {
+        self.motors.set(frontend, Default::default());
+    }
+
+    /// Whatever happens, the frontend gets one poll, one frame and one tick's sound.
+    pub fn run(&mut self, frontend: &Frontend, ports: Ports) {
+        frontend.poll_input();
+        if self.message.is_none() {
+            self.with_game(frontend, |game| game.tick(frontend, ports));
+        }
+        if !frontend.wants_video() {
+            self.screen.skip(frontend);
+        } else if let Err(panic) = catch(|| self.show(frontend)) {
+            self.stop(frontend, &panic);
+            frontend.show_no_picture();
+        }
+        frontend.play(self.running_game().map_or(&SILENCE, |game| game.console.samples()));
+    }
+
+    /// The motors follow the picture, so that they do not stutter with the ticks that run-ahead takes back.
+    fn show(&mut self, frontend: &Frontend) {
+        let rumble = self.running_game().map(|game| game.console.rumble());
+        self.motors.set(frontend, rumble.unwrap_or_default());
+        let message = self.message.as_ref().map(MessageScreen::frame);
+        let frame = message.or_else(|| self.game.as_ref().map(|game| game.console.frame()));
+        self.screen.show(frontend, &frame.expect("a session with no game has a message"));
+    }
+
+    pub fn reset(&mut self, frontend: &Frontend) {
+        if self.with_game(frontend, Game::reset).is_some() {
+            self.message = None;
+        }
+    }
+
+    pub fn state_size(&self) -> usize {
+        self.game.as_ref().map_or(0, |game| game.console.state_size())
+    }
+
+    /// Refused after a panic, when the console may be half way through a change.
+    pub fn save_state(&mut self, frontend: &Frontend, out: &mut [u8]) -> bool {
+        self.message.is_none() && self.with_game(frontend, |game| game.save_state(frontend, out)) == Some(true)
+    }
+
+    pub fn load_state(&mut self, frontend: &Frontend, state: &[u8]) -> bool {
+        let is_loaded = self.with_game(frontend, |game| game.load_state(frontend, state)) == Some(true);
+        if is_loaded {
+            self.message = None;
+        }
+        is_loaded
+    }
+
+    pub fn set_cheat(&mut self, frontend: &Frontend, index: u32, code: Option<&str>) {
+        if let Some(Err(error)) = self.with_game(frontend, |game| game.cheats.set(index, code)) {
+            frontend.tell_player(Level::Error, &error.to_string());
+        }
+    }
+
+    pub fn clear_cheats(&mut self) {
+        if let Some(game) = &mut self.game {
+            game.cheats = Cheats::default();
+        }
+    }
+
+    pub fn free_gl_objects(&mut self) {
+        self.screen.free_gl_objects();
+    }
+
+    fn running_game(&self) -> Option<&Game> {
+        self.game.as_ref().filter(|_| self.message.is_none())
+    }
+
+    /// Acts on the game, if there is one. A panic stops it.
+    fn with_game<T>(&mut self, frontend: &Frontend, action: impl FnOnce(&mut Game) -> T) -> Option<T> {
+        let game = self.game.as_mut()?;
+        catch(|| action(game)).inspect_err(|panic| self.stop(frontend, panic)).ok()
+    }
+
+    /// Puts up the error screen. Only the first panic counts: a later one may be from drawing that very screen.
+    fn stop(&mut self, frontend: &Frontend, panic: &str) {
+        if self.message.is_none() {
+            frontend.tell_player(Level::Error, panic);
+            let text = format!("The game was {panic}\n\nYour save is safe. Reset, or load a state, to play on.");
+            self.message = Some(MessageScreen::error(&text));
+            self.screen.recover();
+        }
+    }
+}
