@@ -37,16 +37,22 @@ pub fn read(path: &Path, extension: &str) -> Result<Pcm> {
     let rate = codec.sample_rate.unwrap_or(0);
     ensure!((MIN_RATE..=MAX_RATE).contains(&rate), "its rate is {rate} Hz, outside {MIN_RATE} to {MAX_RATE}");
     let promised = track.num_frames.unwrap_or(0);
-    check_length(promised, rate)?;
+    check_length(promised, rate).with_context(|| format!("its header says {} seconds", promised / u64::from(rate)))?;
     let mut decoder = symphonia::default::get_codecs()
         .make_audio_decoder(codec, &Default::default())
         .context("its encoding is not PCM, ADPCM, Vorbis, MP3 or FLAC")?;
 
     let (mut samples, mut decoded) = (Vec::<i16>::new(), Vec::<f32>::new());
-    while let Some(packet) = format.next_packet().map_err(explain)? {
-        if packet.track_id != track.id {
-            continue;
-        }
+    // A WAV that was written to a pipe gives no length, and ends where its file does.
+    let is_open_ended = extension == "wav" && track.num_frames.is_none();
+    loop {
+        let packet = match format.next_packet() {
+            Ok(Some(packet)) if packet.track_id == track.id => packet,
+            Ok(Some(_)) => continue,
+            Ok(None) => break,
+            Err(error) if is_open_ended && is_end_of_file(&error) => break,
+            Err(error) => return Err(explain(error)),
+        };
         let audio = decoder.decode(&packet).map_err(explain)?;
         ensure!(audio.spec().rate() == rate, "its rate changes part of the way through");
         let shares = shares(audio.spec().channels());
@@ -64,9 +70,13 @@ pub fn read(path: &Path, extension: &str) -> Result<Pcm> {
     Ok(Pcm::new(samples, 2, rate))
 }
 
+fn is_end_of_file(error: &Error) -> bool {
+    matches!(error, Error::IoError(error) if error.kind() == ErrorKind::UnexpectedEof)
+}
+
 fn explain(error: Error) -> anyhow::Error {
     match error {
-        Error::IoError(error) if error.kind() == ErrorKind::UnexpectedEof => anyhow!(CUT_SHORT),
+        _ if is_end_of_file(&error) => anyhow!(CUT_SHORT),
         Error::ResetRequired => anyhow!("it is several recordings joined end to end"),
         other => other.into(),
     }

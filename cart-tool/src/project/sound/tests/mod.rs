@@ -74,3 +74,12 @@ fn assert_refused(result: Result<Sound, String>, parts: &[&str]) {
     let Err(message) = result else { panic!("it was built, though {parts:?} was expected") };
     assert!(parts.iter().all(|part| message.contains(part)), "{parts:?} is not all in:\n{message}");
 }
+
+#[test]
+fn the_samples_in_the_manual_build() {
+    let manual = include_str!("../../../../../docs/sound.md");
+    let samples = |fence| manual.split(fence).skip(1).filter_map(|rest| rest.split("```").next()).collect::<String>();
+    let settings = samples("```toml").replace("\"music/title\"", "a");
+    let sound = build(&[("a.mml", samples("```mml").as_bytes())], &settings).unwrap();
+    assert_eq!((sound.loop_start, sound.length), (153_600, 436_364));
+}

@@ -124,3 +124,15 @@ fn settings_that_do_not_fit_a_file_are_refused_at_their_place() {
     refused("[sound.a]\nslide = 1", &["cart.toml:2:", "takes only volume"]);
     refused("[sound.a]\nloop_end = 0.26", &["cart.toml:2:", "within the sound's 0.25 seconds"]);
 }
+
+#[test]
+fn a_wav_that_gives_no_length_is_read_to_its_end_or_to_the_limit() {
+    let piped = |mut file: Vec<u8>| {
+        file[4..8].fill(0xff);
+        file[40..44].fill(0xff);
+        from_file("a.wav", &file)
+    };
+    let whole = wav(44_100, 16, &[440.0]);
+    assert!(piped(whole.clone()).unwrap() == from_file("a.wav", &whole).unwrap());
+    assert_refused(piped([wav_header(1000, 1, 8, 0), vec![128; 600_001]].concat()), &["limit of 600 seconds"]);
+}

@@ -105,6 +105,9 @@ fn a_song_that_is_not_whole_is_refused() {
 }
 
 #[test]
-fn a_song_past_the_limit_is_refused() {
+fn a_song_past_a_limit_is_refused() {
+    let zeroes = vec![0; (64 << 20) + 1];
+    assert_refused(from_file("a.it", &zeroes[1..]), &["not a whole"]);
+    assert_refused(from_file("a.it", &zeroes), &["larger than the limit"]);
     assert_refused(from_file("a.xm", &fasttracker(100, 31, 32)), &["a.xm", "longer than the limit of 600 seconds"]);
 }
