@@ -7,6 +7,7 @@ use std::cell::Cell;
 use std::ops::Range;
 
 use crate::Value;
+use crate::value::Tag;
 
 /// A position in the flat array, in words.
 pub(crate) type Address = usize;
@@ -44,8 +45,15 @@ pub(crate) trait Memory: Copy {
         if value.is_small() {
             Some(value.unbias())
         } else {
-            value.is(crate::value::Tag::Wide).then(|| self.word(value.address() + 1) as i64)
+            value.is(Tag::Wide).then(|| self.word(value.address() + 1) as i64)
         }
+    }
+
+    /// The number of the native that a function runs, if it is not a Lua function.
+    #[inline(always)]
+    fn native_number(self, function: Value) -> Option<usize> {
+        let native = if function.is(Tag::Bound) { self.value(function.address() + 1) } else { function };
+        native.is(Tag::Native).then(|| native.address())
     }
 }
 

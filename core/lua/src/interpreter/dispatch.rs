@@ -18,8 +18,12 @@ pub(super) enum Exit {
     OutOfSteps,
     /// The instruction at `pc` is not a common case.
     General,
-    /// It is a call of the native with this number, and the top is set.
-    Native(Code, usize),
+    /// It calls the native with this number, whose frame is laid out so far above this one, with the top set.
+    Native {
+        number: usize,
+        distance: u8,
+        wanted: u8,
+    },
     NewTable(Code),
     Closure(Code),
 }
@@ -156,6 +160,22 @@ impl Vm {
                     frame.base = $base;
                     registers = cells.registers(frame.base);
                     go_to!(4, $prototype.entry());
+                }};
+            }
+            /// Calls the function in a register, with the top set, for `c` results.
+            macro_rules! call {
+                ($function:expr, $register:expr) => {{
+                    let (function, distance, wanted) = ($function, $register, code.c());
+                    require!(frame.depth < MAX_CALL_DEPTH);
+                    let Some(prototype) = Prototype::of(cells, function) else {
+                        exit!(Exit::Native { number: simple!(cells.native_number(function)), distance, wanted });
+                    };
+                    let base = frame.base + usize::from(distance);
+                    require!(base + prototype.frame_size(cells) <= frame.end);
+                    let link = Link::new(Resume::AfterCall, pc, distance.into(), wanted);
+                    registers.set(distance.wrapping_add(1), Value(link.0));
+                    frame.depth += 1;
+                    enter!(prototype, base);
                 }};
             }
             /// Returns `count` values that are already at the frame's base.
@@ -318,17 +338,11 @@ impl Vm {
                         let item = simple!(shortcuts::get_index(state, index, cells, event!(Index)));
                         item.non_nil().map(|item| (index, index, item))
                     } else {
-                        let prototype = simple!(Prototype::of(cells, iterator));
-                        let base = frame.base + usize::from(a) + 4;
-                        require!(base + prototype.frame_size(cells) <= frame.end && frame.depth < MAX_CALL_DEPTH);
                         registers.set(above(4), iterator);
-                        registers
-                            .set(above(5), Value(Link::new(Resume::AfterCall, pc, usize::from(a) + 4, code.c()).0));
                         registers.set(above(6), state);
                         registers.set(above(7), control);
-                        frame.top = base + 4;
-                        frame.depth += 1;
-                        enter!(prototype, base);
+                        frame.top = frame.base + usize::from(above(4)) + 4;
+                        call!(iterator, above(4));
                         continue;
                     };
                     let Some((control, key, value)) = found else {
@@ -347,19 +361,10 @@ impl Vm {
                 }
 
                 Op::Call => {
-                    let (function, base) = (r!(a), frame.base + usize::from(a));
                     if code.b() != MULTI {
-                        frame.top = base + 2 + usize::from(code.b());
+                        frame.top = frame.base + usize::from(a) + 2 + usize::from(code.b());
                     }
-                    require!(frame.depth < MAX_CALL_DEPTH);
-                    if function.is(Tag::Native) {
-                        exit!(Exit::Native(code, function.address()));
-                    }
-                    let prototype = simple!(Prototype::of(cells, function));
-                    require!(base + prototype.frame_size(cells) <= frame.end);
-                    registers.set(above(1), Value(Link::new(Resume::AfterCall, pc, a.into(), code.c()).0));
-                    frame.depth += 1;
-                    enter!(prototype, base);
+                    call!(r!(a), a);
                 }
                 Op::TailCall => {
                     let prototype = simple!(Prototype::of(cells, r!(a)));

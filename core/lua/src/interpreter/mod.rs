@@ -11,6 +11,7 @@ mod shortcuts;
 
 pub(crate) use operators::event_of;
 
+use crate::bytecode::MULTI;
 use crate::heap::{Code, Link, Memory, Resume};
 use crate::machine::Flow;
 use crate::value::Tag;
@@ -25,8 +26,8 @@ impl Vm {
                 Exit::OutOfSteps => return Ok(Flow::Go),
                 Exit::NewTable(code) => self.make_table(code)?,
                 Exit::Closure(code) => self.make_closure(code)?,
-                Exit::Native(code, number) => {
-                    if let Some(flow) = self.call_native_directly(code, number, host)? {
+                Exit::Native { number, distance, wanted } => {
+                    if let Some(flow) = self.call_native_directly(number, distance.into(), wanted, host)? {
                         return Ok(flow);
                     }
                 }
@@ -43,18 +44,29 @@ impl Vm {
         }
     }
 
-    /// Calls a native from a `Call` instruction. `None` means that the same Lua function goes on.
+    /// Calls a native from Lua, skipping the VM's loop if it returns at once. `None` means that the caller goes on.
     #[inline(always)]
-    fn call_native_directly(&mut self, code: Code, number: usize, host: &mut dyn Host) -> Result<Option<Flow>> {
-        let (pc, distance, wanted) = (self.frame.pc, usize::from(code.a()), code.c());
+    fn call_native_directly(
+        &mut self,
+        number: usize,
+        distance: usize,
+        wanted: u8,
+        host: &mut dyn Host,
+    ) -> Result<Option<Flow>> {
+        let pc = self.frame.pc;
         self.frame.base += distance;
         self.heap.cells().set_word(self.frame.base + 1, Link::new(Resume::AfterCall, pc, distance, wanted).0);
         self.frame.pc = 0;
         self.frame.depth += 1;
         let (result, flow) = match self.call_native(number, host)? {
             Step::One(value) if wanted <= 1 => (value, None),
+            Step::One(value) if wanted == MULTI => {
+                self.frame.top = self.frame.base + 1;
+                (value, None)
+            }
             Step::Nothing if wanted <= 1 => (Value::NIL, None),
             Step::Block if wanted <= 1 => (Value::NIL, Some(Flow::Blocked)),
+            step @ (Step::One(_) | Step::Nothing | Step::Many(_)) => return self.finish_native(step).map(|_| None),
             step => return self.finish_native(step).map(Some),
         };
         self.heap.cells().set(self.frame.base, result);

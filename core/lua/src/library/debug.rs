@@ -1,7 +1,7 @@
 //! `debug`: tracebacks, and where a function or a call is in the source.
 
 use super::Library;
-use crate::heap::{Frame, Prototype};
+use crate::heap::Frame;
 use crate::machine::short_source;
 use crate::{Result, Step, Table, Thread, Value, Vm};
 
@@ -79,7 +79,7 @@ fn set_text(vm: &mut Vm, info: Table, field: &str, text: &str) -> Result<()> {
 }
 
 fn describe_source(vm: &mut Vm, info: Table, function: Value) -> Result<()> {
-    let (source, (first, last), what) = match Prototype::of(vm.heap.memory(), function) {
+    let (source, (first, last), what) = match vm.visible_prototype(function) {
         Some(prototype) => {
             let (first, last) = prototype.extent(vm.heap.memory());
             let what = if first == 0 { "main" } else { "Lua" };

@@ -1,4 +1,4 @@
--- `math.max` and `math.min` of values that only a metamethod can compare.
+-- `math.max` and `math.min` of values that are not numbers.
 
 local internal = ...
 local pack = table.pack

@@ -113,7 +113,7 @@ fn extreme(vm: &mut Vm, greatest: bool) -> Result<Step> {
     for position in 2..=vm.slot_count() {
         let next = vm.slot(position);
         let (low, high) = if greatest { (best, next) } else { (next, best) };
-        match vm.primitive_less(low, high, false) {
+        match vm.number(low).and_then(|_| vm.primitive_less(low, high, false)) {
             Some(true) => best = next,
             Some(false) => {}
             None => return vm.delegate(if greatest { "max" } else { "min" }),

@@ -89,6 +89,16 @@ impl Builder {
         Ok(())
     }
 
+    /// Compiles a file of the host's own. Messages and tracebacks show a call into it as they would a native, so
+    /// `error("...")` there blames the caller's line.
+    ///
+    /// # Panics
+    /// If it is not Lua.
+    pub fn add_built_in_file(&mut self, path: &str, source: &str) {
+        let prototype = self.link(path, source.as_bytes(), true).unwrap_or_else(|error| panic!("{path}: {error}"));
+        self.vm.files.insert(path.to_owned(), prototype);
+    }
+
     /// Lets `require` load files beyond those added.
     pub fn read_files_with(&mut self, reader: FileReader) {
         self.vm.file_reader = Some(reader);

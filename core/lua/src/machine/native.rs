@@ -64,13 +64,9 @@ impl Vm {
         if self.phase() == FORWARD {
             return Ok(Step::Many(self.slot_count()));
         }
-        let number = self.native_number(self.frame.function(self.heap.memory())).ok_or_else(Error::corrupt)?;
+        let memory = self.heap.memory();
+        let number = memory.native_number(self.frame.function(memory)).ok_or_else(Error::corrupt)?;
         self.call_native(number, host)
-    }
-
-    pub(crate) fn native_number(&self, function: Value) -> Option<usize> {
-        let native = if function.is(Tag::Bound) { self.heap.memory().value(function.address() + 1) } else { function };
-        native.is(Tag::Native).then(|| native.address())
     }
 
     pub(crate) fn finish_native(&mut self, step: Step) -> Result<Flow> {

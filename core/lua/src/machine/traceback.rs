@@ -46,17 +46,25 @@ pub(crate) fn short_source(name: &[u8]) -> String {
 }
 
 impl Vm {
-    /// The frame and its callers, as Lua code sees them: library code written in Lua, and the natives that it calls,
-    /// count as part of the native that delegated to it.
+    /// The frame and its callers, as Lua code sees them: a run of built-in Lua, with the natives that it calls, is one
+    /// call. That is the native which delegated to it, or else its outermost function.
     pub(crate) fn visible_frames(&self, frame: Frame) -> impl Iterator<Item = Frame> {
         let memory = self.heap.memory();
         let is_built_in = move |frame: &Frame| {
             Prototype::of(memory, frame.function(memory)).map(|prototype| prototype.is_built_in(memory))
         };
-        frame
-            .and_callers(memory)
-            .take(frame.depth)
-            .filter(move |frame| !is_built_in(frame).or_else(|| is_built_in(&frame.caller(memory)?)).unwrap_or(false))
+        frame.and_callers(memory).take(frame.depth).filter(move |frame| {
+            match (is_built_in(frame), frame.caller(memory).map(|caller| is_built_in(&caller))) {
+                (Some(false), _) | (_, None) => true,
+                (Some(true), Some(caller)) => caller == Some(false),
+                (None, Some(caller)) => caller != Some(true),
+            }
+        })
+    }
+
+    /// The prototype of a Lua function that is not built in.
+    pub(crate) fn visible_prototype(&self, function: Value) -> Option<Prototype> {
+        Prototype::of(self.heap.memory(), function).filter(|prototype| !prototype.is_built_in(self.heap.memory()))
     }
 
     /// The innermost frame of a thread, running or not.
@@ -67,7 +75,7 @@ impl Vm {
     /// The line that a Lua function is at.
     pub(crate) fn place(&self, frame: &Frame) -> Option<Place> {
         let memory = self.heap.memory();
-        let prototype = Prototype::of(memory, frame.function(memory))?;
+        let prototype = self.visible_prototype(frame.function(memory))?;
         let file = short_source(self.bytes(prototype.chunk_name(memory)));
         Some(Place { file, line: prototype.line_at(memory, frame.pc) })
     }
@@ -147,7 +155,8 @@ impl Vm {
 
     /// The full name of a frame's native, such as `string.rep`.
     pub(crate) fn native_name(&self, frame: &Frame) -> Option<&str> {
-        let name = self.native_names.get(self.native_number(frame.function(self.heap.memory()))?)?;
+        let memory = self.heap.memory();
+        let name = self.native_names.get(memory.native_number(frame.function(memory))?)?;
         Some(name.as_str()).filter(|name| !name.starts_with(crate::library::INTERNAL))
     }
 

@@ -28,10 +28,13 @@ impl Host for Blocker {
     }
 }
 
+const BUILT_IN: &str = "local function fail() error('refused') end return function(callback) callback() fail() end";
+
 /// `files` are paths and sources; the first is the script.
 fn build(files: &[(&str, &[u8])], treatment: Treatment) -> Vm {
     let mut builder = Builder::default();
     let block = builder.host_function("block");
+    builder.add_built_in_file("built_in.lua", BUILT_IN);
     for (path, source) in files {
         builder.add_file(path, source).unwrap_or_else(|error| panic!("{path}: {error}"));
     }

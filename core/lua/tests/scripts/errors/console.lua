@@ -18,4 +18,13 @@ print(select(2, xpcall(function() tail() end, debug.traceback))) --> console.lua
 --> 	[C]: in function 'xpcall'
 --> 	console.lua:10: in main chunk
 
+local built_in = require "built_in"
+print(pcall(function() built_in(function() print(debug.traceback()) end) end)) --> stack traceback:
+--> 	console.lua:22: in function <console.lua:22>
+--> 	[C]: in upvalue 'built_in'
+--> 	console.lua:22: in function <console.lua:22>
+--> 	[C]: in function 'pcall'
+--> 	console.lua:22: in main chunk
+--> false	console.lua:22: refused
+
 error(setmetatable({}, { __tostring = function() return "an uncaught object" end })) --> an uncaught object
