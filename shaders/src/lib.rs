@@ -9,15 +9,29 @@ pub enum Dialect {
     Es,
 }
 
+/// What a program's sprites land on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    /// The screen itself.
+    Screen,
+    /// Each instance's own window, for layers that are clipped, wrapped, scaled, turned or in perspective.
+    Windows,
+}
+
 impl Dialect {
     /// The vertex shader's source.
-    pub fn vertex_shader(self) -> String {
-        [self.version(), include_str!("common.glsl"), include_str!("sprite.vert")].concat()
+    pub fn vertex_shader(self, target: Target) -> String {
+        self.source(target, include_str!("sprite.vert"))
     }
 
     /// The fragment shader's source.
-    pub fn fragment_shader(self) -> String {
-        [self.version(), include_str!("common.glsl"), include_str!("sprite.frag")].concat()
+    pub fn fragment_shader(self, target: Target) -> String {
+        self.source(target, include_str!("sprite.frag"))
+    }
+
+    fn source(self, target: Target, stage: &str) -> String {
+        let switch = if target == Target::Windows { "#define WINDOWS\n" } else { "" };
+        [self.version(), switch, include_str!("common.glsl"), stage].concat()
     }
 
     fn version(self) -> &'static str {

@@ -15,6 +15,12 @@ flat in ivec4 v_origin_shift;
 flat in ivec4 v_texels;
 // Tint and alpha as bytes, flash as bytes, the first colour, and the kind.
 flat in ivec4 v_colors;
+#ifdef WINDOWS
+// How the pixel of the window's plane, with 16 bits of fraction, changes with the screen's x (xy) and y (zw).
+flat in ivec4 v_window_steps;
+// That pixel at the screen's 0, 0, and the plane's size.
+flat in ivec4 v_window_start_size;
+#endif
 
 out vec4 o_color;
 
@@ -36,6 +42,11 @@ vec4 bytes(int word) {
 
 void main() {
     ivec2 pixel = ivec2(gl_FragCoord.xy);
+    bool is_on_plane = true;
+#ifdef WINDOWS
+    pixel = (v_window_start_size.xy + v_window_steps.xy * pixel.x + v_window_steps.zw * pixel.y) >> 16;
+    is_on_plane = all(lessThan(uvec2(pixel), uvec2(v_window_start_size.zw)));
+#endif
     ivec2 wanted = (v_origin_shift.xy + v_steps.xy * pixel.x + v_steps.zw * pixel.y) >> v_origin_shift.zw;
     ivec2 texel = clamp(wanted, ivec2(0), v_texels.xy);
 
@@ -49,5 +60,5 @@ void main() {
     vec4 color = floor(texelFetch(colors, place, 0) * bytes(v_colors.x) + 0.5);
     color.rgb = min(color.rgb + bytes(v_colors.y).rgb, 255.0);
     // A clear fragment leaves its pixel exactly as it was, and is cheaper than `discard` on tiled GPUs.
-    o_color = vec4(color.rgb, texel == wanted ? color.a : 0.0) * (1.0 / 255.0);
+    o_color = vec4(color.rgb, is_on_plane && texel == wanted ? color.a : 0.0) * (1.0 / 255.0);
 }

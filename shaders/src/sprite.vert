@@ -4,6 +4,15 @@
 // The 32 bytes of `everett_video::atlas::Instance`, which describes the fields.
 layout(location = 0) in ivec4 transform;
 layout(location = 1) in ivec4 look;
+#ifdef WINDOWS
+// The 48 bytes of `everett_video::atlas::Window`.
+layout(location = 2) in ivec4 window_start_per_x;
+layout(location = 3) in ivec4 window_per_y_size;
+layout(location = 4) in ivec4 window_screen;
+
+flat out ivec4 v_window_steps;
+flat out ivec4 v_window_start_size;
+#endif
 
 // Unpacked here, once, for the fragment shader, which says what they are.
 flat out ivec4 v_steps;
@@ -23,26 +32,38 @@ void main() {
     ivec2 extents = ivec2(look.z, look.z >> 16);
     ivec2 shift = ((extents >> 12) & 15) | (ivec2(look.w >> 10, look.w >> 11) & 16);
     ivec2 last = extents & 4095;
-    ivec2 end = (last + 1) << shift;
-
-    // This corner in texel space, cut to what the screen can show: a huge sprite would exhaust a float's precision.
     ivec2 corner = ivec2(gl_VertexID & 1, gl_VertexID >> 1);
+    vec2 margin = mix(vec2(-MARGIN_BEFORE), vec2(MARGIN_AFTER), vec2(corner));
+
+#ifdef WINDOWS
+    vec2 pixel = vec2(window_screen.xy + corner * (window_screen.zw - window_screen.xy)) + margin;
+
+    // GL counts rows from the bottom.
+    v_window_steps = ivec4(window_start_per_x.zw, -window_per_y_size.xy);
+    v_window_start_size = ivec4(window_start_per_x.xy + window_per_y_size.xy * (SCREEN.y - 1), window_per_y_size.zw);
+    v_steps = ivec4(per_x, per_y);
+    v_origin_shift = ivec4(origin, shift);
+#else
+    // This corner in texel space, cut to what the screen can show: a huge sprite would exhaust a float's precision.
+    ivec2 end = (last + 1) << shift;
     ivec2 lowest = min(per_x * SCREEN.x, 0) + min(per_y * SCREEN.y, 0);
     ivec2 highest = max(per_x * SCREEN.x, 0) + max(per_y * SCREEN.y, 0);
     vec2 texel = vec2(clamp(corner * end - origin, lowest, highest));
 
     vec2 along_x = vec2(per_x);
     vec2 along_y = vec2(per_y);
-    texel += mix(vec2(-MARGIN_BEFORE), vec2(MARGIN_AFTER), vec2(corner)) * (abs(along_x) + abs(along_y));
+    texel += margin * (abs(along_x) + abs(along_y));
     vec2 pixel = inverse(mat2(along_x, along_y)) * texel + 0.5;
+
+    // GL counts rows from the bottom.
+    v_steps = ivec4(per_x, -per_y);
+    v_origin_shift = ivec4(origin + per_y * (SCREEN.y - 1), shift);
+#endif
 
     gl_Position = vec4((pixel / vec2(SCREEN) * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
 
     int kind = look.y >> 24;
     int cells_across = (((last.x + 1) << (kind & TWO_PLANES)) + 7) >> 3;
-    // GL counts rows from the bottom.
-    v_steps = ivec4(per_x, -per_y);
-    v_origin_shift = ivec4(origin + per_y * (SCREEN.y - 1), shift);
     v_texels = ivec4(last, look.w >> 16, cells_across);
     v_colors = ivec4(look.xy, (look.w & 2047) << 4, kind);
 }

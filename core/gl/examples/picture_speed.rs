@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use everett_gl::{Dialect, GlError, HeadlessRenderer};
 use everett_video::scenes::Scene;
-use everett_video::{Frame, Image, Picture, SoftwareRenderer, SpriteInfo};
+use everett_video::{Frame, Image, Layer, Picture, SoftwareRenderer, SpriteInfo};
 
 const FRAMES: u32 = 21;
 
@@ -23,6 +23,12 @@ fn main() -> Result<(), GlError> {
         SpriteInfo::new(ball, travel(i * 37, i % 7, 448.0), travel(i * 91, i % 5, 252.0))
     };
     let screen = |sprite| SpriteInfo::new(sprite, 224.0, 126.0);
+    let tiles = [(); 4].map(|()| scene.add_image(8, 8, 15));
+    let tile =
+        |i: u32, _| SpriteInfo::new(tiles[i as usize * 7 / 3 % 4], f64::from(i % 128 * 8), f64::from(i / 128 * 8));
+    // A workload whose name ends with one of these draws on that layer.
+    let floor = Layer::PLAIN.with_angle(0.5).with_wrap(1024, 1024).with_perspective(60.0, 1.5, 32.0);
+    let layers = [("floor", floor), ("turned layer", Layer::PLAIN.with_angle(0.5).with_scale(1.5, 1.5))];
     let workloads: [Workload; _] = [
         ("nothing", 0, &bounce),
         ("balls", 16_000, &bounce),
@@ -36,6 +42,12 @@ fn main() -> Result<(), GlError> {
         ("screens, worst", 4, &|_, _| screen(many).with_scale(3.0, 3.0).with_angle(1.0).with_tint(99).with_alpha(0.5)),
         ("backdrop", 1, &|_, _| SpriteInfo::backdrop()),
         ("fade", 1, &|_, _| SpriteInfo::rect(0.0, 0.0, 448.0, 252.0, 0).with_alpha(0.5)),
+        ("balls on a turned layer", 16_000, &bounce),
+        ("tiles on a turned layer", 128 * 128, &tile),
+        ("tiles on a wrapped floor", 128 * 128, &tile),
+        ("circles", 1_000, &|i, frame| {
+            SpriteInfo::circle(bounce(i, frame).x.into(), bounce(i, frame).y.into(), 8.0, i)
+        }),
     ];
 
     let filter = std::env::args().nth(1).unwrap_or_default();
@@ -43,6 +55,7 @@ fn main() -> Result<(), GlError> {
     let mut gl = HeadlessRenderer::new(Dialect::Core)?;
     println!("{:24}{:>8}{:>10}{:>10}{:>10}", "median ms a frame", "sprites", "fill_cost", "software", "gl");
     for (name, count, sprite) in workloads.into_iter().filter(|(name, ..)| name.contains(&filter)) {
+        scene.layers[0] = layers.iter().find(|(end, _)| name.ends_with(end)).map_or(Layer::PLAIN, |found| found.1);
         let frames: Vec<Vec<_>> = (1..=FRAMES).map(|frame| (0..count).map(|i| sprite(i, frame)).collect()).collect();
         let time = |draw: &mut dyn FnMut(&Frame)| median_ms(&frames, &scene, draw);
         let cost_ms = time(&mut |frame| _ = std::hint::black_box(frame.fill_cost()));

@@ -7,6 +7,7 @@
 
 #[cfg(feature = "headless")]
 mod headless;
+mod pipeline;
 mod program;
 mod renderer;
 mod state;

@@ -1,5 +1,6 @@
-//! Builds the one shader program.
+//! Builds a shader program.
 
+use everett_shaders::Target;
 use glow::HasContext;
 
 use crate::{Dialect, GlError};
@@ -19,8 +20,16 @@ pub(crate) fn dialect(gl: &glow::Context) -> Result<Dialect, GlError> {
 ///
 /// # Safety
 /// `gl` must be current.
-pub(crate) unsafe fn build(gl: &glow::Context, dialect: Dialect, samplers: &[&str]) -> Result<glow::Program, GlError> {
-    let sources = [(glow::VERTEX_SHADER, dialect.vertex_shader()), (glow::FRAGMENT_SHADER, dialect.fragment_shader())];
+pub(crate) unsafe fn build(
+    gl: &glow::Context,
+    dialect: Dialect,
+    target: Target,
+    samplers: &[&str],
+) -> Result<glow::Program, GlError> {
+    let sources = [
+        (glow::VERTEX_SHADER, dialect.vertex_shader(target)),
+        (glow::FRAGMENT_SHADER, dialect.fragment_shader(target)),
+    ];
     // SAFETY: the context is current, and every object used was made here.
     unsafe {
         let program = gl.create_program().map_err(GlError::Driver)?;

@@ -1,9 +1,11 @@
 //! Draws a frame's batches.
 
-use everett_video::atlas::{Batcher, CacheCounters, Instance, TooMuchArt};
-use everett_video::{Frame, Picture, SoftwareRenderer, SpriteInfo};
+use everett_shaders::Target;
+use everett_video::atlas::{Batcher, CacheCounters, TooMuchArt};
+use everett_video::{Frame, PLAIN_LAYERS, Picture, SoftwareRenderer, SpriteInfo};
 use glow::HasContext;
 
+use crate::pipeline::Pipeline;
 use crate::textures::{SAMPLERS, Textures};
 use crate::{Dialect, GlError, program, state};
 
@@ -12,7 +14,8 @@ use crate::{Dialect, GlError, program, state};
 pub struct FrameStats {
     /// One for each batch.
     pub draw_calls: usize,
-    /// 32 for each sprite drawn. Those off the screen are not, nor in a dense crowd those wholly hidden.
+    /// 32 for each sprite drawn, and 48 for its window if a layer does more than scroll. Those off the screen are not
+    /// drawn, nor in a dense crowd those wholly hidden.
     pub instance_bytes: usize,
     /// Changes to the atlas, its cell table, the palettes and the backdrop.
     pub texture_bytes: usize,
@@ -26,9 +29,8 @@ pub struct FrameStats {
 /// [`destroy`](Self::destroy) frees its objects. It holds nothing of the game: a new one draws the same pictures.
 pub struct GlRenderer {
     dialect: Dialect,
-    program: glow::Program,
-    vertex_array: glow::VertexArray,
-    instances: glow::Buffer,
+    onto_screen: Pipeline,
+    through_windows: Pipeline,
     textures: Textures,
     batcher: Batcher,
 }
@@ -40,23 +42,14 @@ impl GlRenderer {
     /// `gl` must be current on this thread.
     pub unsafe fn new(gl: &glow::Context) -> Result<Self, GlError> {
         let dialect = program::dialect(gl)?;
-        // SAFETY: the context is current, the unpack state is reset before textures are made, and both attributes
-        // lie within an instance.
+        // SAFETY: the context is current, and the unpack state is reset before textures are made.
         unsafe {
-            let program = program::build(gl, dialect, &SAMPLERS)?;
-            let vertex_array = gl.create_vertex_array().map_err(GlError::Driver)?;
-            let instances = gl.create_buffer().map_err(GlError::Driver)?;
-            gl.bind_vertex_array(Some(vertex_array));
-            gl.bind_buffer(glow::ARRAY_BUFFER, Some(instances));
-            for half in 0..2 {
-                gl.enable_vertex_attrib_array(half);
-                gl.vertex_attrib_pointer_i32(half, 4, glow::INT, size_of::<Instance>() as i32, 16 * half as i32);
-                gl.vertex_attrib_divisor(half, 1);
-            }
+            let onto_screen = Pipeline::new(gl, dialect, Target::Screen)?;
+            let through_windows = Pipeline::new(gl, dialect, Target::Windows)?;
             state::reset_unpacking(gl, dialect);
             let textures = Textures::new(gl);
             state::release(gl, SAMPLERS.len() as u32);
-            Ok(Self { dialect, program, vertex_array, instances, textures: textures?, batcher: Batcher::new() })
+            Ok(Self { dialect, onto_screen, through_windows, textures: textures?, batcher: Batcher::new() })
         }
     }
 
@@ -77,9 +70,6 @@ impl GlRenderer {
         unsafe {
             gl.bind_framebuffer(glow::FRAMEBUFFER, framebuffer);
             state::set_for_drawing(gl, self.dialect);
-            gl.use_program(Some(self.program));
-            gl.bind_vertex_array(Some(self.vertex_array));
-            gl.bind_buffer(glow::ARRAY_BUFFER, Some(self.instances));
             self.textures.bind(gl);
             stats.texture_bytes += self.textures.update_palettes(gl, frame.palettes);
 
@@ -88,7 +78,12 @@ impl GlRenderer {
             if self.draw_batches(gl, frame, &mut stats).is_err() {
                 let mut picture = Picture::new();
                 SoftwareRenderer::new().render(frame, &mut picture);
-                let copy = Frame { sprites: &[SpriteInfo::backdrop()], backdrop: Some(&picture), ..*frame };
+                let copy = Frame {
+                    sprites: &[SpriteInfo::backdrop()],
+                    backdrop: Some(&picture),
+                    layers: &PLAIN_LAYERS,
+                    ..*frame
+                };
                 self.draw_batches(gl, &copy, &mut stats).expect("a backdrop needs no art");
                 stats.drawn_in_software = true;
             }
@@ -111,15 +106,14 @@ impl GlRenderer {
     pub unsafe fn destroy(self, gl: &glow::Context) {
         // SAFETY: the context is current and owns these objects.
         unsafe {
-            gl.delete_program(self.program);
-            gl.delete_vertex_array(self.vertex_array);
-            gl.delete_buffer(self.instances);
+            self.onto_screen.destroy(gl);
+            self.through_windows.destroy(gl);
             self.textures.destroy(gl);
         }
     }
 
     /// # Safety
-    /// As for `render`, which must have set the state and bound our objects.
+    /// As for `render`, which must have set the state and bound our textures.
     unsafe fn draw_batches(
         &mut self,
         gl: &glow::Context,
@@ -128,18 +122,15 @@ impl GlRenderer {
     ) -> Result<(), TooMuchArt> {
         let mut pending_backdrop = frame.backdrop;
         self.batcher.for_each_batch(frame, |batch| {
-            let instances = bytemuck::cast_slice(batch.instances);
-            // SAFETY: our caller has set the state, and the draw reads just the instances uploaded before it.
+            let pipeline = if batch.windows.is_empty() { &self.onto_screen } else { &self.through_windows };
+            // SAFETY: our caller has set the state, and a batch has a window for every instance or for none.
             unsafe {
                 if let Some(backdrop) = pending_backdrop.take_if(|_| batch.shows_backdrop) {
                     stats.texture_bytes += self.textures.update_backdrop(gl, backdrop);
                 }
                 stats.texture_bytes += self.textures.update_art(gl, &batch);
-                // New storage each time, so the driver never waits for the GPU to finish with the old.
-                gl.buffer_data_u8_slice(glow::ARRAY_BUFFER, instances, glow::STREAM_DRAW);
-                gl.draw_arrays_instanced(glow::TRIANGLE_STRIP, 0, 4, batch.instances.len() as i32);
+                stats.instance_bytes += pipeline.draw(gl, &batch);
             }
-            stats.instance_bytes += instances.len();
             stats.draw_calls += 1;
         })
     }

@@ -88,26 +88,35 @@ impl Image {
         &self.padded[PADDING..self.padded.len() - PADDING]
     }
 
-    #[inline]
-    pub(crate) fn padded_indices(&self) -> &[u8] {
-        &self.padded
+    #[inline(always)]
+    pub(crate) fn texels(&self) -> Texels<'_> {
+        let Self { width, height, palette, highest_index, fingerprint, ref padded } = *self;
+        Texels { width, height, palette, highest_index, fingerprint, padded }
     }
+}
 
-    #[inline]
-    pub(crate) fn highest_index(&self) -> u8 {
-        self.highest_index
+/// An [`Image`] or a made one, borrowed.
+#[derive(Clone, Copy)]
+pub(crate) struct Texels<'a> {
+    pub width: u32,
+    pub height: u32,
+    pub palette: u16,
+    pub highest_index: u8,
+    /// A hash of the texels. The atlas knows images by it, so art can change with no word to a renderer.
+    pub fingerprint: u64,
+    pub padded: &'a [u8],
+}
+
+impl<'a> Texels<'a> {
+    #[inline(always)]
+    pub fn indices(&self) -> &'a [u8] {
+        &self.padded[PADDING..self.padded.len() - PADDING]
     }
 
     /// Whether the image reaches past its first palette, and so needs two nibbles a texel.
-    #[inline]
-    pub(crate) fn has_two_planes(&self) -> bool {
+    #[inline(always)]
+    pub fn has_two_planes(&self) -> bool {
         usize::from(self.highest_index) >= PALETTE_SIZE
-    }
-
-    /// A hash of the texels. The atlas knows images by it, so art can change with no word to a renderer.
-    #[inline]
-    pub(crate) fn fingerprint(&self) -> u64 {
-        self.fingerprint
     }
 }
 

@@ -27,7 +27,9 @@ pub(crate) fn blend(over: Rgba, under: u32) -> u32 {
     from_channels([0, 1, 2].map(|c| divide_by_255(u32::from(over[c]) * alpha + u32::from(under[c]) * (255 - alpha))))
 }
 
-fn multiply(a: u8, b: u8) -> u8 {
+/// The product of two fractions of 255.
+#[inline]
+pub(crate) fn multiply(a: u8, b: u8) -> u8 {
     divide_by_255(u32::from(a) * u32::from(b))
 }
 

@@ -1,7 +1,11 @@
 //! What a renderer is given, and what each record in it refers to.
 
+use crate::art::Texels;
 use crate::placement::Outline;
-use crate::{Art, HEIGHT, Image, LAYERS, Layer, Made, PALETTE_COUNT, Palettes, Picture, SpriteInfo, WIDTH};
+use crate::stage::{Draws, Expander, fill_cost};
+use crate::{
+    Art, HEIGHT, LAYERS, Layer, Made, PALETTE_COUNT, PLAIN_LAYERS, Palettes, Picture, SpriteInfo, WIDTH, made,
+};
 
 /// The greatest [`Frame::fill_cost`] that a console should hand to a renderer: 4,755 screens, or 2,097,152 upright
 /// sprites of 16x16. Renderers draw any frame, but the slowest one within this already takes them seconds.
@@ -20,7 +24,7 @@ pub struct Frame<'a> {
     pub art: &'a Art,
     /// What [`SpriteInfo::backdrop`] shows. Without one it draws nothing.
     pub backdrop: Option<&'a Picture>,
-    /// Each layer's settings, or [`PLAIN_LAYERS`](crate::PLAIN_LAYERS).
+    /// Each layer's settings, or [`PLAIN_LAYERS`].
     pub layers: &'a [Layer; LAYERS],
     /// The images and batches made at run time, or [`NOTHING_MADE`](crate::NOTHING_MADE).
     pub made: &'a dyn Made,
@@ -29,82 +33,92 @@ pub struct Frame<'a> {
 /// Where a record's colours come from.
 #[derive(Clone, Copy)]
 pub(crate) enum Source<'a> {
-    /// A cart's image and the first palette to draw it with.
-    Art(&'a Image, u16),
-    BuiltIn(&'a Image),
+    /// A cart's image or a made one, and the first palette to draw it with.
+    Art(Texels<'a>, u16),
+    BuiltIn(Texels<'a>),
     Backdrop(&'a Picture),
 }
 
-impl<'a> Frame<'a> {
-    /// The pixels in the on-screen bounding boxes of all records, hidden or not, with each width rounded up to a
-    /// multiple of 16. A renderer's time is bounded by this and the number of records. It is the same on every
-    /// platform, so a console may raise an error on it.
-    pub fn fill_cost(&self) -> u64 {
-        self.fills().sum()
-    }
-
-    /// Whether [`fill_cost`](Self::fill_cost) is over `limit`. Quicker, as it stops once it knows.
-    pub fn fills_more_than(&self, limit: u64) -> bool {
-        let could = self.sprites.len() as u64 * (WIDTH * HEIGHT) as u64 > limit;
-        could && self.fills().try_fold(limit, u64::checked_sub).is_none()
-    }
-
-    fn fills(&self) -> impl Iterator<Item = u64> {
-        self.sprites.iter().filter_map(|info| Some(self.resolve(info)?.1.bounds.fill_cost().into()))
-    }
-
-    /// What a record shows and where, unless it is sure to show nothing.
+impl Source<'_> {
     #[inline(always)]
-    pub(crate) fn resolve(&self, info: &SpriteInfo) -> Option<(Source<'a>, Outline)> {
+    pub fn size(&self) -> [u32; 2] {
+        match self {
+            Self::Art(image, _) | Self::BuiltIn(image) => [image.width, image.height],
+            Self::Backdrop(_) => [WIDTH as u32, HEIGHT as u32],
+        }
+    }
+}
+
+impl<'a> Frame<'a> {
+    /// The pixels in the on-screen bounding boxes of all that is drawn, hidden or not, with each width rounded up to a
+    /// multiple of 16. A renderer's time is bounded by this and the number of records. It is the same on every
+    /// platform, so a console may raise an error on it. Past [`MAX_EXPANSION`](crate::MAX_EXPANSION), where renderers
+    /// draw only the background, it is `u64::MAX`.
+    pub fn fill_cost(&self) -> u64 {
+        if !self.needs_expanding() {
+            return self.sprites.iter().map(|info| fill_cost(self, info, None)).sum();
+        }
+        let mut cost = 0;
+        let expanded = Expander::default().expand(self, |info, window| cost += fill_cost(self, &info, window.as_ref()));
+        expanded.map_or(u64::MAX, |()| cost)
+    }
+
+    /// Whether [`fill_cost`](Self::fill_cost) is over `limit`. It is often quicker.
+    pub fn fills_more_than(&self, limit: u64) -> bool {
+        if self.needs_expanding() {
+            return self.fill_cost() > limit;
+        }
+        Draws { sprites: self.sprites, windows: &[] }.fill_more_than(self, limit)
+    }
+
+    /// Whether there is a layer that is not plain, or a record that may be a batch or a shape.
+    fn needs_expanding(&self) -> bool {
+        *self.layers != PLAIN_LAYERS || self.sprites.iter().any(may_be_compound)
+    }
+
+    /// Where a sprite lands on a plane of some size, unless it is sure to show nothing.
+    #[inline(always)]
+    pub(crate) fn outline(&self, info: &SpriteInfo, plane: [i32; 2]) -> Option<Outline> {
+        Outline::new(info, self.texel_size(info)?, plane)
+    }
+
+    /// The size of a sprite's [`source`](Self::source). Most of a crowd is hidden, and needs nothing more of it.
+    #[inline(always)]
+    pub(crate) fn texel_size(&self, info: &SpriteInfo) -> Option<[u32; 2]> {
+        match self.art.get(info.sprite) {
+            Some(image) => (info.alpha != 0).then(|| [image.width(), image.height()]),
+            None => self.size_outside_art(info),
+        }
+    }
+
+    #[cold]
+    fn size_outside_art(&self, info: &SpriteInfo) -> Option<[u32; 2]> {
+        Some(self.source(info)?.size())
+    }
+
+    /// What a sprite shows, unless it is sure to show nothing.
+    #[inline(always)]
+    pub(crate) fn source(&self, info: &SpriteInfo) -> Option<Source<'a>> {
         if info.alpha == 0 {
             return None;
         }
-        let (source, texels) = match self.art.get(info.sprite) {
-            Some(image) => {
-                let palette = if usize::from(info.palette) < PALETTE_COUNT { info.palette } else { image.palette() };
-                let is_built_in = info.sprite >= SpriteInfo::SOLID;
-                let source = if is_built_in { Source::BuiltIn(image) } else { Source::Art(image, palette) };
-                (source, [image.width(), image.height()])
-            }
-            None if info.sprite == SpriteInfo::BACKDROP => {
-                (Source::Backdrop(self.backdrop?), [WIDTH as u32, HEIGHT as u32])
-            }
-            None => return None,
+        let image = match self.art.get(info.sprite) {
+            Some(image) if info.sprite >= SpriteInfo::SOLID => return Some(Source::BuiltIn(image.texels())),
+            Some(image) => image.texels(),
+            None if info.sprite == SpriteInfo::BACKDROP => return self.backdrop.map(Source::Backdrop),
+            None => made::find_image(self.made, info.sprite)?,
         };
-        Some((source, Outline::new(info, texels)?))
-    }
-}
-
-/// Puts records in drawing order, keeping its buffer from frame to frame.
-#[derive(Default)]
-pub(crate) struct LayerSorter {
-    sorted: Vec<SpriteInfo>,
-}
-
-impl LayerSorter {
-    /// The records from back to front: by layer, then in the order given.
-    pub(crate) fn sort<'a>(&'a mut self, sprites: &'a [SpriteInfo]) -> &'a [SpriteInfo] {
-        if sprites.is_sorted_by_key(layer) {
-            return sprites;
-        }
-        let mut next = [0; LAYERS];
-        for info in sprites {
-            next[layer(info)] += 1;
-        }
-        let mut start = 0;
-        for slot in &mut next {
-            start += std::mem::replace(slot, start);
-        }
-        self.sorted.resize(sprites.len(), sprites[0]);
-        for info in sprites {
-            self.sorted[next[layer(info)]] = *info;
-            next[layer(info)] += 1;
-        }
-        &self.sorted
+        Some(Source::Art(image, if usize::from(info.palette) < PALETTE_COUNT { info.palette } else { image.palette }))
     }
 }
 
 #[inline]
 pub(crate) fn layer(info: &SpriteInfo) -> usize {
     usize::from(info.layer) % LAYERS
+}
+
+/// Whether a record's number is among those of batches and shapes.
+#[inline]
+pub(crate) fn may_be_compound(info: &SpriteInfo) -> bool {
+    (made::FIRST_BATCH..SpriteInfo::BACKDROP).contains(&info.sprite)
 }

@@ -35,26 +35,31 @@ mod color;
 pub mod font;
 mod frame;
 mod layer;
-mod made;
+pub mod made;
 mod palettes;
 mod picture;
 mod placement;
 mod reference;
 #[cfg(feature = "scenes")]
 pub mod scenes;
+mod shape;
 mod software;
 mod sprite_info;
+mod stage;
+mod view;
 
 pub use art::{Art, ArtError, Image, MAX_SPRITE_SIZE};
 pub use frame::{Frame, MAX_FILL_COST};
-pub use layer::{Layer, PLAIN_LAYERS};
+pub use layer::{Area, Layer, MAX_LAYER_SCALE, MAX_VIEW_DISTANCE, MIN_LAYER_SCALE, PLAIN_LAYERS, Projection};
 pub use made::{Made, NOTHING_MADE};
 pub use palettes::{PALETTE_COUNT, PALETTE_SIZE, Palettes, Rgba};
 pub use picture::{DamagedPicture, Picture};
 pub use placement::MAX_DRAWN_SIZE;
 pub use reference::render_reference;
+pub use shape::MAX_SHAPE_SIZE;
 pub use software::SoftwareRenderer;
 pub use sprite_info::{LAYERS, SpriteInfo};
+pub use stage::MAX_EXPANSION;
 
 /// The screen's width in pixels.
 pub const WIDTH: usize = 448;

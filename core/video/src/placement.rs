@@ -7,6 +7,7 @@
 use std::f64::consts::TAU;
 use std::sync::LazyLock;
 
+use bytemuck::{Pod, Zeroable};
 use glam::DVec2;
 
 use crate::sprite_info::nearest_integer;
@@ -14,6 +15,11 @@ use crate::{HEIGHT, SpriteInfo, WIDTH};
 
 /// The greatest width or height, in pixels, at which a sprite is drawn. A larger scale is reduced to give this.
 pub const MAX_DRAWN_SIZE: u32 = 1 << 20;
+
+/// The size of the plane that records on a plain layer land on.
+pub(crate) const SCREEN: [i32; 2] = [WIDTH as i32, HEIGHT as i32];
+/// The longest side of any other plane: a little more than a layer can show, and short enough for 32-bit sums.
+pub(crate) const MAX_EXTENT: i32 = 8256;
 
 const QUARTER_TURN: u16 = 1 << 14;
 
@@ -30,8 +36,9 @@ pub(crate) fn direction(angle: u16) -> DVec2 {
     [first, first.perp(), -first, -first.perp()][usize::from(angle / QUARTER_TURN)]
 }
 
-/// A rectangle of pixels on the screen, never empty. `right` and `bottom` are outside it.
-#[derive(Clone, Copy, Debug)]
+/// A rectangle of pixels, never empty. `right` and `bottom` are outside it.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 pub(crate) struct Bounds {
     pub left: i32,
     pub top: i32,
@@ -40,6 +47,34 @@ pub(crate) struct Bounds {
 }
 
 impl Bounds {
+    #[inline(always)]
+    pub fn of_size([right, bottom]: [i32; 2]) -> Self {
+        Self { left: 0, top: 0, right, bottom }
+    }
+
+    #[inline(always)]
+    pub fn row(self, y: i32) -> Self {
+        Self { top: y, bottom: y + 1, ..self }
+    }
+
+    #[inline(always)]
+    pub fn moved(self, [x, y]: [i32; 2]) -> Self {
+        Self { left: self.left + x, top: self.top + y, right: self.right + x, bottom: self.bottom + y }
+    }
+
+    /// The pixels that are in both, if there are any.
+    #[inline(always)]
+    pub fn within(self, other: Self) -> Option<Self> {
+        let (left, top) = (self.left.max(other.left), self.top.max(other.top));
+        let (right, bottom) = (self.right.min(other.right), self.bottom.min(other.bottom));
+        (left < right && top < bottom).then_some(Self { left, top, right, bottom })
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        let (left, top) = (self.left.min(other.left), self.top.min(other.top));
+        Self { left, top, right: self.right.max(other.right), bottom: self.bottom.max(other.bottom) }
+    }
+
     /// The area in whole runs of 16 pixels, as one pixel of a row takes as long to draw as sixteen.
     #[inline(always)]
     pub fn fill_cost(&self) -> u32 {
@@ -47,7 +82,7 @@ impl Bounds {
     }
 }
 
-/// A record's size and place on the screen: enough to tell whether it is hidden, and cheap to find.
+/// A record's size and place on the screen, or another plane: enough to tell whether it is hidden, and cheap to find.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Outline {
     /// Holds every pixel of the sprite, and no other if the sprite [is square on](Self::is_square_on).
@@ -56,20 +91,17 @@ pub(crate) struct Outline {
     /// The drawn size along the sprite's own axes.
     pub pixels: [u32; 2],
     angle: u16,
+    plane: [i32; 2],
 }
 
 impl Outline {
     #[inline(always)]
-    pub fn new(info: &SpriteInfo, texels: [u32; 2]) -> Option<Self> {
-        let pixels = if info.scale_x == 1.0 && info.scale_y == 1.0 {
-            texels
-        } else {
-            [drawn_size(texels[0], info.scale_x)?, drawn_size(texels[1], info.scale_y)?]
-        };
+    pub fn new(info: &SpriteInfo, texels: [u32; 2], plane: [i32; 2]) -> Option<Self> {
+        let pixels = drawn_sizes(info, texels)?;
         let [width, height] = if info.angle == 0 { pixels } else { turned_size(pixels, info.angle) };
-        let (left, right) = clip(info.x, width, WIDTH)?;
-        let (top, bottom) = clip(info.y, height, HEIGHT)?;
-        Some(Self { bounds: Bounds { left, top, right, bottom }, texels, pixels, angle: info.angle })
+        let (left, right) = clip(info.x, width, plane[0])?;
+        let (top, bottom) = clip(info.y, height, plane[1])?;
+        Some(Self { bounds: Bounds { left, top, right, bottom }, texels, pixels, angle: info.angle, plane })
     }
 
     /// Whether the sprite's edges run along the screen's.
@@ -85,8 +117,8 @@ impl Outline {
         let [width, height] = nearest_square_on_size(self.pixels, self.angle);
         let centre =
             DVec2::new(info.x.into(), info.y.into()) + DVec2::new((width % 2).into(), (height % 2).into()) / 2.0;
-        // The functions are exact at this pixel and drift from there, so it must be on the screen.
-        let anchor = [info.x.clamp(0, WIDTH as i32), info.y.clamp(0, HEIGHT as i32)];
+        // The functions are exact at this pixel and drift from there, so it must be on the plane.
+        let anchor = [info.x.min(self.plane[0]).max(0), info.y.min(self.plane[1]).max(0)];
         let offset = DVec2::new(anchor[0].into(), anchor[1].into()) + 0.5 - centre;
 
         let across = direction(self.angle);
@@ -96,6 +128,20 @@ impl Outline {
             Axis::new(self.texels[1], self.pixels[1], flipped(across.perp(), info.scale_y), anchor, offset)?,
         ])
     }
+}
+
+/// The size of a box that holds a record, centred as an upright sprite is.
+#[inline]
+pub(crate) fn box_size(info: &SpriteInfo, texels: [u32; 2]) -> Option<[u32; 2]> {
+    Some(turned_size(drawn_sizes(info, texels)?, info.angle))
+}
+
+#[inline(always)]
+fn drawn_sizes(info: &SpriteInfo, texels: [u32; 2]) -> Option<[u32; 2]> {
+    if info.scale_x == 1.0 && info.scale_y == 1.0 {
+        return Some(texels);
+    }
+    Some([drawn_size(texels[0], info.scale_x)?, drawn_size(texels[1], info.scale_y)?])
 }
 
 #[inline(always)]
@@ -122,9 +168,9 @@ fn turned_size(pixels: [u32; 2], angle: u16) -> [u32; 2] {
 }
 
 #[inline(always)]
-fn clip(centre: i32, size: u32, screen: usize) -> Option<(i32, i32)> {
+fn clip(centre: i32, size: u32, plane: i32) -> Option<(i32, i32)> {
     let start = i64::from(centre) - i64::from(size / 2);
-    let (start, end) = (start.max(0), (start + i64::from(size)).min(screen as i64));
+    let (start, end) = (start.max(0), (start + i64::from(size)).min(plane.into()));
     (start < end).then_some((start as i32, end as i32))
 }
 
@@ -144,8 +190,8 @@ pub(crate) struct Axis {
 }
 
 impl Axis {
-    /// More than a value can change across the screen.
-    const REACH: f64 = (1 << 25) as f64;
+    /// More than a value can change across a plane: a step is below 2^15, and the diagonal is the longest way.
+    const REACH: f64 = 1.5 * (MAX_EXTENT << 15) as f64;
 
     #[inline(always)]
     fn new(texels: u32, pixels: u32, direction: DVec2, anchor: [i32; 2], offset: DVec2) -> Option<Self> {
@@ -203,7 +249,7 @@ mod tests {
             // A corner is put on the screen, since edges are where the two could differ.
             let info = SpriteInfo::new(0, rng.f64() * 448.0, rng.f64() * 252.0).with_angle(angle);
             let info = info.with_scale(scale[0], -scale[1]).with_pivot(texels[0] as f64 / 2.0, texels[1] as f64 / 2.0);
-            let Some(outline) = Outline::new(&info, texels) else { continue };
+            let Some(outline) = Outline::new(&info, texels, SCREEN) else { continue };
             let Some([across, down]) = outline.axes(&info) else { continue };
             for step in [across.per_x, across.per_y, down.per_x, down.per_y] {
                 assert!(i16::try_from(step).is_ok(), "{info:?}");

@@ -4,7 +4,13 @@ use std::f64::consts::{FRAC_PI_2, TAU};
 
 use fastrand::Rng;
 
-use crate::{Art, Frame, HEIGHT, Image, PALETTE_COUNT, PALETTE_SIZE, Palettes, Picture, SpriteInfo, WIDTH, font};
+use crate::{
+    Art, Frame, HEIGHT, Image, LAYERS, Layer, Made, PALETTE_COUNT, PALETTE_SIZE, PLAIN_LAYERS, Palettes, Picture,
+    SpriteInfo, WIDTH, font, made,
+};
+
+const EXTREMES: [f64; 13] =
+    [0.0, 5e-324, 1e-9, 0.03, 1.0, 447.5, 3e4, 1e6, 2.2e9, 1e19, f64::MAX, f64::INFINITY, f64::NAN];
 
 /// The parts of a [`Frame`], owned.
 pub struct Scene {
@@ -18,7 +24,17 @@ pub struct Scene {
     pub art: Art,
     /// A pattern in which no two neighbours are alike.
     pub backdrop: Picture,
+    /// The layers' settings.
+    pub layers: [Layer; LAYERS],
+    /// The bytes of made images and batches, by number.
+    pub made: Vec<Vec<u8>>,
     rng: Rng,
+}
+
+impl Made for Scene {
+    fn get(&self, number: u32) -> Option<&[u8]> {
+        self.made.get(number as usize).map(Vec::as_slice)
+    }
 }
 
 impl Scene {
@@ -30,7 +46,16 @@ impl Scene {
             *color = [rng.u8(..), rng.u8(..), rng.u8(..), if index % PALETTE_SIZE == 0 { 0 } else { 255 }];
         }
         let backdrop = Picture::from_fn(|x, y| (x * 0x01_0307 + y * 0x05_0100) as u32);
-        Self { background: rng.u32(..1 << 24), sprites: Vec::new(), palettes, art: Art::new(), backdrop, rng }
+        Self {
+            background: rng.u32(..1 << 24),
+            sprites: Vec::new(),
+            palettes,
+            art: Art::new(),
+            backdrop,
+            layers: PLAIN_LAYERS,
+            made: Vec::new(),
+            rng,
+        }
     }
 
     /// A scene with art of many sizes, with few colours and with many, and no records.
@@ -55,6 +80,47 @@ impl Scene {
         }
         let palette = self.rng.u16(..PALETTE_COUNT as u16);
         self.art.push(Image::new(width, height, &indices, palette).expect("a scene's images are valid"))
+    }
+
+    /// Keeps an image as one made at run time, and returns its sprite number.
+    pub fn make_image(&mut self, width: u32, height: u32, indices: &[u8], palette: u16) -> u32 {
+        self.made.push(made::pack_image(width, height, indices, palette).expect("a scene's images are valid"));
+        made::image(self.made.len() as u32 - 1)
+    }
+
+    /// Keeps a batch, and returns its sprite number.
+    pub fn make_batch(&mut self, members: &[SpriteInfo]) -> u32 {
+        self.made.push(bytemuck::cast_slice(members).to_vec());
+        made::batch(self.made.len() as u32 - 1)
+    }
+
+    /// A scene of opaque sprites, shapes, made images and batches, on layers seen in every way.
+    pub fn with_everything(seed: u64, count: usize) -> Self {
+        let mut scene = Self::with_varied_art(seed);
+        for number in 0..LAYERS {
+            scene.layers[number] = scene.random_layer();
+        }
+        for _ in 0..count {
+            let info = if scene.rng.u8(..10) == 0 {
+                let members = [(); 3].map(|()| scene.random_member());
+                let (x, y) = (scene.rng.i8(..).into(), scene.rng.i8(..).into());
+                SpriteInfo::new(scene.make_batch(&members), x, y).with_tint(scene.rng.u32(..))
+            } else {
+                scene.random_member()
+            };
+            scene.sprites.push(info.with_layer(scene.rng.u8(..8)));
+        }
+        scene
+    }
+
+    /// A layer of random bits, of which some fields are often tamed.
+    pub fn layer_of_random_bits(&mut self) -> Layer {
+        let (mut layer, tame) = (Layer::PLAIN, self.random_layer());
+        let fields = bytemuck::bytes_of_mut(&mut layer).chunks_mut(4).zip(bytemuck::bytes_of(&tame).chunks(4));
+        for (field, tame) in fields {
+            if self.rng.u8(..3) == 0 { self.rng.fill(field) } else { field.copy_from_slice(tame) }
+        }
+        layer
     }
 
     /// Adds opaque records of every kind, some of them partly or wholly off the screen.
@@ -99,8 +165,59 @@ impl Scene {
             palettes,
             art,
             backdrop: Some(backdrop),
-            layers: &crate::PLAIN_LAYERS,
-            made: crate::NOTHING_MADE,
+            layers: &self.layers,
+            made: self,
+        }
+    }
+
+    fn random_layer(&mut self) -> Layer {
+        let [x, y, a, b, c, d] = [(); 6].map(|()| self.rng.f64() * 2.0 - 1.0);
+        let (rng, mut layer) = (&mut self.rng, Layer::PLAIN);
+        if rng.bool() {
+            layer = layer.with_scroll(x * 150.0, y * 150.0);
+        }
+        layer = match rng.u8(..8) {
+            0 => layer.with_scale(rng.i8(-3..=3).into(), rng.i8(-3..=3).into()),
+            1 => layer.with_scale(a * 3.0, b * 3.0),
+            2 => layer.with_scale(a * 0.3, a * 0.3),
+            _ => layer,
+        };
+        layer = match rng.u8(..8) {
+            0 => layer.with_angle(f64::from(rng.i8(..)) * FRAC_PI_2),
+            1 | 2 => layer.with_angle(rng.f64() * TAU),
+            _ => layer,
+        };
+        if rng.u8(..3) == 0 {
+            let [width, height] = [(); 2].map(|()| [0, rng.u32(1..60), rng.u32(60..900), 512][rng.usize(..4)]);
+            layer = layer.with_wrap(width, height);
+        }
+        if rng.u8(..4) == 0 {
+            layer = layer.with_clip(rng.f64() * 200.0 - 20.0, rng.f64() * 100.0 - 20.0, 300.0 + x * 99.0, 170.0);
+        }
+        if rng.u8(..4) == 0 {
+            layer = layer.with_perspective(126.0 + c * 140.0, 0.3 + rng.f64() * 2.0, d * 80.0);
+        }
+        layer
+    }
+
+    /// A sprite, a made image or a shape.
+    fn random_member(&mut self) -> SpriteInfo {
+        let info = self.random_sprite();
+        let rng = &mut self.rng;
+        let (x, y, color) = (info.x.into(), info.y.into(), rng.u32(..));
+        let [width, height, thickness] = [200.0, 200.0, 9.0].map(|most| rng.f64() * rng.f64() * most + 0.5);
+        match rng.u8(..12) {
+            0 | 1 => SpriteInfo::line([x, y], [x + width - 50.0, y + height - 50.0], thickness, color),
+            2 => SpriteInfo::ellipse(x, y, width, height, color),
+            3 => SpriteInfo::ellipse(x, y, width, height, color).outlined(thickness),
+            4 => SpriteInfo::rect_outline(x, y, width, height, thickness, color),
+            5 | 6 => {
+                let (width, height, highest) = (rng.u32(1..30), rng.u32(1..30), if rng.bool() { 15 } else { 255 });
+                let indices: Vec<u8> = (0..width * height).map(|_| rng.u8(..=highest)).collect();
+                let info = if info.sprite == SpriteInfo::SOLID { info.with_scale(1.0, 1.0) } else { info };
+                SpriteInfo { sprite: self.make_image(width, height, &indices, 7), ..info }
+            }
+            _ => info,
         }
     }
 
@@ -139,7 +256,6 @@ impl Scene {
 
 /// Records of one sprite whose position, angle, scale or pivot is negative, tiny, huge, infinite or NaN.
 pub fn extreme_sprites(sprite: u32) -> Vec<SpriteInfo> {
-    let sizes = [0.0, 5e-324, 1e-9, 0.03, 1.0, 447.5, 3e4, 1e6, 2.2e9, 1e19, f64::MAX, f64::INFINITY, f64::NAN];
     let plain = SpriteInfo::new(sprite, 200.0, 100.0);
     let sweep = |value: f64| {
         [
@@ -154,5 +270,37 @@ pub fn extreme_sprites(sprite: u32) -> Vec<SpriteInfo> {
             SpriteInfo::rect(-value, 50.0, 2.0 * value, value, 0xFF8000),
         ]
     };
-    sizes.into_iter().flat_map(|size| [size, -size]).flat_map(sweep).collect()
+    EXTREMES.into_iter().flat_map(|size| [size, -size]).flat_map(sweep).collect()
+}
+
+/// Shapes whose ends, size or thickness are negative, tiny, huge, infinite or NaN.
+pub fn extreme_shapes() -> Vec<SpriteInfo> {
+    let sweep = |value: f64| {
+        [
+            SpriteInfo::line([200.0, 100.0], [value, value / 3.0], 1.0, 0xFF8000),
+            SpriteInfo::line([-value, 50.0], [value, 200.0], 4.0, 0xFF8000),
+            SpriteInfo::line([9.0, 9.0], [99.0, 50.0], value, 0xFF8000),
+            SpriteInfo::circle(200.0, 100.0 + value, value, 0xFF8000).outlined(3.0),
+            SpriteInfo::ellipse(-value, 50.0, 2.0 * value, 90.0, 0xFF8000),
+            SpriteInfo::rect_outline(20.0, 30.0, value, value, 2.0, 0xFF8000),
+        ]
+    };
+    EXTREMES.into_iter().flat_map(|size| [size, -size]).flat_map(sweep).collect()
+}
+
+/// Layers with one setting that is negative, tiny, huge, infinite or NaN.
+pub fn extreme_layers() -> Vec<Layer> {
+    let (turned, floor) = (Layer::PLAIN.with_angle(0.4), Layer::PLAIN.with_perspective(60.0, 1.5, 30.0));
+    let sweep = |value: f64| {
+        [
+            turned.with_scroll(value, -value).with_wrap(300, 200),
+            turned.with_scale(value, value),
+            floor.with_scale(value, 1.0).with_angle(value).with_wrap(value as u32, 0),
+            turned.with_perspective(value, 1.5, 30.0),
+            turned.with_perspective(60.0, value, 30.0),
+            turned.with_perspective(60.0, 1.5, value).with_wrap(256, 256),
+            Layer::PLAIN.with_clip(-value, 20.0, 2.0 * value, value),
+        ]
+    };
+    EXTREMES.into_iter().flat_map(|size| [size, -size]).flat_map(sweep).collect()
 }

@@ -12,7 +12,7 @@ use crate::{HEIGHT, WIDTH};
 pub const LAYERS: usize = 8;
 
 /// Positions saturate here, where nothing can reach the screen.
-const FAR: f64 = (1 << 30) as f64;
+pub(crate) const FAR: f64 = (1 << 30) as f64;
 
 /// Adding this to a number below 2^51 rounds it to the nearest integer and leaves that in the sum's low bits. On
 /// baseline x86-64 `f64::floor` and `f64::round` are calls, which would cost more than the rest of a draw.
@@ -30,7 +30,8 @@ pub struct SpriteInfo {
     pub scale_x: f32,
     /// The scale along the sprite's height.
     pub scale_y: f32,
-    /// An index into the [`Art`](crate::Art), or a built-in sprite. One that does not exist draws nothing.
+    /// An index into the [`Art`](crate::Art), a built-in sprite, a shape or something [`made`](crate::made). One that
+    /// does not exist draws nothing.
     pub sprite: u32,
     /// Clockwise, in 65,536ths of a turn.
     pub angle: u16,
@@ -53,6 +54,8 @@ impl SpriteInfo {
     pub const SOLID: u32 = 0xFFFF_FF00;
     /// The built-in sprite that shows the frame's backdrop.
     pub const BACKDROP: u32 = Self::SOLID - 1;
+    /// A number that no sprite has.
+    pub(crate) const NOTHING: u32 = u32::MAX;
     /// The built-in sprite of the font's first glyph. The others follow it.
     pub(crate) const FIRST_GLYPH: u32 = Self::SOLID + 1;
     /// The `palette` that leaves a sprite in its own colours.
@@ -100,9 +103,7 @@ impl SpriteInfo {
     #[inline]
     #[must_use]
     pub fn with_angle(self, radians: f64) -> Self {
-        let steps = radians * (65536.0 / TAU);
-        let angle = if steps.abs() < (1u64 << 50) as f64 { nearest_integer(steps) as u16 } else { 0 };
-        Self { angle, ..self }
+        Self { angle: angle_steps(radians), ..self }
     }
 
     /// Scaled along its own axes. A negative scale flips; NaN counts as 0.
@@ -160,6 +161,24 @@ impl SpriteInfo {
     pub fn with_layer(self, layer: u8) -> Self {
         Self { layer, ..self }
     }
+
+    #[inline]
+    pub(crate) fn centre(&self) -> [i64; 2] {
+        [self.x.into(), self.y.into()]
+    }
+
+    #[inline]
+    pub(crate) fn centred_on(&self, centre: [i64; 2]) -> Self {
+        let [x, y] = centre.map(|side| side.clamp(i32::MIN.into(), i32::MAX.into()) as i32);
+        Self { x, y, ..*self }
+    }
+}
+
+/// An angle in 65,536ths of a turn.
+#[inline]
+pub(crate) fn angle_steps(radians: f64) -> u16 {
+    let steps = radians * (65536.0 / TAU);
+    if steps.abs() < (1u64 << 50) as f64 { nearest_integer(steps) as u16 } else { 0 }
 }
 
 /// `floor(position + 0.5)`, saturating at [`FAR`]. NaN gives `-FAR`.
@@ -178,14 +197,15 @@ pub(crate) fn nearest_integer(value: f64) -> i32 {
     (value + ROUNDER).to_bits() as i32
 }
 
-/// One axis of a rectangle as a scaled texel. Ends that are far off the screen are cut, so any size is exact.
+/// One axis of a rectangle as a scaled texel. One too long to draw is cut to the part nearest the origin.
 #[inline]
 fn centre_and_size(start: f64, size: f64) -> (i32, f32) {
     const REACH: f64 = (MAX_DRAWN_SIZE / 2) as f64;
     let start = (start + 0.5).floor();
     let end = start + (size + 0.5).floor();
     if end > start {
-        let (start, end) = (start.clamp(-REACH, REACH) as i32, end.clamp(-REACH, REACH) as i32);
+        let reach = if end - start > 2.0 * REACH { REACH } else { FAR };
+        let (start, end) = (start.clamp(-reach, reach) as i32, end.clamp(-reach, reach) as i32);
         (start + (end - start) / 2, (end - start) as f32)
     } else {
         (0, 0.0)

@@ -1,5 +1,5 @@
-use everett_video::scenes::{Scene, extreme_sprites};
-use everett_video::{Art, Frame, Image, Picture, SoftwareRenderer, SpriteInfo};
+use everett_video::scenes::{Scene, extreme_layers, extreme_sprites};
+use everett_video::{Art, Frame, Image, Layer, Picture, SoftwareRenderer, SpriteInfo, made};
 
 use crate::Renderers;
 
@@ -133,5 +133,59 @@ fn art_that_changes_under_the_same_number_is_drawn_afresh() {
     {
         scene.art = Art::from_iter([Image::new(width, height, &indices, 0).unwrap()]);
         renderers.check(&scene, indices);
+    }
+}
+
+#[test]
+fn layers_shapes_batches_and_made_images_are_equal_in_one_draw_call() {
+    let mut renderers = Renderers::new();
+    let mut draw_calls = |seed| renderers.check(&Scene::with_everything(seed, 10 + seed as usize), seed).draw_calls;
+    assert!((0..36).all(|seed| draw_calls(seed) == 1));
+}
+
+#[test]
+fn translucent_things_on_any_layer_differ_by_at_most_one_for_each_blend() {
+    let mut renderers = Renderers::new();
+    for seed in 0..8 {
+        let mut scene = Scene::with_everything(seed, 30);
+        // A batch's members may overlap, which would hide blends from the count.
+        scene.sprites.retain(|info| info.sprite < made::batch(0) || made::number_of(info.sprite).is_none());
+        scene.make_translucent();
+        let blends = count_blends(&scene);
+        assert!(!renderers.check_within(&scene, |pixel| blends[pixel], seed).drawn_in_software);
+    }
+}
+
+#[test]
+fn extreme_layers_and_layers_of_random_bits_are_equal() {
+    let (mut scene, mut renderers) = (Scene::empty(1), Renderers::new());
+    let sprite = scene.add_image(40, 30, 15);
+    let huge = SpriteInfo::new(sprite, 9.0, 9.0).with_scale(900.0, 700.0).with_angle(1.0);
+    scene.sprites = vec![huge, SpriteInfo::new(sprite, 220.0, 60.0)];
+    let random: Vec<_> = (0..30).map(|_| scene.layer_of_random_bits()).collect();
+    for layer in extreme_layers().into_iter().step_by(3).chain(random) {
+        scene.layers[0] = layer;
+        renderers.check(&scene, layer);
+    }
+}
+
+#[test]
+fn a_floor_larger_than_the_atlas_is_equal_and_so_is_one_with_too_much_art() {
+    let (mut scene, mut renderers) = (Scene::empty(1), Renderers::new());
+    scene.layers[0] = Layer::PLAIN.with_angle(0.7).with_wrap(1300, 1300).with_perspective(60.0, 1.5, 40.0);
+    scene.sprites = vec![SpriteInfo::new(scene.add_image(1300, 1300, 15), 0.0, 0.0)];
+    renderers.check(&scene, "large");
+    let shrunk = SpriteInfo::new(scene.add_image(4096, 4096, 255), 200.0, 100.0).with_scale(0.02, 0.02);
+    scene.sprites.push(shrunk.with_layer(1));
+    assert!(renderers.check_within(&scene, |_| 0, "too much").drawn_in_software);
+}
+
+#[test]
+fn a_made_image_is_drawn_afresh_when_its_number_is_used_again() {
+    let (mut scene, mut renderers) = (Scene::empty(1), Renderers::new());
+    for index in 1..4 {
+        scene.made.clear();
+        scene.sprites = vec![SpriteInfo::new(scene.make_image(2, 1, &[index, 9], 0), 50.0, 50.0)];
+        renderers.check(&scene, index);
     }
 }

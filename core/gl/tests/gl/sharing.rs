@@ -127,12 +127,12 @@ fn destroying_the_renderer_frees_its_objects_and_dropping_it_touches_none() {
     };
     let mut renderer = new_renderer(&context);
     check(&context, &mut renderer, &scene(1));
-    assert_eq!(count_objects(), 5);
+    assert_eq!(count_objects(), 8);
     // SAFETY: the context is current and owns the renderer.
     unsafe { renderer.destroy(gl) };
     assert_eq!(count_objects(), 0);
     drop(new_renderer(&context));
-    assert_eq!(count_objects(), 5);
+    assert_eq!(count_objects(), 8);
 }
 
 #[test]

@@ -8,9 +8,10 @@ use super::cache::{Cache, CacheCounters};
 use super::instance::{BUILT_IN, Instance};
 use super::piece::{Key, PIECE_SIZE, Piece};
 use super::{CELL_COUNT, CELLS_ACROSS};
-use crate::frame::{LayerSorter, Source};
+use crate::Frame;
+use crate::frame::Source;
 use crate::software::Culler;
-use crate::{Frame, SpriteInfo};
+use crate::stage::{Draw, Stage, Window};
 
 /// The most cells that the batches of one frame may draw from between them: eight atlases.
 pub const MAX_CELLS_A_FRAME: usize = 8 * CELL_COUNT;
@@ -26,6 +27,8 @@ pub struct TooMuchArt;
 pub struct Batch<'a> {
     /// What to draw, back to front.
     pub instances: &'a [Instance],
+    /// The window of each instance, or none if no layer of the frame does more than scroll.
+    pub windows: &'a [Window],
     /// The atlas cells of each piece, along its rows. Instances index this.
     pub cell_table: &'a [u16],
     /// The whole atlas, [`ATLAS_PITCH`](super::ATLAS_PITCH) bytes a row.
@@ -38,10 +41,11 @@ pub struct Batch<'a> {
 
 /// Owns the atlas cache and batches frames through it.
 pub struct Batcher {
-    cache: Cache,
-    sorter: LayerSorter,
+    pub(super) cache: Cache,
+    stage: Stage,
     culler: Culler,
     instances: Vec<Instance>,
+    windows: Vec<Window>,
     /// For each instance, its index in the frame's [`Wants`]. The backdrop's is out of range.
     wants_of_instances: Vec<u32>,
     cell_table: Vec<u16>,
@@ -52,9 +56,10 @@ impl Batcher {
     pub fn new() -> Self {
         Self {
             cache: Cache::new(),
-            sorter: LayerSorter::default(),
+            stage: Stage::default(),
             culler: Culler::new(),
             instances: Vec::new(),
+            windows: Vec::new(),
             wants_of_instances: Vec::new(),
             cell_table: Vec::new(),
         }
@@ -96,9 +101,10 @@ impl Batcher {
 
     fn end_batch(&mut self, range: Range<usize>, draw: &mut impl FnMut(Batch)) {
         let frame_goes_on = range.end < self.instances.len();
-        let instances = &self.instances[range];
+        let instances = &self.instances[range.clone()];
         draw(Batch {
             instances,
+            windows: self.windows.get(range).unwrap_or_default(),
             cell_table: &self.cell_table,
             atlas: &self.cache.texels,
             changed_cells: &self.cache.changed,
@@ -110,15 +116,18 @@ impl Batcher {
 
     fn build_instances<'a>(&mut self, frame: &Frame<'a>) -> Result<Wants<'a>, TooMuchArt> {
         self.instances.clear();
+        self.windows.clear();
         self.wants_of_instances.clear();
         let mut wants = Wants::default();
-        let sorted = Frame { sprites: self.sorter.sort(frame.sprites), ..*frame };
-        for (done, info) in (1..).zip(self.culler.cull(&sorted)) {
-            expand(frame, info, |instance, piece| {
+        let draws = self.culler.cull(frame, self.stage.arrange(frame));
+        for index in 0..draws.sprites.len() {
+            let Some(draw) = draws.get(frame, index) else { continue };
+            expand(frame, &draw, |instance, piece| {
                 self.instances.push(instance);
+                self.windows.extend(draw.window);
                 self.wants_of_instances.push(piece.map_or(u32::MAX, |piece| wants.add(piece)));
             });
-            if wants.cells > MAX_CELLS_A_FRAME || self.instances.len() > done + MAX_EXTRA_INSTANCES {
+            if wants.cells > MAX_CELLS_A_FRAME || self.instances.len() > index + 1 + MAX_EXTRA_INSTANCES {
                 return Err(TooMuchArt);
             }
         }
@@ -134,22 +143,24 @@ impl Default for Batcher {
 
 /// Emits a record's instances: none, one, or one for each piece of a large image that is on the screen.
 #[inline]
-fn expand<'a>(frame: &Frame<'a>, info: &SpriteInfo, mut emit: impl FnMut(Instance, Option<Piece<'a>>)) {
-    let Some((source, outline)) = frame.resolve(info) else { return };
+fn expand<'a>(frame: &Frame<'a>, draw: &Draw, mut emit: impl FnMut(Instance, Option<Piece<'a>>)) {
+    let Draw { info, window, ref outline } = *draw;
+    let Some(source) = frame.source(info) else { return };
     let Some(axes) = outline.axes(info) else { return };
     let (image, palette) = match source {
         Source::Art(image, palette) => (image, palette),
         Source::BuiltIn(image) => (image, BUILT_IN),
         Source::Backdrop(_) => return emit(Instance::of_backdrop(info, axes), None),
     };
-    if let Some(piece) = Piece::whole(image) {
-        return emit(Instance::of_piece(info, axes, &piece, palette), Some(piece));
+    if let Some(piece) = Piece::whole(image, palette) {
+        return emit(Instance::of_piece(info, axes, &piece), Some(piece));
     }
-    let [Some(columns), Some(rows)] = axes.map(|axis| axis.texels_within(outline.bounds)) else { return };
+    let Some(shown) = window.map_or(Some(outline.bounds), |window| window.shown_by(window.screen)) else { return };
+    let [Some(columns), Some(rows)] = axes.map(|axis| axis.texels_within(shown)) else { return };
     for row in rows.0 / PIECE_SIZE..=rows.1 / PIECE_SIZE {
         for column in columns.0 / PIECE_SIZE..=columns.1 / PIECE_SIZE {
-            let piece = Piece::square(image, column, row);
-            emit(Instance::of_piece(info, axes, &piece, palette), Some(piece));
+            let piece = Piece::square(image, palette, column, row);
+            emit(Instance::of_piece(info, axes, &piece), Some(piece));
         }
     }
 }

@@ -26,6 +26,26 @@ pub struct CacheCounters {
     pub evictions: u64,
 }
 
+/// A piece in the atlas, as the viewer needs it.
+#[derive(Clone, Copy)]
+pub(super) struct Resident {
+    pub slot: u16,
+    /// Across and down.
+    pub cells: [u16; 2],
+    pub has_two_planes: bool,
+    pub palette: u16,
+    pub last_use: Use,
+}
+
+/// What the latest frame did with a piece.
+#[derive(Clone, Copy)]
+pub(super) enum Use {
+    Earlier,
+    Hit,
+    Miss,
+    MissThatEvicted,
+}
+
 #[derive(Clone, Copy, Default)]
 struct Entry {
     key: Key,
@@ -39,6 +59,18 @@ struct Entry {
     new_in: u64,
     /// The last batch that draws from it.
     batch: u64,
+    history: History,
+}
+
+/// What only the viewer reads.
+#[derive(Clone, Copy, Default)]
+struct History {
+    cells_across: u16,
+    has_two_planes: bool,
+    palette: u16,
+    loaded_in: u64,
+    drawn_in: u64,
+    evicted_others: bool,
 }
 
 pub(super) struct Cache {
@@ -107,14 +139,36 @@ impl Cache {
         let Some(slot) = self.slots.get(&piece.key()).copied().or_else(|| self.load(piece)) else { return false };
         let entry = &mut self.entries[usize::from(slot)];
         (entry.wanted_in, entry.batch) = (self.frame, self.batch);
+        (entry.history.drawn_in, entry.history.palette) = (self.frame, piece.palette);
         if entry.new_in == self.frame {
             self.newcomers.push(slot);
             self.newcomer_cells += usize::from(entry.cell_count);
         }
-        let chain = std::iter::successors(Some(entry.first_cell), |&cell| Some(self.next_cell[usize::from(cell)]));
-        table.extend(chain.take(entry.cell_count.into()));
+        table.extend(self.cells_of(slot));
         self.recency.make_newest(slot);
         true
+    }
+
+    /// The cells of a piece, along its rows.
+    pub fn cells_of(&self, slot: u16) -> impl Iterator<Item = u16> {
+        let entry = &self.entries[usize::from(slot)];
+        let chain = std::iter::successors(Some(entry.first_cell), |&cell| Some(self.next_cell[usize::from(cell)]));
+        chain.take(entry.cell_count.into())
+    }
+
+    /// Every piece in the atlas, in no order.
+    pub fn residents(&self) -> impl Iterator<Item = Resident> {
+        self.slots.values().map(|&slot| {
+            let Entry { cell_count, history, .. } = self.entries[usize::from(slot)];
+            let last_use = match (history.drawn_in == self.frame, history.loaded_in == self.frame) {
+                (false, _) => Use::Earlier,
+                (true, false) => Use::Hit,
+                (true, true) if history.evicted_others => Use::MissThatEvicted,
+                (true, true) => Use::Miss,
+            };
+            let History { cells_across, has_two_planes, palette, .. } = history;
+            Resident { slot, cells: [cells_across, cell_count / cells_across], has_two_planes, palette, last_use }
+        })
     }
 
     /// Notes that the batch has been drawn. If the frame goes on, its newcomers are the next to be evicted.
@@ -130,6 +184,13 @@ impl Cache {
 
     fn load(&mut self, piece: &Piece) -> Option<u16> {
         let cell_count = piece.cell_count();
+        let history = History {
+            cells_across: piece.cells_across() as u16,
+            has_two_planes: piece.image.has_two_planes(),
+            loaded_in: self.frame,
+            evicted_others: self.free_count < cell_count,
+            ..History::default()
+        };
         while self.free_count < cell_count {
             let oldest = self.recency.oldest();
             let entry = &self.entries[usize::from(oldest)];
@@ -153,8 +214,16 @@ impl Cache {
         let key = piece.key();
         let new_in = if self.lost_last_frame.contains(&key) { 0 } else { self.frame };
         let slot = self.spare_slots.pop().expect("there are as many slots as cells");
-        self.entries[usize::from(slot)] =
-            Entry { key, first_cell, last_cell, cell_count: cell_count as u16, new_in, wanted_in: 0, batch: 0 };
+        self.entries[usize::from(slot)] = Entry {
+            key,
+            first_cell,
+            last_cell,
+            cell_count: cell_count as u16,
+            new_in,
+            wanted_in: 0,
+            batch: 0,
+            history,
+        };
         self.slots.insert(key, slot);
         Some(slot)
     }

@@ -46,11 +46,11 @@ enum Kind {
 
 impl Instance {
     #[inline]
-    pub(super) fn of_piece(info: &SpriteInfo, mut axes: [Axis; 2], piece: &Piece, palette: u16) -> Self {
+    pub(super) fn of_piece(info: &SpriteInfo, mut axes: [Axis; 2], piece: &Piece) -> Self {
         axes[0].origin -= (piece.left << axes[0].shift) as i32;
         axes[1].origin -= (piece.top << axes[1].shift) as i32;
         let kind = if piece.image.has_two_planes() { Kind::TwoPlanes } else { Kind::OnePlane };
-        Self::new(info, axes, [piece.width, piece.height], palette, kind)
+        Self::new(info, axes, [piece.width, piece.height], piece.palette, kind)
     }
 
     pub(super) fn of_backdrop(info: &SpriteInfo, axes: [Axis; 2]) -> Self {

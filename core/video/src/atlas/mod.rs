@@ -11,12 +11,15 @@ mod cache;
 mod instance;
 mod piece;
 mod recency;
+mod viewer;
 
 pub use batcher::{Batch, Batcher, MAX_CELLS_A_FRAME, MAX_EXTRA_INSTANCES, TooMuchArt};
 pub use cache::CacheCounters;
 pub use instance::{BACKDROP_ROW, COLOR_TEXTURE_WIDTH, Instance};
+pub use viewer::Viewer;
 
 pub use crate::palettes::BUILT_IN_PALETTE;
+pub use crate::stage::Window;
 
 /// The atlas's width and height in texels.
 pub const ATLAS_SIZE: usize = 1024;

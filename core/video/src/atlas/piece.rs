@@ -1,7 +1,7 @@
 //! The unit that the atlas caches: a whole image, or a square of a very large one.
 
 use super::{ATLAS_PITCH, CELL_COUNT, CELL_SIZE, CELLS_ACROSS};
-use crate::Image;
+use crate::art::Texels;
 
 /// An image with more cells than this is cached in squares, of which only those on the screen are loaded.
 const MAX_WHOLE_CELLS: usize = CELL_COUNT / 4;
@@ -9,11 +9,14 @@ const MAX_WHOLE_CELLS: usize = CELL_COUNT / 4;
 pub(super) const PIECE_SIZE: u32 = 256;
 
 /// A piece's name in the cache. It follows from the texels, so it holds across frames whatever happens to the art.
-pub(super) type Key = (u64, u32);
+/// The shape is part of it, as a made image's hash is taken on trust.
+pub(super) type Key = (u64, u64);
 
 #[derive(Clone, Copy)]
 pub(super) struct Piece<'a> {
-    pub image: &'a Image,
+    pub image: Texels<'a>,
+    /// The first palette that it is drawn with, which is no part of its name.
+    pub palette: u16,
     pub left: u32,
     pub top: u32,
     pub width: u32,
@@ -23,25 +26,27 @@ pub(super) struct Piece<'a> {
 impl<'a> Piece<'a> {
     /// The image as one piece, unless it is too large.
     #[inline]
-    pub fn whole(image: &'a Image) -> Option<Self> {
-        let piece = Self { image, left: 0, top: 0, width: image.width(), height: image.height() };
+    pub fn whole(image: Texels<'a>, palette: u16) -> Option<Self> {
+        let piece = Self { image, palette, left: 0, top: 0, width: image.width, height: image.height };
         (piece.cell_count() <= MAX_WHOLE_CELLS).then_some(piece)
     }
 
-    pub fn square(image: &'a Image, column: u32, row: u32) -> Self {
+    pub fn square(image: Texels<'a>, palette: u16, column: u32, row: u32) -> Self {
         let (left, top) = (column * PIECE_SIZE, row * PIECE_SIZE);
-        let (width, height) = (PIECE_SIZE.min(image.width() - left), PIECE_SIZE.min(image.height() - top));
-        Self { image, left, top, width, height }
+        let (width, height) = (PIECE_SIZE.min(image.width - left), PIECE_SIZE.min(image.height - top));
+        Self { image, palette, left, top, width, height }
     }
 
     #[inline]
     pub fn key(&self) -> Key {
-        (self.image.fingerprint(), self.left << 16 | self.top)
+        let place = u64::from(self.left << 16 | self.top);
+        let shape = u64::from(self.width << 16 | self.height << 1 | u32::from(self.image.has_two_planes()));
+        (self.image.fingerprint, place << 32 | shape)
     }
 
     /// The two planes of a many-coloured image alternate column by column, so that one byte holds a whole index.
     #[inline]
-    fn cells_across(&self) -> usize {
+    pub fn cells_across(&self) -> usize {
         ((self.width as usize) << usize::from(self.image.has_two_planes())).div_ceil(CELL_SIZE)
     }
 
@@ -60,7 +65,7 @@ impl<'a> Piece<'a> {
         for y in 0..CELL_SIZE {
             let mut indices = [0; CELL_SIZE];
             if top + y < self.height as usize {
-                let start = (self.top as usize + top + y) * self.image.width() as usize + self.left as usize + left;
+                let start = (self.top as usize + top + y) * self.image.width as usize + self.left as usize + left;
                 indices[..columns].copy_from_slice(&self.image.indices()[start..start + columns]);
             }
             let bytes = &mut atlas[(cell_y * CELL_SIZE + y) * ATLAS_PITCH + cell_x * BYTES..][..BYTES];

@@ -6,11 +6,13 @@ use fearless_simd::{i32x16, u8x16, u32x16};
 use super::canvas::Canvas;
 use super::coverage::{Coverage, TILE, Tile};
 use super::run::Run;
-use crate::art::PADDING;
+use crate::art::{PADDING, Texels};
 use crate::frame::Source;
 use crate::palettes::BUILT_IN_PALETTE;
-use crate::placement::{Axis, Bounds, Outline};
-use crate::{Frame, Image, PALETTE_COUNT, PALETTE_SIZE, Palettes, Picture, SpriteInfo};
+use crate::placement::{Axis, Bounds};
+use crate::stage::{Draw, Window};
+use crate::view::FRACTION;
+use crate::{Frame, PALETTE_COUNT, PALETTE_SIZE, Palettes, Picture, SpriteInfo};
 
 pub(super) struct Brush<'a, S: Simd> {
     pub bounds: Bounds,
@@ -21,6 +23,8 @@ pub(super) struct Brush<'a, S: Simd> {
     colors: Colors<'a, S>,
     across: Axis,
     down: Axis,
+    /// The window that the axes are seen through, unless they take the screen's own pixels.
+    warp: Option<&'a Window>,
     width: u32,
     is_square_on: bool,
     /// The 16 pixels of a run all come from 16 neighbouring texels of one row, so one load and a shuffle fetch them.
@@ -29,8 +33,8 @@ pub(super) struct Brush<'a, S: Simd> {
 
 enum Colors<'a, S: Simd> {
     /// An image of at most 16 colours, whose palette is already shaded and stays in registers.
-    Few(&'a Image, Run<S>),
-    Many(&'a Image, &'a Palettes, u16),
+    Few(Texels<'a>, Run<S>),
+    Many(Texels<'a>, &'a Palettes, u16),
     Backdrop(&'a Picture),
 }
 
@@ -43,25 +47,25 @@ enum Fetch<S: Simd> {
 
 impl<'a, S: Simd> Brush<'a, S> {
     #[inline(always)]
-    pub fn unless_hidden(simd: S, frame: &Frame<'a>, info: &'a SpriteInfo, coverage: &Coverage) -> Option<Self> {
-        let (source, outline) = frame.resolve(info)?;
-        if coverage.hides(simd, outline.bounds) { None } else { Self::new(simd, frame, info, source, &outline) }
+    pub fn unless_hidden(simd: S, frame: &Frame<'a>, draw: Option<Draw<'a>>, coverage: &Coverage) -> Option<Self> {
+        let draw = draw?;
+        if coverage.hides(simd, draw.screen_bounds()) { None } else { Self::new(simd, frame, &draw) }
     }
 
     #[inline(always)]
-    pub fn new(
-        simd: S,
-        frame: &Frame<'a>,
-        info: &'a SpriteInfo,
-        source: Source<'a>,
-        outline: &Outline,
-    ) -> Option<Self> {
-        let [across, down] = outline.axes(info)?;
+    pub fn new(simd: S, frame: &Frame<'a>, draw: &Draw<'a>) -> Option<Self> {
+        let Draw { info, window: mut warp, ref outline } = *draw;
+        let [mut across, mut down] = outline.axes(info)?;
+        if let Some(window) = warp
+            && let Some([x, y]) = window.mapping.offset()
+        {
+            (across.origin, down.origin, warp) = (across.at(x, y), down.at(x, y), None);
+        }
         let palettes = frame.palettes.colors.as_chunks().0;
         let mut is_opaque = info.alpha == 255;
-        let colors = match source {
+        let colors = match frame.source(info)? {
             Source::Art(image, first) if image.has_two_planes() => {
-                for step in 0..=usize::from(image.highest_index()) / PALETTE_SIZE {
+                for step in 0..=usize::from(image.highest_index) / PALETTE_SIZE {
                     let palette = &palettes[(usize::from(first) + step) % PALETTE_COUNT];
                     is_opaque &= Run::load(simd, palette).translucent_lanes() == 0;
                 }
@@ -69,25 +73,26 @@ impl<'a, S: Simd> Brush<'a, S> {
             }
             Source::Art(image, palette) => {
                 let palette = Run::load(simd, &palettes[usize::from(palette)]);
-                is_opaque &= palette.translucent_lanes().trailing_zeros() > image.highest_index().into();
+                is_opaque &= palette.translucent_lanes().trailing_zeros() > image.highest_index.into();
                 Colors::Few(image, palette.shade(info))
             }
             Source::BuiltIn(image) => Colors::Few(image, Run::load(simd, &BUILT_IN_PALETTE).shade(info)),
             Source::Backdrop(picture) => Colors::Backdrop(picture),
         };
-        let is_square_on = outline.is_square_on();
+        let is_square_on = outline.is_square_on() && warp.is_none();
         let is_level = is_square_on && across.per_y == 0;
         let follows_rows = is_level && outline.pixels[0] >= outline.texels[0];
-        let (bounds, width) = (outline.bounds, outline.texels[0]);
-        Some(Self { bounds, is_opaque, simd, info, colors, across, down, width, is_square_on, follows_rows })
+        let (bounds, width) = (draw.screen_bounds(), outline.texels[0]);
+        Some(Self { bounds, is_opaque, simd, info, colors, across, down, warp, width, is_square_on, follows_rows })
     }
 
     /// The open pixels of a piece of the bounds, unless there are none or a turned sprite leaves that corner empty.
     #[inline(always)]
     pub fn open_tile(&self, coverage: &Coverage, area: Bounds) -> Option<Tile> {
         if !self.is_square_on {
-            self.across.texels_within(area)?;
-            self.down.texels_within(area)?;
+            let shown = if let Some(window) = self.warp { window.shown_by(area)? } else { area };
+            self.across.texels_within(shown)?;
+            self.down.texels_within(shown)?;
         }
         coverage.open_tile(self.simd, area)
     }
@@ -176,11 +181,11 @@ impl<'a, S: Simd> Brush<'a, S> {
     }
 
     #[inline(always)]
-    fn indices(&self, image: &Image, fetch: Fetch<S>, x: i32, y: i32) -> (u8x16<S>, u16) {
+    fn indices(&self, image: Texels, fetch: Fetch<S>, x: i32, y: i32) -> (u8x16<S>, u16) {
         match fetch {
             Fetch::Shuffle { first_column, pattern } => {
                 let start = (PADDING as i32 + self.row_start(first_column, y)) as usize;
-                let texels = u8x16::from_slice(self.simd, &image.padded_indices()[start..start + TILE]);
+                let texels = u8x16::from_slice(self.simd, &image.padded[start..start + TILE]);
                 // The bounds of a sprite that is square on are exact, and the tile is already cut to them.
                 (texels.swizzle_dyn(pattern), u16::MAX)
             }
@@ -198,17 +203,34 @@ impl<'a, S: Simd> Brush<'a, S> {
     /// Where the texels of 16 pixels are in the source, and a bit for each that is inside it. The others get 0.
     #[inline(always)]
     fn offsets(&self, x: i32, y: i32) -> ([u32; TILE], u16) {
-        let across = self.values(self.across, x, y).cast_unsigned();
-        let down = self.values(self.down, x, y).cast_unsigned();
-        let inside = across.simd_lt(self.across.end) & down.simd_lt(self.down.end);
+        let (across, down, on_plane) = if let Some(window) = self.warp {
+            let (start, step) = (window.mapping.at(x, y), window.mapping.per_x);
+            let columns = (self.lanes() * step[0] + start[0]) >> FRACTION;
+            let rows = (self.lanes() * step[1] + start[1]) >> FRACTION;
+            let across = columns * self.across.per_x + rows * self.across.per_y + self.across.origin;
+            let down = columns * self.down.per_x + rows * self.down.per_y + self.down.origin;
+            let [width, height] = window.size.map(i32::cast_unsigned);
+            (across, down, Some(columns.cast_unsigned().simd_lt(width) & rows.cast_unsigned().simd_lt(height)))
+        } else {
+            (self.values(self.across, x, y), self.values(self.down, x, y), None)
+        };
+        let (across, down) = (across.cast_unsigned(), down.cast_unsigned());
+        let mut inside = across.simd_lt(self.across.end) & down.simd_lt(self.down.end);
+        if let Some(on_plane) = on_plane {
+            inside &= on_plane;
+        }
         let offsets = (down >> self.down.shift) * self.width + (across >> self.across.shift);
         (inside.select(offsets, u32x16::splat(self.simd, 0)).to_array(), inside.to_bitmask() as u16)
     }
 
     #[inline(always)]
     fn values(&self, axis: Axis, x: i32, y: i32) -> i32x16<S> {
-        let lanes = i32x16::load_array(self.simd, [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]);
-        lanes * axis.per_x + axis.at(x, y)
+        self.lanes() * axis.per_x + axis.at(x, y)
+    }
+
+    #[inline(always)]
+    fn lanes(&self) -> i32x16<S> {
+        i32x16::load_array(self.simd, [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15])
     }
 }
 

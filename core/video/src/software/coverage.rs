@@ -59,6 +59,10 @@ impl Coverage {
     /// Whether no pixel of `bounds` is open.
     #[inline(always)]
     pub fn hides<S: Simd>(&self, simd: S, bounds: Bounds) -> bool {
+        // The sprites of a crowd are mostly one tile, and mostly hidden.
+        if (bounds.right - bounds.left).max(bounds.bottom - bounds.top) <= TILE as i32 {
+            return self.open_tile(simd, bounds).is_none();
+        }
         for area in tiles(bounds) {
             if self.open_tile(simd, area).is_some() {
                 return false;

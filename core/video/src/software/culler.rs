@@ -4,7 +4,8 @@ use fearless_simd::{Level, Simd, dispatch};
 
 use super::brush::Brush;
 use super::coverage::{self, Coverage};
-use crate::{Frame, HEIGHT, SpriteInfo, WIDTH};
+use crate::stage::{DrawList, Draws};
+use crate::{Frame, HEIGHT, WIDTH};
 
 /// Up to this fill cost, drawing hidden sprites is cheaper than finding them.
 const MAX_UNCULLED_FILL: u64 = 8 * (WIDTH * HEIGHT) as u64;
@@ -12,32 +13,36 @@ const MAX_UNCULLED_FILL: u64 = 8 * (WIDTH * HEIGHT) as u64;
 pub(crate) struct Culler {
     level: Level,
     coverage: Coverage,
-    visible: Vec<SpriteInfo>,
+    visible: DrawList,
 }
 
 impl Culler {
     pub fn new() -> Self {
-        Self { level: Level::new(), coverage: Coverage::new(), visible: Vec::new() }
+        Self { level: Level::new(), coverage: Coverage::new(), visible: DrawList::default() }
     }
 
-    /// Records that give the same picture as the frame's, which must be sorted by layer.
-    pub fn cull<'a>(&'a mut self, frame: &Frame<'a>) -> &'a [SpriteInfo] {
-        if !frame.fills_more_than(MAX_UNCULLED_FILL) {
-            return frame.sprites;
+    /// Some of `draws` that give the same picture.
+    pub fn cull<'a>(&'a mut self, frame: &Frame<'a>, draws: Draws<'a>) -> Draws<'a> {
+        if !draws.fill_more_than(frame, MAX_UNCULLED_FILL) {
+            return draws;
         }
         self.coverage.open_all();
         self.visible.clear();
-        dispatch!(self.level, simd => self.collect_front_to_back(simd, frame));
-        self.visible.reverse();
-        &self.visible
+        dispatch!(self.level, simd => self.collect_front_to_back(simd, frame, draws));
+        self.visible.sprites.reverse();
+        self.visible.windows.reverse();
+        self.visible.draws()
     }
 
     #[inline(always)]
-    fn collect_front_to_back<S: Simd>(&mut self, simd: S, frame: &Frame) {
-        for info in frame.sprites.iter().rev() {
-            let Some(brush) = Brush::unless_hidden(simd, frame, info, &self.coverage) else { continue };
+    fn collect_front_to_back<S: Simd>(&mut self, simd: S, frame: &Frame, draws: Draws) {
+        for index in (0..draws.sprites.len()).rev() {
+            let Some(brush) = Brush::unless_hidden(simd, frame, draws.get(frame, index), &self.coverage) else {
+                continue;
+            };
             if !brush.is_opaque || self.cover(simd, &brush) {
-                self.visible.push(*info);
+                self.visible.sprites.push(draws.sprites[index]);
+                self.visible.windows.extend(draws.windows.get(index));
             }
             if self.coverage.is_full(simd) {
                 break;

@@ -16,8 +16,8 @@ use self::brush::Brush;
 use self::canvas::Canvas;
 use self::coverage::{Coverage, Tile};
 pub(crate) use self::culler::Culler;
-use crate::frame::LayerSorter;
-use crate::{Frame, Picture, SpriteInfo};
+use crate::stage::{Draws, Stage};
+use crate::{Frame, Picture};
 
 /// The most translucent tiles that are put aside, give or take one sprite's. It bounds memory, not the picture.
 const MAX_DEFERRED_TILES: usize = 1 << 15;
@@ -25,7 +25,7 @@ const MAX_DEFERRED_TILES: usize = 1 << 15;
 /// Draws frames on the CPU. It keeps buffers between frames, but nothing that could change a pixel.
 pub struct SoftwareRenderer {
     level: Level,
-    sorter: LayerSorter,
+    stage: Stage,
     painter: Painter,
 }
 
@@ -38,14 +38,19 @@ impl SoftwareRenderer {
     /// A renderer held to one instruction set, to test or time it.
     pub fn with_level(level: Level) -> Self {
         let painter = Painter { canvas: Canvas::new(), coverage: Coverage::new(), deferred: Vec::new() };
-        Self { level, sorter: LayerSorter::default(), painter }
+        Self { level, stage: Stage::default(), painter }
     }
 
     /// Replaces every pixel of `picture`.
     pub fn render(&mut self, frame: &Frame, picture: &mut Picture) {
-        let frame = Frame { sprites: self.sorter.sort(frame.sprites), ..*frame };
+        let draws = self.stage.arrange(frame);
         let painter = &mut self.painter;
-        dispatch!(self.level, simd => painter.paint(simd, &frame, picture));
+        if draws.windows.is_empty() {
+            // A copy of the painter that is compiled knowing this spends nothing on windows.
+            dispatch!(self.level, simd => painter.paint(simd, frame, Draws { windows: &[], ..draws }, picture));
+        } else {
+            dispatch!(self.level, simd => painter.paint(simd, frame, draws, picture));
+        }
     }
 }
 
@@ -65,21 +70,23 @@ struct Painter {
 // All that `paint` calls is inlined, so that it is compiled for the instruction set that `dispatch!` chose.
 impl Painter {
     #[inline(always)]
-    fn paint<S: Simd>(&mut self, simd: S, frame: &Frame, picture: &mut Picture) {
+    fn paint<S: Simd>(&mut self, simd: S, frame: &Frame, draws: Draws, picture: &mut Picture) {
         self.canvas.clear(frame.background);
         self.coverage.open_all();
         self.deferred.clear();
-        let unvisited = self.paint_front_to_back(simd, frame);
-        self.blend_back_to_front(simd, frame, unvisited);
-        self.blend_deferred(simd, frame);
+        let unvisited = self.paint_front_to_back(simd, frame, draws);
+        self.blend_back_to_front(simd, frame, draws, unvisited);
+        self.blend_deferred(simd, frame, draws);
         self.canvas.copy_to(simd, picture);
     }
 
-    /// Returns the records at the back that may still show, which are none unless too many tiles were put aside.
+    /// Returns how many sprites at the back may still show, which is none unless too many tiles were put aside.
     #[inline(always)]
-    fn paint_front_to_back<'a, S: Simd>(&mut self, simd: S, frame: &Frame<'a>) -> &'a [SpriteInfo] {
-        for (index, info) in frame.sprites.iter().enumerate().rev() {
-            let Some(brush) = Brush::unless_hidden(simd, frame, info, &self.coverage) else { continue };
+    fn paint_front_to_back<S: Simd>(&mut self, simd: S, frame: &Frame, draws: Draws) -> usize {
+        for index in (0..draws.sprites.len()).rev() {
+            let Some(brush) = Brush::unless_hidden(simd, frame, draws.get(frame, index), &self.coverage) else {
+                continue;
+            };
             for area in coverage::tiles(brush.bounds) {
                 let Some(mut tile) = brush.open_tile(&self.coverage, area) else { continue };
                 if brush.is_opaque {
@@ -93,16 +100,18 @@ impl Painter {
                 break;
             }
             if self.deferred.len() > MAX_DEFERRED_TILES {
-                return &frame.sprites[..index];
+                return index;
             }
         }
-        &[]
+        0
     }
 
     #[inline(always)]
-    fn blend_back_to_front<S: Simd>(&mut self, simd: S, frame: &Frame, sprites: &[SpriteInfo]) {
-        for info in sprites {
-            let Some(brush) = Brush::unless_hidden(simd, frame, info, &self.coverage) else { continue };
+    fn blend_back_to_front<S: Simd>(&mut self, simd: S, frame: &Frame, draws: Draws, count: usize) {
+        for index in 0..count {
+            let Some(brush) = Brush::unless_hidden(simd, frame, draws.get(frame, index), &self.coverage) else {
+                continue;
+            };
             for area in coverage::tiles(brush.bounds) {
                 if let Some(tile) = brush.open_tile(&self.coverage, area) {
                     brush.blend(&tile, &mut self.canvas);
@@ -112,11 +121,10 @@ impl Painter {
     }
 
     #[inline(always)]
-    fn blend_deferred<S: Simd>(&mut self, simd: S, frame: &Frame) {
+    fn blend_deferred<S: Simd>(&mut self, simd: S, frame: &Frame, draws: Draws) {
         for tiles in self.deferred.chunk_by(|a, b| a.0 == b.0).rev() {
-            let info = &frame.sprites[tiles[0].0 as usize];
-            let Some((source, outline)) = frame.resolve(info) else { continue };
-            let Some(brush) = Brush::new(simd, frame, info, source, &outline) else { continue };
+            let Some(draw) = draws.get(frame, tiles[0].0 as usize) else { continue };
+            let Some(brush) = Brush::new(simd, frame, &draw) else { continue };
             for (_, tile) in tiles {
                 brush.blend(tile, &mut self.canvas);
             }

@@ -4,9 +4,13 @@ mod atlas;
 mod color;
 mod font;
 mod geometry;
+mod layers;
 mod limits;
+mod made;
 mod picture;
+mod shapes;
 mod software;
+mod viewer;
 
 use everett_video::scenes::Scene;
 use everett_video::{HEIGHT, Image, Picture, SoftwareRenderer, SpriteInfo, WIDTH, render_reference};
@@ -33,7 +37,7 @@ fn draw(scene: &mut Scene, sprites: &[SpriteInfo]) -> Picture {
     scene.sprites = sprites.to_vec();
     let mut picture = Picture::new();
     SoftwareRenderer::new().render(&scene.frame(), &mut picture);
-    assert!(picture == render_reference(&scene.frame()), "the renderers differ on {sprites:?}");
+    assert!(picture == render_reference(&scene.frame()), "the renderers differ on {sprites:?}, {:?}", scene.layers);
     picture
 }
 

@@ -1,0 +1,74 @@
+//! A program and the buffers that feed it.
+
+use everett_shaders::Target;
+use everett_video::atlas::{Batch, Instance, Window};
+use glow::HasContext;
+
+use crate::textures::SAMPLERS;
+use crate::{Dialect, GlError, program};
+
+/// Every attribute is four integers.
+const ATTRIBUTE_SIZE: usize = 16;
+
+/// Every method needs the pipeline's context to be current.
+pub(crate) struct Pipeline {
+    program: glow::Program,
+    vertex_array: glow::VertexArray,
+    /// The instances, then their windows if the target has any.
+    buffers: Vec<glow::Buffer>,
+}
+
+impl Pipeline {
+    /// Leaves its vertex array and a buffer bound.
+    pub unsafe fn new(gl: &glow::Context, dialect: Dialect, target: Target) -> Result<Self, GlError> {
+        let strides: &[usize] = match target {
+            Target::Screen => &[size_of::<Instance>()],
+            Target::Windows => &[size_of::<Instance>(), size_of::<Window>()],
+        };
+        // SAFETY: the context is current, and each attribute lies within its stride.
+        unsafe {
+            let program = program::build(gl, dialect, target, &SAMPLERS)?;
+            let vertex_array = gl.create_vertex_array().map_err(GlError::Driver)?;
+            gl.bind_vertex_array(Some(vertex_array));
+            let (mut buffers, mut location) = (Vec::new(), 0);
+            for &stride in strides {
+                let buffer = gl.create_buffer().map_err(GlError::Driver)?;
+                gl.bind_buffer(glow::ARRAY_BUFFER, Some(buffer));
+                for offset in (0..stride).step_by(ATTRIBUTE_SIZE) {
+                    gl.enable_vertex_attrib_array(location);
+                    gl.vertex_attrib_pointer_i32(location, 4, glow::INT, stride as i32, offset as i32);
+                    gl.vertex_attrib_divisor(location, 1);
+                    location += 1;
+                }
+                buffers.push(buffer);
+            }
+            Ok(Self { program, vertex_array, buffers })
+        }
+    }
+
+    /// Draws a batch, which must have a window for each instance if the target has any. Returns the bytes sent.
+    pub unsafe fn draw(&self, gl: &glow::Context, batch: &Batch) -> usize {
+        let contents: [&[u8]; 2] = [bytemuck::cast_slice(batch.instances), bytemuck::cast_slice(batch.windows)];
+        // SAFETY: the context is current, and the draw reads just what is uploaded before it.
+        unsafe {
+            gl.use_program(Some(self.program));
+            gl.bind_vertex_array(Some(self.vertex_array));
+            for (&buffer, bytes) in self.buffers.iter().zip(contents) {
+                gl.bind_buffer(glow::ARRAY_BUFFER, Some(buffer));
+                // New storage each time, so the driver never waits for the GPU to finish with the old.
+                gl.buffer_data_u8_slice(glow::ARRAY_BUFFER, bytes, glow::STREAM_DRAW);
+            }
+            gl.draw_arrays_instanced(glow::TRIANGLE_STRIP, 0, 4, batch.instances.len() as i32);
+        }
+        contents[0].len() + contents[1].len()
+    }
+
+    pub unsafe fn destroy(self, gl: &glow::Context) {
+        // SAFETY: the context is current and owns these objects.
+        unsafe {
+            gl.delete_program(self.program);
+            gl.delete_vertex_array(self.vertex_array);
+            self.buffers.into_iter().for_each(|buffer| gl.delete_buffer(buffer));
+        }
+    }
+}
