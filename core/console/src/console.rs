@@ -10,7 +10,7 @@ use crate::machine::Machine;
 use crate::memory::{SAVE, WORK};
 use crate::rom::Rom;
 use crate::state::Rebuilder;
-use crate::{Input, Notice, PADS, Progress, Rumble, SavedState, Script, StateError, Statistics, Status, Tuning};
+use crate::{Input, Mouse, Notice, PADS, Progress, Rumble, SavedState, Script, StateError, Statistics, Status, Tuning};
 
 /// What came of a state that was accepted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -97,9 +97,21 @@ impl Console {
         if self.overlaid.is_empty() { frame } else { Frame { sprites: &self.overlaid, ..frame } }
     }
 
-    /// The last tick's sound: 800 pairs of a left and a right sample.
+    /// The sound to play for the last tick: 800 pairs of a left and a right sample.
     pub fn samples(&self) -> &everett_audio::Frame {
+        self.frame_samples()
+    }
+
+    /// The last finished frame's own sound, which late ticks do not alter. Hashes and recordings take this.
+    /// Carts have no way to make a sound, so it is silence.
+    pub fn frame_samples(&self) -> &everett_audio::Frame {
         &[[0; 2]; _]
+    }
+
+    /// The mouse as the last frame latched it. A front end that is told only of motion adds it to this, which rolls
+    /// back with the state.
+    pub fn mouse(&self) -> Mouse {
+        self.machine.hardware.registers.controls.to_input().mouse
     }
 
     /// What the cart printed in the last tick. It need not be UTF-8.
@@ -138,6 +150,11 @@ impl Console {
     /// How hard the cart is working the console.
     pub fn statistics(&self) -> Statistics {
         self.machine.statistics()
+    }
+
+    /// The bytes of Lua RAM that are live now. It takes a collection's time, and changes no state.
+    pub fn measure_lua_bytes(&mut self) -> usize {
+        self.machine.measure_lua_bytes()
     }
 
     /// Puts the statistics in the corner of [`Console::frame`], or takes them off. No state changes.

@@ -57,8 +57,7 @@ impl Machine {
         if rom.tuning.collect_at_every_allocation {
             vm.collect_at_every_allocation();
         }
-        let mut fresh_vm = vec![0; vm.state_len()];
-        vm.save(&mut fresh_vm);
+        let fresh_vm = copy_of(&vm);
         let (layout, journal) = (state::layout(&vm, rom.tuning), Recorder::new());
         Machine {
             vm,
@@ -213,12 +212,23 @@ impl Machine {
         self.hardware.display.frame(&self.hardware.rom, !Root::ShownBackdrop.get(&self.vm).is_nil())
     }
 
+    /// Collects garbage to see what is left, and then puts it back: a cart can tell when it has been collected.
+    pub fn measure_lua_bytes(&mut self) -> usize {
+        let before = copy_of(&self.vm);
+        // More than the RAM is an answer too.
+        _ = self.vm.shrink_to(0);
+        let live = self.vm.live_bytes();
+        self.vm.restore(&before).expect("a VM takes back its own state");
+        live
+    }
+
     pub fn statistics(&self) -> Statistics {
         let Hardware { rom, display, world, .. } = &self.hardware;
         Statistics {
             steps: self.meters.last_frame_steps,
             steps_per_tick: rom.tuning.steps_per_tick.into(),
             lua_bytes: self.vm.live_bytes(),
+            lua_used_bytes: self.vm.state_len() - Vm::STATE_OVERHEAD,
             lua_capacity: rom.ram(),
             sprites: display.shown.sprites.len(),
             sprite_capacity: rom.sprite_capacity(),
@@ -227,6 +237,12 @@ impl Machine {
             late_ticks: self.meters.late_ticks,
         }
     }
+}
+
+fn copy_of(vm: &Vm) -> Vec<u8> {
+    let mut copy = vec![0; vm.state_len()];
+    vm.save(&mut copy);
+    copy
 }
 
 fn count_late_tick(hardware: &mut Hardware) -> Result<()> {

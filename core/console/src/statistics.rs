@@ -11,6 +11,9 @@ pub struct Statistics {
     pub steps_per_tick: u64,
     /// The bytes of Lua RAM that the last collection found live.
     pub lua_bytes: usize,
+    /// The bytes in use now, garbage included. What is live is no more than this, and
+    /// [`Console::measure_lua_bytes`](crate::Console::measure_lua_bytes) finds it exactly.
+    pub lua_used_bytes: usize,
     /// The bytes of Lua RAM.
     pub lua_capacity: usize,
     /// The records of the frame that is shown.
@@ -29,7 +32,8 @@ pub struct Statistics {
 impl fmt::Display for Statistics {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         writeln!(f, "steps     {} ({}%)", self.steps, self.steps.saturating_mul(100) / self.steps_per_tick.max(1))?;
-        writeln!(f, "Lua RAM   {} of {} KiB", self.lua_bytes >> 10, self.lua_capacity >> 10)?;
+        writeln!(f, "Lua RAM   {} of {} KiB, garbage too", self.lua_used_bytes >> 10, self.lua_capacity >> 10)?;
+        writeln!(f, "          {} KiB live when last collected", self.lua_bytes >> 10)?;
         writeln!(f, "sprites   {} of {}", self.sprites, self.sprite_capacity)?;
         writeln!(f, "processes {}", self.processes)?;
         write!(f, "late      {}", self.late_ticks)

@@ -27,7 +27,7 @@ pub(super) struct Header {
     journal_len: u32,
     body_start: u32,
     body_len: u64,
-    body_checksum: u64,
+    pub body_checksum: u64,
     cart: u64,
     layout: u64,
     pub frames: u64,

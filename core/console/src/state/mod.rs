@@ -61,3 +61,38 @@ pub enum StateError {
     #[error("the state is from another version of Everett, and cannot be rebuilt: its replay went differently")]
     Diverged,
 }
+
+#[cfg(test)]
+mod tests {
+    use everett_cart::Cart;
+
+    use super::*;
+    use crate::{Console, Input, Status};
+
+    /// Leaves every kind of object in the heap, processes stopped in several ways, a suspended world and a frame in
+    /// progress.
+    const FIXED_RUN: &str = "
+        local data = { 1, 2.5, 'text', 1 << 60, [{}] = print, setmetatable({}, { __mode = 'k' }), tostring({}) }
+        for i = 1, 40 do data['key' .. i] = ('%d'):format(math.random(i)) end
+        os.thread(function(...) local _ <close> = setmetatable({ ... }, { __close = print }) os.wait(99) end, data)
+        os.thread(coroutine.wrap(load('while true do pcall(os.write, 1, os.read(\"controller\")) end')))
+        os.thread(table.sort, { 3, 2, 1 }, function() os.wait(99) end)
+        os.thread(string.gsub, 'abc', '.', function() os.wait(99) end)
+        os.kill(os.thread(print)) gfx.layer(2) gfx.clear(1) gfx.text('a', 1, 2) os.wait(2)
+        gfx.rect(1, 2, 3, 4, 5) save.write({ 1 }) os.rumble(1, 99) collectgarbage()
+        os.run(function() gfx.backdrop() os.write() gfx.backdrop() while true do data = { data[1] } end end)";
+
+    #[test]
+    fn the_layout_number_is_current() {
+        let tuning = Tuning { steps_per_tick: 100_000, ..Tuning::default() };
+        let mut console = Console::with_tuning(&Cart::new("Layout", FIXED_RUN), tuning).unwrap();
+        for pad in 0..8 {
+            console.tick(Input { pads: [pad; 4], ..Input::default() });
+        }
+        assert_eq!((console.status(), console.frame_count()), (&Status::Running, 3));
+        let mut state = vec![0; console.state_size()];
+        console.save_state(&mut state).unwrap();
+        let found = SavedState::parse(&state).unwrap().header.body_checksum;
+        assert!(found == LAYOUT, "the bytes of states have changed: in {}, set LAYOUT to {found:#018X}", file!());
+    }
+}

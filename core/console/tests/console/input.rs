@@ -84,6 +84,7 @@ fn the_mouse_is_a_device_when_the_cart_asks_for_it() {
         player.frame(Input { mouse: Mouse { x, y, buttons }, ..Input::default() });
     }
     assert_eq!(one_line(&player.output), "10 20 true false false false | 0 251 false true true true");
+    assert_eq!(player.console.mouse(), Mouse { x: 0, y: 251, buttons: 6 });
 }
 
 #[test]

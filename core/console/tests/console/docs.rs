@@ -1,0 +1,79 @@
+//! The manual says what the console does.
+
+use std::collections::BTreeSet;
+
+use everett_console::limits::*;
+use everett_console::{Input, Status, Tuning, memory};
+
+use crate::player::{Player, cart};
+
+fn page(name: &str) -> String {
+    std::fs::read_to_string(format!("../../docs/{name}.md")).unwrap()
+}
+
+#[test]
+fn the_reference_describes_each_member_of_the_api_once() {
+    let main =
+        "local standard = { _G = 1, coroutine = 1, debug = 1, math = 1, package = 1, string = 1, table = 1, utf8 = 1 }
+        for library, members in pairs(package.loaded) do
+          for name in pairs(standard[library] and {} or members) do print(library .. '.' .. name) end
+        end";
+    let printed = Player::new(main).printed();
+    let real = Vec::from_iter(BTreeSet::from_iter(printed.lines()));
+
+    let page = page("api");
+    let first_cells = page.lines().filter_map(|line| line.strip_prefix("| `")?.split(['(', '`']).next());
+    let mut described: Vec<&str> = first_cells.filter(|name| name.contains('.')).collect();
+    described.sort_unstable();
+    assert_eq!(described, real);
+}
+
+/// A sample runs for two seconds with no error, and prints what follows each `-->` in it.
+#[test]
+fn every_sample_runs_and_prints_what_it_says() {
+    for name in ["api", "machine", "multiverse", "save-states"] {
+        let page = page(name);
+        let samples: Vec<&str> = page.split("```lua\n").skip(1).filter_map(|rest| rest.split("```").next()).collect();
+        assert!(!samples.is_empty(), "{name}.md has no samples");
+        for sample in samples {
+            let mut cart = cart(sample);
+            for name in ["ball", "paddle", "hero"] {
+                cart.sprites.insert(name.into(), cart.sprites["things/bar"].clone());
+            }
+            cart.metadata.mouse = true;
+            let mut player = Player::with(&cart, Tuning::default());
+            for frame in 0..120 {
+                // Taps every button, so that the branches which wait for one run too.
+                let pad = if frame % 10 == 5 && player.console.status() == &Status::Running { 0xFFF } else { 0 };
+                let mouse = everett_console::Mouse { buttons: pad as u8, ..Default::default() };
+                player.frame(Input { pads: [pad; 4], mouse });
+            }
+            let expected: Vec<&str> = sample.lines().filter_map(|line| Some(line.split_once("--> ")?.1)).collect();
+            assert_eq!(player.output.replace('\t', " ").lines().collect::<Vec<_>>(), expected, "{name}.md:\n{sample}");
+        }
+    }
+}
+
+#[test]
+fn the_limits_and_addresses_in_the_manual_are_the_real_ones() {
+    let page = page("machine");
+    let figures = page.replace(',', "");
+    macro_rules! assert_listed {
+        ($($limit:ident)*) => {$(
+            let row = format!("| `{}` | {} |", stringify!($limit), $limit);
+            assert!(figures.contains(&row), "{row}");
+        )*};
+    }
+    assert_listed!(STEPS_PER_TICK MAX_TICKS_PER_FRAME MAX_WORLD_DEPTH SPRITES_PER_MIB MAX_FILL_COST MAX_TEXT_BYTES);
+    assert_listed!(MAX_TEXT_SCALE MAX_INHERITANCE MAX_RUMBLE_FRAMES MAX_SAVE_DEPTH MAX_REPORT_BYTES JOURNAL_BYTES);
+
+    let regions = [
+        (memory::WORK_RAM, "work RAM"),
+        (memory::SAVE_RAM, "save RAM"),
+        (memory::PALETTES, "palettes"),
+        (memory::SPRITE_INFO, "sprite-info"),
+    ];
+    for (address, name) in regions {
+        assert!(page.contains(&format!("| `{address:#010X}` | {name} |")), "{name}");
+    }
+}
