@@ -1,11 +1,13 @@
 //! `cart-tool info`.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use everett_cart::limits::{MAX_FILE_BYTES, MAX_IMAGES, MAX_PALETTES, MAX_SOURCES};
-use everett_cart::{Cart, Image, Sprite};
+use everett_cart::limits::{MAX_FILE_BYTES, MAX_IMAGES, MAX_PALETTES, MAX_SOUNDS, MAX_SOURCES, MAX_TILES};
+use everett_cart::map::{Content, Map, Plane};
+use everett_cart::{Animation, Cart, Image, Sprite};
 
 use crate::project;
 
@@ -43,6 +45,8 @@ fn write_usage(out: &mut impl Write, cart: &Cart, file_bytes: usize) -> io::Resu
         ("Lua files", cart.sources.len(), MAX_SOURCES),
         ("images", cart.images().count(), MAX_IMAGES),
         ("palettes", cart.palettes.len(), MAX_PALETTES),
+        ("tiles", cart.tiles.len(), MAX_TILES),
+        ("sounds", cart.sounds.len(), MAX_SOUNDS),
     ] {
         writeln!(out, "{what:<10} {used} of {limit} ({:.1}%)", 100.0 * used as f64 / limit as f64)?;
     }
@@ -50,21 +54,73 @@ fn write_usage(out: &mut impl Write, cart: &Cart, file_bytes: usize) -> io::Resu
 }
 
 fn write_contents(out: &mut impl Write, cart: &Cart) -> io::Result<()> {
-    let width = cart.sources.keys().chain(cart.sprites.keys()).map(|name| name.chars().count()).max().unwrap_or(0);
-    writeln!(out, "\ncode")?;
-    for (path, source) in &cart.sources {
-        writeln!(out, "  {path:<width$}  {} bytes", source.len())?;
-    }
-    if !cart.sprites.is_empty() {
-        writeln!(out, "\nart")?;
-    }
-    for (name, sprite) in &cart.sprites {
-        writeln!(out, "  {name:<width$}  {}", describe(sprite))?;
-    }
-    Ok(())
+    write_list(out, "code", &cart.sources, |_, source| format!("{} bytes", source.len()))?;
+    write_list(out, "art", &cart.sprites, |name, sprite| {
+        describe_sprite(sprite) + &cart.animations.get(name).map(describe_animation).unwrap_or_default()
+    })?;
+    write_list(out, "palettes", &cart.named_palettes, |_, palette| {
+        format!("{} colours, from palette {}", palette.colors, palette.first)
+    })?;
+    write_list(out, "fonts", &cart.fonts, |_, font| {
+        format!("{} characters, lines of {} pixels", font.glyphs.len(), font.line_height)
+    })?;
+    write_list(out, "maps", &cart.maps, |_, map| describe_map(cart, map))?;
+    write_list(out, "sound", &cart.sounds, |_, sound| {
+        let seconds = f64::from(sound.length) / f64::from(sound.rate);
+        let channels = if sound.channels == 1 { "mono" } else { "stereo" };
+        format!("{seconds:.2} s, {} Hz {channels}, {} bytes", sound.rate, sound.qoa.len())
+    })
 }
 
-fn describe(sprite: &Sprite) -> String {
+fn write_list<T>(
+    out: &mut impl Write,
+    heading: &str,
+    assets: &BTreeMap<String, T>,
+    describe: impl Fn(&str, &T) -> String,
+) -> io::Result<()> {
+    let Some(width) = assets.keys().map(|name| name.chars().count()).max() else { return Ok(()) };
+    writeln!(out, "\n{heading}")?;
+    assets.iter().try_for_each(|(name, asset)| writeln!(out, "  {name:<width$}  {}", describe(name, asset)))
+}
+
+fn describe_animation(animation: &Animation) -> String {
+    let total: u64 = animation.durations_ms.iter().copied().map(u64::from).sum();
+    let tags = animation.tags.iter().map(|(name, tag)| {
+        let direction = match (tag.ping_pong, tag.reverse) {
+            (false, false) => "forward",
+            (false, true) => "reverse",
+            (true, false) => "pingpong",
+            (true, true) => "pingpong_reverse",
+        };
+        format!("\n    tag {name:?}: frames {} to {}, {direction}", tag.first + 1, tag.last + 1)
+    });
+    format!(", {total} ms") + &tags.collect::<String>()
+}
+
+/// The names of layers and tilesets may hold anything, so they are printed escaped.
+fn describe_map(cart: &Cart, map: &Map) -> String {
+    let ([_, _, width, height], [cell_width, cell_height]) = (map.bounds, map.cell_size);
+    let tilesets = map.tilesets.iter().map(|&index| {
+        let tileset = &cart.tilesets[index as usize];
+        format!("\n    tileset {:?}: {} tiles", tileset.name, tileset.tile_count)
+    });
+    let layers = map.layers.iter().map(|layer| {
+        let content = match &layer.content {
+            Content::Group => "group".to_owned(),
+            Content::Grid(grid) => match (grid.planes.iter().flat_map(Plane::iter).count(), grid.values.iter().count())
+            {
+                (tiles, 0) => format!("{tiles} tiles"),
+                (tiles, values) => format!("{tiles} tiles, {values} values"),
+            },
+            Content::Objects(objects) => format!("{} objects", objects.len()),
+            Content::Picture(picture) => format!("{}x{} picture", picture.size[0], picture.size[1]),
+        };
+        format!("\n    layer {:?}: {content}{}", layer.name, if layer.visible { "" } else { ", hidden" })
+    });
+    format!("{width}x{height}, cells of {cell_width}x{cell_height}") + &tilesets.chain(layers).collect::<String>()
+}
+
+fn describe_sprite(sprite: &Sprite) -> String {
     let Image { width, height, palette, .. } = sprite.frames[0];
     let frames = match sprite.frames.len() {
         1 => String::new(),

@@ -1,16 +1,17 @@
 //! Finds the files of a source folder and names them, alike on every system.
 
 use std::collections::BTreeMap;
+use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use unicode_normalization::UnicodeNormalization;
 use walkdir::WalkDir;
 
+use super::art::{self, palette};
+use super::limits::MAX_SOURCE_BYTES;
+use super::{maps, sound};
 use crate::report;
-
-/// Pictures that a maker may expect to work. Anything else in art/, such as notes or Thumbs.db, is passed over quietly.
-const OTHER_IMAGE_EXTENSIONS: [&str; 8] = ["ase", "aseprite", "bmp", "gif", "jpeg", "jpg", "tga", "webp"];
 
 /// Paths on disk by their names in the cart.
 pub type Named = BTreeMap<String, PathBuf>;
@@ -19,7 +20,11 @@ pub type Named = BTreeMap<String, PathBuf>;
 pub struct Files {
     pub manifest: Option<PathBuf>,
     pub code: Named,
-    pub art: Named,
+    /// Not yet [`Named`], since one that turns out to belong to a map may share its name with a sprite.
+    pub pictures: Vec<(String, PathBuf)>,
+    pub palettes: Named,
+    pub maps: Named,
+    pub sounds: Named,
 }
 
 pub fn scan(dir: &Path) -> Result<Files> {
@@ -46,15 +51,18 @@ pub fn scan(dir: &Path) -> Result<Files> {
 fn is_left_out(dir: &Path, path: &Path) -> bool {
     let Ok(relative) = path.strip_prefix(dir) else { return false };
     let is_hidden = relative.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-    is_hidden || relative.as_os_str().eq_ignore_ascii_case("tests")
+    // LDtk keeps old copies of NAME.ldtk in NAME/backups.
+    let is_backups =
+        path.ends_with("backups") && path.parent().is_some_and(|dir| dir.with_added_extension("ldtk").exists());
+    is_hidden || is_backups || relative.as_os_str().eq_ignore_ascii_case("tests")
 }
 
 impl Files {
     fn add(&mut self, dir: &Path, path: &Path) -> Result<()> {
         let relative = path.strip_prefix(dir)?;
-        let extension = path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+        let extension = extension(path);
         let mut parts = relative.components();
-        let in_art = parts.next().is_some_and(|folder| folder.as_os_str().eq_ignore_ascii_case("art"));
+        let folder = parts.next().map(|part| part.as_os_str().to_string_lossy().to_lowercase()).unwrap_or_default();
 
         if relative.as_os_str().eq_ignore_ascii_case("cart.toml") {
             if let Some(other) = self.manifest.replace(path.to_owned()) {
@@ -62,13 +70,46 @@ impl Files {
             }
         } else if extension == "lua" {
             insert(&mut self.code, name_of(relative)? + ".lua", path)?;
-        } else if in_art && extension == "png" {
-            insert(&mut self.art, name_of(parts.as_path())?, path)?;
-        } else if in_art && OTHER_IMAGE_EXTENSIONS.contains(&extension.as_str()) {
-            report::warn(&format!("{} was left out: art must be PNG", path.display()));
+        } else {
+            let name = || name_of(parts.as_path());
+            let leave_out = |reason| report::warn(&format!("{} was left out: {reason}", path.display()));
+            match (folder.as_str(), extension.as_str()) {
+                ("art", kind) if art::EXTENSIONS.contains(&kind) => self.pictures.push((name()?, path.to_owned())),
+                ("art" | "palettes", kind) if palette::TEXT_EXTENSIONS.contains(&kind) => {
+                    insert(&mut self.palettes, name()?, path)?;
+                }
+                ("palettes", "png") => insert(&mut self.palettes, name()?, path)?,
+                ("maps", kind) if maps::EXTENSIONS.contains(&kind) => insert(&mut self.maps, name()?, path)?,
+                ("sound", kind) if sound::EXTENSIONS.contains(&kind) => insert(&mut self.sounds, name()?, path)?,
+                // Files that a maker may expect to work. Others, such as notes or Thumbs.db, are passed over quietly.
+                ("art", "bmp" | "jpeg" | "jpg" | "tga" | "webp") => leave_out("art must be PNG, GIF or Aseprite"),
+                ("palettes", "pal" | "act" | "ase" | "aseprite") => leave_out("a palette must be .hex, .gpl or .png"),
+                ("sound", "aac" | "aif" | "aiff" | "m4a" | "mid" | "midi" | "opus" | "wma") => {
+                    leave_out("save it as WAV, FLAC, OGG or MP3")
+                }
+                ("maps", "tmj") => leave_out("save it from Tiled as .tmx"),
+                _ => {}
+            }
         }
         Ok(())
     }
+}
+
+/// In lower case.
+pub fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
+}
+
+/// Reads a file that is decoded from memory. The caller names it in any error.
+pub fn read(path: &Path) -> Result<Vec<u8>> {
+    ensure!(fs::metadata(path)?.len() <= MAX_SOURCE_BYTES as u64, "it is larger than {MAX_SOURCE_BYTES} bytes");
+    Ok(fs::read(path)?)
+}
+
+/// Likewise for text, less any byte order mark.
+pub fn read_text(path: &Path) -> Result<String> {
+    let text = String::from_utf8(read(path)?).map_err(|_| anyhow!("it is not UTF-8 text: save it as UTF-8"))?;
+    Ok(text.trim_start_matches('\u{feff}').to_owned())
 }
 
 /// A relative path less its extension, with `/` between its parts.
@@ -84,7 +125,7 @@ pub fn composed(name: &str) -> String {
     name.nfc().collect()
 }
 
-fn insert(named: &mut Named, name: String, path: &Path) -> Result<()> {
+pub fn insert(named: &mut Named, name: String, path: &Path) -> Result<()> {
     if let Some(other) = named.get(&name) {
         bail!("{} and {} are both named {name:?}: rename one", other.display(), path.display());
     }

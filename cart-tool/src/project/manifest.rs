@@ -1,7 +1,6 @@
 //! `cart.toml`, and errors that point into it.
 
 use std::collections::BTreeMap;
-use std::num::NonZero;
 use std::ops::Range;
 use std::path::Path;
 
@@ -11,7 +10,10 @@ use everett_cart::Metadata;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::files::composed;
+use super::art::sheet::Sheet;
+use super::art::{font, palette};
+use super::files::{Named, composed};
+use super::sound;
 use crate::report::Diagnostic;
 use crate::text;
 
@@ -25,22 +27,23 @@ struct Settings {
     mouse: Option<bool>,
     #[serde(default)]
     art: BTreeMap<Spanned<String>, Sheet>,
+    #[serde(default)]
+    font: BTreeMap<Spanned<String>, font::Settings>,
+    #[serde(default)]
+    palette: BTreeMap<Spanned<String>, palette::Settings>,
+    #[serde(default)]
+    sound: BTreeMap<Spanned<String>, sound::Settings>,
 }
 
-/// An `[art.NAME]` table: how to cut that picture into frames.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a table with a key such as grid = [16, 16]")]
-pub struct Sheet {
-    /// A frame's width and height.
-    pub grid: Spanned<Vec<NonZero<u16>>>,
-    /// How many cells are frames, when the last row is not full.
-    pub frames: Option<Spanned<NonZero<usize>>>,
-}
+/// Settings by the name of their asset, each with the place of that name.
+pub type Tables<T> = BTreeMap<String, Spanned<T>>;
 
 pub struct Manifest {
     pub metadata: Metadata,
-    /// By sprite name, each with the place of that name.
-    pub sheets: BTreeMap<String, Spanned<Sheet>>,
+    pub sheets: Tables<Sheet>,
+    pub fonts: Tables<font::Settings>,
+    pub palettes: Tables<palette::Settings>,
+    pub sounds: Tables<sound::Settings>,
     pub source: Source,
 }
 
@@ -53,7 +56,7 @@ pub struct Source {
 impl Manifest {
     pub fn read(path: &Path) -> Result<Self> {
         let source = Source { path: path.display().to_string(), text: text::read_string(path)? };
-        let Settings { title, ram, seed, mouse, art } = toml::from_str(&source.text)
+        let Settings { title, ram, seed, mouse, art, font, palette, sound } = toml::from_str(&source.text)
             .map_err(|error| source.error(error.span().unwrap_or(0..0), error.message()))?;
 
         let mut metadata = Metadata::new(composed(title.get_ref()));
@@ -65,12 +68,30 @@ impl Manifest {
         metadata.seed = seed.unwrap_or(metadata.seed);
         metadata.mouse = mouse.unwrap_or(metadata.mouse);
 
-        let sheets = art.into_iter().map(|(name, sheet)| (composed(name.get_ref()), Spanned::new(name.span(), sheet)));
-        Ok(Self { metadata, sheets: sheets.collect(), source })
+        Ok(Self {
+            metadata,
+            sheets: by_name(art),
+            fonts: by_name(font),
+            palettes: by_name(palette),
+            sounds: by_name(sound),
+            source,
+        })
     }
 }
 
+fn by_name<T>(tables: BTreeMap<Spanned<String>, T>) -> Tables<T> {
+    tables.into_iter().map(|(name, table)| (composed(name.get_ref()), Spanned::new(name.span(), table))).collect()
+}
+
 impl Source {
+    /// Refuses a table that is for no file, and suggests the nearest name.
+    pub fn check_names<T>(&self, tables: &Tables<T>, files: &Named, kind: &str) -> Result<(), Diagnostic> {
+        let Some((name, table)) = tables.iter().find(|(name, _)| !files.contains_key(*name)) else { return Ok(()) };
+        let nearest = files.keys().min_by_key(|other| strsim::damerau_levenshtein(name, other));
+        let hint = nearest.map(|nearest| format!("; the nearest is {nearest:?}")).unwrap_or_default();
+        Err(self.error(table.span(), &format!("no {kind} is named {name:?}{hint}")))
+    }
+
     pub fn error(&self, span: Range<usize>, message: &str) -> Diagnostic {
         let snippet = Snippet::source(&self.text).path(&self.path).annotation(AnnotationKind::Primary.span(span));
         Diagnostic(Renderer::plain().render(&[Level::ERROR.primary_title(message).element(snippet)]))

@@ -3,7 +3,11 @@
 mod art;
 mod code;
 mod files;
+pub mod limits;
 mod manifest;
+mod maps;
+mod sound;
+mod store;
 
 use std::fs::File;
 use std::io::Read;
@@ -14,6 +18,7 @@ use everett_cart::limits::MAX_FILE_BYTES;
 use everett_cart::{Cart, MAIN_SOURCE};
 
 use manifest::Manifest;
+use store::Store;
 
 /// Loads what the commands call GAME: a source folder or a `.cart`.
 pub fn load(game: &Path) -> Result<Cart> {
@@ -31,8 +36,12 @@ pub fn compile(dir: &Path) -> Result<Cart> {
     ensure!(files.code.contains_key(MAIN_SOURCE), "{} has no {MAIN_SOURCE}, in lower case", dir.display());
 
     let sources = code::import(&files.code)?;
-    let art::Art { palettes, sprites, .. } = art::import(&files.art, &manifest)?;
-    let cart = Cart { metadata: manifest.metadata, sources, palettes, sprites, ..Cart::new("", "") };
+    let mut store = Store::new(Cart { metadata: manifest.metadata.clone(), sources, ..Cart::new("", "") });
+    // Named palettes go first, so that art drawn in one of them can share it.
+    art::palette::import(&files.palettes, &manifest, &mut store)?;
+    let of_maps = maps::import(&files.maps, &mut store)?;
+    art::import(&art::select(&files.pictures, &of_maps, &manifest)?, &manifest, &mut store)?;
+    let cart = Cart { sounds: sound::import(&files.sounds, &manifest.sounds, &manifest.source)?, ..store.cart };
     cart.validate().with_context(|| dir.display().to_string())?;
     Ok(cart)
 }

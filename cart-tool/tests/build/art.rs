@@ -1,11 +1,11 @@
 //! PNG files become the sprites that they show.
 
-use everett_cart::{Cart, Color};
+use everett_cart::{Cart, Color, Tag};
 use png::{BitDepth, ColorType};
 
 use crate::Game;
 
-const CLEAR: Color = [0; 4];
+pub const CLEAR: Color = [0; 4];
 
 fn encode(size: [u32; 2], kind: (ColorType, BitDepth), data: &[u8], palette: &[u8], trns: &[u8]) -> Vec<u8> {
     let mut file = Vec::new();
@@ -32,11 +32,11 @@ fn indexed_png(indices: &[u8]) -> Vec<u8> {
     encode([indices.len() as u32, 1], (ColorType::Indexed, BitDepth::Eight), indices, &palette, &[])
 }
 
-fn grey(level: u8) -> Color {
+pub fn grey(level: u8) -> Color {
     [level, level, level, 255]
 }
 
-fn distinct_colors(count: u32) -> Vec<Color> {
+pub fn distinct_colors(count: u32) -> Vec<Color> {
     (0..count).map(|n| [(n % 32 * 8) as u8, (n / 32 % 32 * 8) as u8, (n / 1024) as u8, 255]).collect()
 }
 
@@ -44,13 +44,13 @@ fn cart_with(png: Vec<u8>) -> Cart {
     Game::new().with("art/a.png", png).cart()
 }
 
-fn pixels(cart: &Cart, name: &str, frame: usize) -> Vec<Color> {
+pub fn pixels(cart: &Cart, name: &str, frame: usize) -> Vec<Color> {
     let image = &cart.sprites[name].frames[frame];
     let colors = cart.palettes[image.palette.into()..].as_flattened();
     image.texels.iter().map(|&index| colors[usize::from(index)]).collect()
 }
 
-fn texels(cart: &Cart) -> &[u8] {
+pub fn texels(cart: &Cart) -> &[u8] {
     &cart.sprites["a"].frames[0].texels
 }
 
@@ -90,11 +90,9 @@ fn an_indexed_picture_keeps_its_indices_and_its_unused_colours() {
 }
 
 #[test]
-fn sixteen_scattered_indices_close_up_in_order() {
-    let scattered: Vec<u8> = (0..16).map(|n| 255 - 10 * n).collect();
-    let cart = cart_with(indexed_png(&scattered));
-    assert_eq!(texels(&cart), Vec::from_iter((0..16).rev()));
-    assert_eq!(pixels(&cart, "a", 0), Vec::from_iter((0..16).map(|n| grey(10 * n))));
+fn an_edit_that_drops_a_colour_moves_no_index() {
+    assert_eq!(texels(&cart_with(indexed_png(&[200, 3, 90]))), [200, 3, 90]);
+    assert_eq!(texels(&cart_with(indexed_png(&[200, 3, 3]))), [200, 3, 3]);
 }
 
 #[test]
@@ -139,6 +137,40 @@ fn a_sheet_is_cut_in_reading_order() {
     for (frame, levels) in [[0, 1, 4, 5], [2, 3, 6, 7], [8, 9, 12, 13]].into_iter().enumerate() {
         assert_eq!(pixels(&cart, "a", frame), levels.map(grey));
     }
+}
+
+#[test]
+fn a_sheet_takes_its_durations_and_tags_from_the_manifest() {
+    let tags = "tags.hop = { from = 2, to = 3, direction = 'pingpong_reverse', repeat = 4 }";
+    let cart = Game::new()
+        .with("cart.toml", format!("title = 'Test'\n[art.a]\ngrid = [1, 1]\ndurations = [10, 20, 30]\n{tags}"))
+        .with("art/a.png", rgba_png(3, &[CLEAR; 3]))
+        .cart();
+    assert_eq!(cart.animations["a"].durations_ms, [10, 20, 30]);
+    assert_eq!(cart.animations["a"].tags["hop"], Tag { first: 1, last: 2, reverse: true, ping_pong: true, passes: 4 });
+}
+
+#[test]
+fn a_font_is_cut_from_its_sheet_and_is_not_a_sprite() {
+    let ink = |row: &str| Vec::from_iter(row.chars().map(|cell| if cell == '#' { grey(255) } else { CLEAR }));
+    let game = Game::new().with("art/tiny.png", rgba_png(8, &ink(concat!(".#..", "###.", "....", "#..#"))));
+    let widths = |cart: &Cart, character| {
+        let glyph = cart.fonts["tiny"].glyphs[&character];
+        (glyph.image.map(|image| cart.unnamed_images[image as usize].width), glyph.advance)
+    };
+    let manifest = "title = 'Test'\n[font.tiny]\ngrid = [4, 1]\n";
+    let game = game.with("cart.toml", manifest);
+    let fixed = game.cart();
+    assert_eq!([' ', '!', '"'].map(|character| widths(&fixed, character)), [(None, 4), (Some(4), 4), (None, 4)]);
+    assert!(fixed.sprites.is_empty());
+
+    let game =
+        game.with("cart.toml", format!("{manifest}proportional = true\ncharacters = \'\'\'\r\nie\u{301}\r\n M\'\'\'"));
+    let cart = game.cart();
+    assert_eq!(['i', 'é', 'M', ' '].map(|it| widths(&cart, it)), [(Some(1), 2), (Some(3), 4), (Some(4), 5), (None, 3)]);
+    let game = game.with("cart.toml", format!("{manifest}characters = 'abcde'"));
+    game.fails("build game", &["cart.toml:4:14", "5 characters, and the picture has only 4 cells"]);
+    game.with("cart.toml", format!("{manifest}characters = 'aba'")).fails("build game", &["'a' is listed twice"]);
 }
 
 #[test]

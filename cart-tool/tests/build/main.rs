@@ -1,8 +1,14 @@
 //! `cart-tool build` and `info`, run as a maker runs them.
 
 mod art;
+mod aseprite;
+mod compositor;
 mod folder;
+mod gifs;
+mod ldtk;
 mod manifest;
+mod palettes;
+mod tiled;
 
 use std::fs;
 use std::path::PathBuf;

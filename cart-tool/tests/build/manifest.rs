@@ -27,6 +27,12 @@ fn a_mistake_is_shown_with_its_file_place_and_cause() {
         ("art.walk.grid = [0, 2]", "2:18", "nonzero"),
         ("art.walk.grid = [2, 2, 2]", "2:17", "a frame's width and height"),
         ("art.walk = { grid = [2, 2], frames = 3 }", "2:38", "only 2 frames"),
+        ("art.walk.durations = [1, 2]", "2:22", "one duration for each of 1 frames"),
+        ("art.walk.tags.a = { from = 1, to = 2 }", "2:19", "there are 1 frames"),
+        ("art.walk.tags.a = { from = 1, to = 1, direction = 'back' }", "2:51", "unknown variant `back`"),
+        ("art.walk.layers = ['ink']", "2:20", "only an Aseprite file has layers"),
+        ("font.wlak.grid = [2, 2]", "2:6", "the nearest is \"walk\""),
+        ("palette.dusk.clear = 0", "2:9", "no palette is named \"dusk\""),
     ] {
         game = game.with("cart.toml", format!("title = 'Test'\n{line}\n"));
         game.fails("build game", &[&format!("game/cart.toml:{place}"), cause]);
@@ -47,4 +53,26 @@ fn the_manuals_example_builds() {
     let cart =
         Game::new().with("cart.toml", example).with("art/walk.png", &sheet).with("art/foes/bat.png", &sheet).cart();
     assert_eq!([cart.sprites["walk"].frames.len(), cart.sprites["foes/bat"].frames.len()], [4, 5]);
+}
+
+#[test]
+fn a_sound_table_reaches_the_cart_and_the_report() {
+    let game = Game::new().with("cart.toml", "title = 'Test'\nsound.ping.preset = 'coin'");
+    assert_eq!(Vec::from_iter(game.cart().sounds.keys()), ["ping"]);
+    assert!(String::from_utf8(game.succeeds("info game").stdout).unwrap().contains("\nsound\n  ping  0."));
+}
+
+#[test]
+fn the_art_manuals_examples_build() {
+    let manual = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/art.md")).unwrap();
+    let examples: String = manual.split("```").filter_map(|block| block.strip_prefix("toml")).collect();
+    let cart = Game::new()
+        .with("cart.toml", format!("title = 'Test'\n{examples}"))
+        .with("art/walk.png", rgba_png(32, &[[0; 4]; 32 * 48]))
+        .with("art/hero.aseprite", crate::aseprite::layered())
+        .with("art/score.png", rgba_png(32, &[[0; 4]; 32 * 32]))
+        .with("palettes/night.hex", "000000")
+        .cart();
+    assert_eq!(Vec::from_iter(cart.sprites.keys()), ["hero", "hero/hat", "hero/shadow", "walk"]);
+    assert_eq!([cart.animations["walk"].tags.len(), cart.fonts["score"].glyphs.len()], [2, 14]);
 }

@@ -1,83 +1,107 @@
-//! Turns the pictures in `art/` into sprites and palettes.
+//! Turns pictures and palette files into sprites, fonts and palettes.
 
+mod aseprite;
+pub mod font;
+mod gif;
+pub mod palette;
 mod picture;
 mod png;
-mod sheet;
+pub mod sheet;
 
-use std::collections::BTreeMap;
-use std::path::Path;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
-use everett_cart::limits::{MAX_IMAGES, MAX_PALETTES, MAX_UNPACKED_BYTES};
-use everett_cart::{Palette, Sprite};
+use anyhow::{Context, Result, bail};
 
-use super::files::Named;
-use super::manifest::Manifest;
+use super::files::{self, Named};
+use super::manifest::{Manifest, Source};
+use super::store::Store;
 use crate::report;
-use picture::{MAX_COLORS, Picture};
-use sheet::Grid;
+use aseprite::Layers;
+use picture::MAX_COLORS;
+pub use picture::{Picture, Rectangle};
+use sheet::{Frames, Sheet};
 
-#[derive(Default)]
-pub struct Art {
-    pub palettes: Vec<Palette>,
-    pub sprites: BTreeMap<String, Sprite>,
-    images: usize,
-    texels: usize,
-}
+pub const EXTENSIONS: [&str; 4] = ["png", "gif", "ase", "aseprite"];
 
-pub fn import(files: &Named, manifest: &Manifest) -> Result<Art> {
-    check_sheet_names(files, manifest)?;
-    let mut art = Art::default();
-    for (name, path) in files {
-        let picture = read(path)?;
-        let grid = match manifest.sheets.get(name) {
-            Some(sheet) => Grid::of_sheet(&picture, sheet.get_ref(), &manifest.source)?,
-            None => Grid::whole(&picture),
-        };
-        art.add(name, &picture, &grid).with_context(|| path.display().to_string())?;
+/// Names the pictures of `art/`, less those that only a map uses.
+pub fn select(pictures: &[(String, PathBuf)], of_maps: &BTreeSet<PathBuf>, manifest: &Manifest) -> Result<Named> {
+    let mut named = Named::new();
+    for (name, path) in pictures {
+        let is_declared = manifest.sheets.contains_key(name) || manifest.fonts.contains_key(name);
+        if is_declared || !of_maps.contains(&path.canonicalize()?) {
+            files::insert(&mut named, name.clone(), path)?;
+        }
     }
-    Ok(art)
+    Ok(named)
 }
 
-fn check_sheet_names(files: &Named, manifest: &Manifest) -> Result<()> {
-    let Some((name, sheet)) = manifest.sheets.iter().find(|(name, _)| !files.contains_key(*name)) else {
-        return Ok(());
+pub fn import(files: &Named, manifest: &Manifest, store: &mut Store) -> Result<()> {
+    let source = &manifest.source;
+    source.check_names(&manifest.sheets, files, "picture in art/")?;
+    source.check_names(&manifest.fonts, files, "picture in art/")?;
+    for (name, path) in files {
+        let (sheet, font) = (manifest.sheets.get(name), manifest.fonts.get(name));
+        let mut import_file = || {
+            if let Some(font) = font {
+                font::import(name, &read(path)?, font.get_ref(), source, store)?;
+            }
+            match sheet {
+                Some(sheet) => import_sprite(name, path, sheet.get_ref(), source, store),
+                None if font.is_none() => import_sprite(name, path, &Sheet::default(), source, store),
+                None => Ok(()),
+            }
+        };
+        import_file().with_context(|| path.display().to_string())?;
+    }
+    Ok(())
+}
+
+fn import_sprite(name: &str, path: &Path, sheet: &Sheet, source: &Source, store: &mut Store) -> Result<()> {
+    let mut add = |name: &str, picture: Picture| {
+        let frames = Frames::of(&picture, sheet, source)?;
+        let palette = store.share_colors(&picture.colors)?;
+        store.add_sprite(name, (0..frames.count).map(|frame| picture.cut(frames.rectangle(frame), palette)))?;
+        if let Some(animation) = sheet.animation(frames.count, picture.animation, source)? {
+            store.cart.animations.insert(name.to_owned(), animation);
+        }
+        anyhow::Ok(())
     };
-    let nearest = files.keys().min_by_key(|other| strsim::damerau_levenshtein(name, other));
-    let hint = nearest.map(|nearest| format!("; the nearest is {nearest:?}")).unwrap_or_default();
-    Err(manifest.source.error(sheet.span(), &format!("no picture in art/ is named {name:?}{hint}")).into())
+    let Some(first_named) = sheet.layers.iter().chain(&sheet.hide).next() else { return add(name, read(path)?) };
+    if !matches!(files::extension(path).as_str(), "ase" | "aseprite") {
+        bail!(source.error(first_named.span(), "only an Aseprite file has layers"));
+    }
+
+    let bytes = files::read(path)?;
+    let document = aseprite::Document::parse(&bytes)?;
+    let find = |layer: &toml::Spanned<String>| {
+        document.find_layer(layer.get_ref()).map_err(|problem| source.error(layer.span(), &problem))
+    };
+    let hidden = sheet.hide.iter().map(find).collect::<Result<Vec<_>, _>>()?;
+    add(name, noting_reduction(path, aseprite::flatten(&document, Layers::Without(&hidden))?))?;
+    for layer in &sheet.layers {
+        let picture = aseprite::flatten(&document, Layers::Only(find(layer)?))?;
+        add(&format!("{name}/{}", files::composed(layer.get_ref())), noting_reduction(path, picture))?;
+    }
+    Ok(())
 }
 
-fn read(path: &Path) -> Result<Picture> {
-    let picture = png::read(path).with_context(|| path.display().to_string())?;
-    if picture.is_reduced {
+/// Decodes a picture of any kind. The caller names the file in any error.
+pub fn read(path: &Path) -> Result<Picture> {
+    let picture = match files::extension(path).as_str() {
+        "png" => png::read(path)?,
+        "gif" => gif::decode(&files::read(path)?)?,
+        "ase" | "aseprite" => {
+            aseprite::flatten(&aseprite::Document::parse(&files::read(path)?)?, Layers::Without(&[]))?
+        }
+        _ => bail!("a picture must be a PNG, GIF or Aseprite file"),
+    };
+    Ok(noting_reduction(path, picture))
+}
+
+fn noting_reduction(path: &Path, picture: Picture) -> Picture {
+    if picture.unreduced.is_some() {
         report::warn(&format!("{} has more than {MAX_COLORS} colours, and was reduced to fit", path.display()));
     }
-    Ok(picture)
-}
-
-impl Art {
-    /// Checks the cart's limits as the art grows, to stop early and to name the file that passes one.
-    fn add(&mut self, name: &str, picture: &Picture, grid: &Grid) -> Result<()> {
-        self.images += grid.frames;
-        self.texels += grid.texels();
-        ensure!(self.images <= MAX_IMAGES, "it takes the cart past {MAX_IMAGES} images");
-        ensure!(self.texels <= MAX_UNPACKED_BYTES, "it takes the cart past {MAX_UNPACKED_BYTES} bytes, at one a pixel");
-        let palette = self.share(&picture.palettes())?;
-        self.sprites.insert(name.to_owned(), Sprite { frames: grid.cut(picture, palette) });
-        Ok(())
-    }
-
-    /// The number of the first of these consecutive palettes, which are added unless the cart has them already.
-    fn share(&mut self, wanted: &[Palette]) -> Result<u16> {
-        let first = self.palettes.windows(wanted.len()).position(|run| run == wanted).unwrap_or_else(|| {
-            self.palettes.extend(wanted);
-            self.palettes.len() - wanted.len()
-        });
-        ensure!(
-            self.palettes.len() <= MAX_PALETTES,
-            "it takes the cart past {MAX_PALETTES} palettes: save pictures as indexed PNGs that share a palette"
-        );
-        Ok(first as u16)
-    }
+    picture
 }

@@ -4,12 +4,11 @@ use std::fs::File;
 use std::io::{BufReader, ErrorKind};
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow};
 use everett_cart::Color;
-use everett_cart::limits::MAX_IMAGE_SIDE;
 use png::{ColorType, Decoder, DecodingError, Info, Transformations};
 
-use super::picture::Picture;
+use super::picture::{Picture, check_size};
 
 const OPAQUE: u8 = 255;
 
@@ -18,10 +17,7 @@ pub fn read(path: &Path) -> Result<Picture> {
     decoder.set_ignore_text_chunk(true);
     decoder.set_ignore_iccp_chunk(true);
     let &Info { width, height, color_type, .. } = decoder.read_header_info().map_err(explain)?;
-    ensure!(
-        width.max(height) <= MAX_IMAGE_SIDE.into(),
-        "it is {width}x{height}, and the limit is {MAX_IMAGE_SIDE}x{MAX_IMAGE_SIDE}"
-    );
+    check_size(width, height, 1)?;
     // Expanding an indexed picture would lose its indices.
     if color_type != ColorType::Indexed {
         decoder.set_transformations(Transformations::normalize_to_color8() | Transformations::ALPHA);
