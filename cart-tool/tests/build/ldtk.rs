@@ -76,7 +76,12 @@ fn entities_have_their_boxes_and_fields() {
         field("c", "EntityRef", json!({ "entityIid": "far", "levelIid": "Two" })),
         field("d", "String", Json::Null),
     ];
-    let entity = |iid, fields: &[Json]| json!({ "__identifier": "Door", "__pivot": [0.5, 1], "iid": iid, "px": [10, 10], "width": 4, "height": 6, "fieldInstances": fields });
+    let entity = |iid, fields: &[Json]| {
+        json!({
+            "__identifier": "Door", "__pivot": [0.5, 1], "iid": iid, "px": [10, 10], "width": 4, "height": 6,
+            "fieldInstances": fields,
+        })
+    };
     let entities = layer("Entities", "entityInstances", json!([entity("door", &fields), entity("key", &[])]));
     let cart = game(json!([level("One", json!([entities])), level("Two", json!([]))])).cart();
     let [door, key] = objects(&cart, "w/One", 0) else { panic!("there are two entities") };

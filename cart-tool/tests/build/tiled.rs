@@ -33,9 +33,8 @@ fn picture(cart: &Cart, screen: [u32; 2]) -> String {
 }
 
 fn tmx(attributes: &str, body: &str) -> String {
-    format!(
-        "<map orientation=\"orthogonal\" width=\"2\" height=\"1\" tilewidth=\"2\" tileheight=\"2\" {attributes}>\n{body}\n</map>"
-    )
+    let size = r#"width="2" height="1" tilewidth="2" tileheight="2""#;
+    format!("<map orientation=\"orthogonal\" {size} {attributes}>\n{body}\n</map>")
 }
 
 fn layer(attributes: &str, csv: &str) -> String {
@@ -113,7 +112,8 @@ fn the_transparent_colour_survives_a_reduction() {
 #[test]
 fn a_large_tile_shows_though_its_cell_is_off_the_screen() {
     let tileset = r#"<tileset firstgid="1" tilewidth="4" tileheight="2"><tileoffset x="1" y="-1"/>
-        <tile id="7"><image source="t.png"/></tile><tile id="9" x="2" width="1"><image source="t.png"/></tile></tileset>"#;
+        <tile id="7"><image source="t.png"/></tile>
+        <tile id="9" x="2" width="1"><image source="t.png"/></tile></tileset>"#;
     let cart = game("", &(tileset.to_owned() + &layer("", "8,0,10"))).cart();
     assert_eq!(shown(&cart, "m", [0.0, 1.0], [7, 3], 0), "0125650/0347870/0000000");
     assert_eq!(shown(&cart, "m", [-4.0, 1.0], [1, 1], 0), "6");
@@ -154,7 +154,8 @@ fn groups_pass_their_looks_to_their_layers() {
 
 #[test]
 fn an_animated_tile_loops_through_its_frames() {
-    let frames = r#"<tile id="0"><animation><frame tileid="1" duration="30"/><frame tileid="0" duration="10"/></animation></tile>"#;
+    let frames = r#"<tile id="0"><animation><frame tileid="1" duration="30"/>
+        <frame tileid="0" duration="10"/></animation></tile>"#;
     let cart = game("", &(TILESET.replace("</tileset>", &format!("{frames}</tileset>")) + &layer("", "1"))).cart();
     assert_eq!([0, 29, 30, 39, 40].map(|ms| shown(&cart, "m", [0.0; 2], [2, 1], ms)), ["56", "56", "12", "12", "56"]);
 }
@@ -185,7 +186,8 @@ fn objects_inherit_from_their_template_and_their_tile() {
         int("b", 1)
     );
     let template = format!(
-        r#"<template><tileset firstgid="1" source="t.tsx"/><object name="box" gid="2"><properties>{}{}</properties></object></template>"#,
+        r#"<template><tileset firstgid="1" source="t.tsx"/>
+        <object name="box" gid="2"><properties>{}{}</properties></object></template>"#,
         int("b", 2),
         int("c", 2)
     );

@@ -5,10 +5,10 @@
 //!
 //! 1. [`Map::layer_origin`] says where the layer's own origin is on the screen.
 //! 2. Find what it shows, as [`Placement`]s from that origin:
-//!    - [`Content::Grid`]: for each of its `planes`, for each row and column of [`Grid::visible`] (backwards where the
-//!      map says `bottom_up` or `right_to_left`), [`Cart::place_cell`](crate::Cart::place_cell).
-//!    - [`Content::Objects`]: [`Cart::place_object`](crate::Cart::place_object) for each that is `visible`.
-//!    - [`Content::Picture`]: [`Cart::place_picture`](crate::Cart::place_picture).
+//!    - For [`Content::Grid`], in each of its `planes`, at each row and column of [`Grid::visible`] (backwards where
+//!      the map says `bottom_up` or `right_to_left`), [`Cart::place_cell`](crate::Cart::place_cell).
+//!    - For [`Content::Objects`], [`Cart::place_object`](crate::Cart::place_object) for each that is `visible`.
+//!    - For [`Content::Picture`], [`Cart::place_picture`](crate::Cart::place_picture).
 //! 3. Draw each as a sprite, with the layer's `tint`, and with the layer's `opacity` times its own.
 
 mod grid;

@@ -10,7 +10,7 @@ use crate::limits::{
 use crate::{Animation, Cart, Error, Font, Image, MAIN_SOURCE, Metadata, NamedPalette, PALETTE_COLORS, Sound, Sprite};
 
 impl Cart {
-    /// Checks every rule and limit but those on the size of the file and its sections, which only [`Cart::to_bytes`] can know.
+    /// Checks every rule and limit but those on the file and its sections, which only [`Cart::to_bytes`] can know.
     pub fn validate(&self) -> Result<(), Error> {
         at_most(MAX_SOURCES, "Lua files", self.sources.len())?;
         at_most(MAX_PALETTES, "palettes", self.palettes.len())?;
