@@ -16,6 +16,8 @@ table.sort(records, function(a, b) return a.score < b.score end)
 local stack, total = {}, 0
 for i = 1, 700000 do
   table.insert(stack, i)
-  if #stack > 20 then total = total + table.remove(stack) + table.remove(stack, 1) + math.max(table.unpack(stack, 1, 3)) end
+  if #stack > 20 then
+    total = total + table.remove(stack) + table.remove(stack, 1) + math.max(table.unpack(stack, 1, 3))
+  end
 end
 print(numbers[500], records[500].score, total)

@@ -1,0 +1,11 @@
+//! What each fuzz target does with an input. None may panic, hang or run out of memory.
+//!
+//! They are plain functions so that `tests/found.rs` can replay the inputs in `found/` with no fuzzer.
+
+mod cart;
+mod lua;
+mod state;
+
+pub use cart::cart;
+pub use lua::{compiler, pattern};
+pub use state::state;
