@@ -1,20 +1,20 @@
 //! Writes files so that a failure leaves the old one whole.
 
 use std::fs::{self, File};
-use std::io::Write;
+use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use tempfile::NamedTempFile;
 
 /// Replaces the file at `path` with `bytes`, all at once or not at all. Missing folders are made.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
     Draft::new(path)?.finish_with(bytes)
 }
 
-/// A file that takes its name only when it is finished. Dropping it leaves nothing behind.
+/// A file that takes its name only when it is finished. Until then it has none, so an interrupted run leaves nothing.
 pub struct Draft {
-    file: NamedTempFile,
+    file: File,
+    folder: PathBuf,
     target: PathBuf,
     /// The path as the user gave it.
     name: PathBuf,
@@ -30,17 +30,14 @@ impl Draft {
         // A rename would replace a link or a device, where the user means to write through it.
         let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
         ensure!(target.is_file() || !target.exists(), "it is not an ordinary file");
-        let folder = target.parent().context("it has no file name")?;
-        fs::create_dir_all(folder)?;
-
-        // Creating the file ourselves gives it the usual permissions rather than a temporary file's private ones.
-        let file = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
-        Ok(Self { file, target, name: path.to_owned() })
+        let folder = target.parent().context("it has no file name")?.to_owned();
+        fs::create_dir_all(&folder)?;
+        Ok(Self { file: tempfile::tempfile_in(&folder)?, folder, target, name: path.to_owned() })
     }
 
     /// A handle for an encoder to write to.
     pub fn writer(&self) -> Result<File> {
-        self.file.as_file().try_clone().with_context(|| self.cannot_write())
+        self.file.try_clone().with_context(|| self.cannot_write())
     }
 
     /// The context for an encoder's error.
@@ -54,10 +51,19 @@ impl Draft {
     }
 
     /// Adds `bytes`, and puts the file in its place.
-    pub fn finish_with(self, bytes: &[u8]) -> Result<()> {
-        let Self { mut file, target, name } = self;
-        let written = file.write_all(bytes).and_then(|()| file.as_file().sync_all());
-        written.and_then(|()| Ok(file.persist(&target)?)).map(drop).with_context(|| cannot_write(&name))
+    pub fn finish_with(mut self, bytes: &[u8]) -> Result<()> {
+        self.replace_target(bytes).with_context(|| self.cannot_write())
+    }
+
+    fn replace_target(&mut self, last_bytes: &[u8]) -> io::Result<()> {
+        // Creating the file ourselves gives it the usual permissions rather than a temporary file's private ones.
+        let mut named = tempfile::Builder::new().make_in(&self.folder, |name| File::create_new(name))?;
+        self.file.rewind()?;
+        io::copy(&mut self.file, named.as_file_mut())?;
+        named.write_all(last_bytes)?;
+        named.as_file().sync_all()?;
+        named.persist(&self.target)?;
+        Ok(())
     }
 }
 

@@ -97,7 +97,7 @@ impl Session {
 
     /// The sound of the frame that has just finished.
     pub fn samples(&self) -> &[[i16; 2]] {
-        self.console.samples()
+        self.console.frame_samples()
     }
 }
 

@@ -108,7 +108,7 @@ fn an_error_in_a_file_gives_its_path_and_line() {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, "\nx 1").unwrap();
     let message = text::read::<Replay>(file.path()).unwrap_err().to_string();
-    assert_eq!(message, format!("{}:2: \"x\" is not a frame number", file.path().display()));
+    assert_eq!(message, format!("{}:2: \"x\" is not a frame number from 0 to 4294967295", file.path().display()));
 }
 
 proptest! {

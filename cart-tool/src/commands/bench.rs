@@ -90,7 +90,7 @@ fn time_frames(session: &mut Session, renderer: &mut Renderer, frames: u64) -> R
         frame_ms: median(frame_times),
         script_ms: median(script_times),
         late_ticks: statistics.late_ticks,
-        lua_bytes: statistics.lua_bytes,
+        lua_bytes: session.console.measure_lua_bytes(),
         lua_capacity: statistics.lua_capacity,
         state_bytes: session.console.state_size(),
         sprites: statistics.sprites,

@@ -2,6 +2,7 @@
 
 mod blends;
 mod evidence;
+mod ram;
 mod rollback;
 mod trial;
 

@@ -72,3 +72,28 @@ impl Twin {
         Input { pads, mouse: Mouse { x, y, buttons: buttons as u8 } }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use everett_cart::Cart;
+
+    use super::*;
+
+    /// A sound console never fails the check, so the twin is given a replay of its own.
+    fn first_frame_with(twins_replay: &str) -> Option<String> {
+        let main = "local pad = os.read1('controller') assert(not pad.x, 'x') gfx.clear(pad.a and 1 or 2) os.wait(9)";
+        let session = |replay: &str| Session::new(&Cart::new("Twins", main), replay.parse().unwrap()).unwrap();
+        let mut straight = session("");
+        straight.play_frame(&mut io::sink()).unwrap();
+        let picture = Renderer::software().render(&straight.console.frame()).clone();
+        Twin::new(session(twins_replay)).unwrap().follow(&straight, &picture).unwrap()
+    }
+
+    #[test]
+    fn a_twin_that_goes_another_way_is_found_out() {
+        assert_eq!(first_frame_with(""), None);
+        assert_eq!(first_frame_with("0 1 a").unwrap(), "the picture");
+        assert!(first_frame_with("0 1 b").unwrap().ends_with("bytes of the state"));
+        assert!(first_frame_with("0 1 x").unwrap().starts_with("that it fails: x\n"));
+    }
+}

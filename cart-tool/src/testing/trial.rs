@@ -5,6 +5,7 @@ use std::io::Write;
 use anyhow::{Result, anyhow, ensure};
 use everett_video::{Picture, WIDTH};
 
+use super::ram::RamWatch;
 use super::rollback::Twin;
 use super::{Checks, Suite, Test, blends};
 use crate::hashes::{FrameHash, Hashes};
@@ -12,9 +13,6 @@ use crate::renderer::Renderer;
 use crate::replay::Replay;
 use crate::report;
 use crate::session::Session;
-
-/// The share of Lua RAM past which a maker is warned.
-const RAM_WARNING_PERCENT: u64 = 75;
 
 pub struct Trial<'a> {
     suite: &'a Suite,
@@ -24,8 +22,7 @@ pub struct Trial<'a> {
     software: Renderer,
     gl: Option<&'a mut Renderer>,
     twin: Option<Twin>,
-    /// The most Lua RAM that was live, and the first frame on which it was.
-    peak: (usize, u64),
+    ram: RamWatch,
 }
 
 impl<'a> Trial<'a> {
@@ -33,7 +30,7 @@ impl<'a> Trial<'a> {
         let session = || Session::new(&suite.cart, replay.clone());
         let twin = checks.rollback.then(|| session().and_then(Twin::new)).transpose()?;
         let (software, gl) = (Renderer::software(), checks.gl.as_mut());
-        Ok(Self { suite, test, replay, session: session()?, software, gl, twin, peak: (0, 0) })
+        Ok(Self { suite, test, replay, session: session()?, software, gl, twin, ram: RamWatch::default() })
     }
 
     pub fn record(&mut self, printed: &mut impl Write) -> Result<Hashes> {
@@ -73,14 +70,8 @@ impl<'a> Trial<'a> {
     }
 
     pub fn warn_of_ram(&self) {
-        let (live, frame) = self.peak;
-        let (live, ram_mib) = (live as u64, u64::from(self.suite.cart.metadata.ram_mib));
-        if live * 100 > (ram_mib << 20) * RAM_WARNING_PERCENT {
-            let (path, percent) = (self.test.input.display(), live * 100 / (ram_mib << 20));
-            report::warn(&format!(
-                "{path}: the game passes {RAM_WARNING_PERCENT}% of its {ram_mib} MiB of RAM, with {percent}% on frame \
-                 {frame}: raise `ram` in cart.toml"
-            ));
+        if let Some(warning) = &self.ram.warning {
+            report::warn(&format!("{}: {warning}", self.test.input.display()));
         }
     }
 
@@ -88,10 +79,7 @@ impl<'a> Trial<'a> {
     fn play_frame(&mut self, printed: &mut impl Write) -> Result<FrameHash> {
         let number = self.session.console.frame_count();
         self.session.play_frame(printed).inspect_err(|_| report::note(&format!("frame {number} did not finish")))?;
-        let live = self.session.console.statistics().lua_bytes;
-        if live > self.peak.0 {
-            self.peak = (live, number);
-        }
+        self.ram.look(&mut self.session.console);
 
         let frame = &self.session.console.frame();
         let picture = self.software.render(frame);

@@ -1,0 +1,157 @@
+//! `--state`, `--save-state` and `recover`.
+
+use std::io::Write;
+
+use cart_tool::project;
+use cart_tool::state_file::MAX_STATE_FILE_BYTES;
+use everett_console::{Console, Input, Tuning};
+use flate2::Compression;
+use flate2::write::ZlibEncoder;
+
+use crate::{Game, MOVER, assert_has};
+
+/// Every kind of input shows in its picture. It ends after 20 frames, and Start plays it again.
+const LISTENER: &str = "for frame = 1, 20 do
+  local mouse = os.read1('mouse')
+  mem.poke(mem.SAVE_RAM, (mem.peek(mem.SAVE_RAM) + os.read('controller')[2].dx + mem.peek(9)) % 256)
+  gfx.rect(mouse.x, mouse.y, frame, mem.peek(mem.SAVE_RAM), mouse.right and 0xFF or 0xFF00)
+  os.wait(1)
+end";
+const PLAY: &str = "frames 30\nsave 0509\n3 2 right\n4 mouse 50 60 right\n6 write 0x0009 02\n24 1 start\n";
+
+/// The listener, with the state `end` from the end of the replay `in`.
+fn played() -> Game {
+    let game = Game::new(LISTENER);
+    game.write("game/cart.toml", "title = 'Test'\nmouse = true").write("in", PLAY);
+    game.succeeds("run game --headless --input in --save-state end --hashes all");
+    game
+}
+
+fn container(state: &[u8]) -> Vec<u8> {
+    let mut file = b"RASTATE\x01".to_vec();
+    for (name, bytes) in [(b"RPLY", &b"odd"[..]), (b"MEM ", state), (b"END ", &[])] {
+        file.extend([name, &(bytes.len() as u32).to_le_bytes()[..], bytes].concat());
+        file.resize(file.len().next_multiple_of(8), 0);
+    }
+    file
+}
+
+fn rzip(bytes: &[u8], stated_size: u64) -> Vec<u8> {
+    const CHUNK: u32 = 128 << 10;
+    let mut file = [&b"#RZIPv\x01#"[..], &CHUNK.to_le_bytes(), &stated_size.to_le_bytes()].concat();
+    for chunk in bytes.chunks(CHUNK as usize) {
+        let mut encoder = ZlibEncoder::new(Vec::new(), Compression::fast());
+        encoder.write_all(chunk).unwrap();
+        let packed = encoder.finish().unwrap();
+        file.extend([&(packed.len() as u32).to_le_bytes()[..], &packed].concat());
+    }
+    file
+}
+
+fn as_retroarch_saves(state: &[u8]) -> Vec<u8> {
+    let container = container(state);
+    rzip(&container, container.len() as u64)
+}
+
+#[test]
+fn a_run_from_a_state_goes_on_as_the_whole_run_did_however_the_state_is_wrapped() {
+    let game = played();
+    game.succeeds("run game --headless --input in --frames 6 --save-state middle");
+    let state = game.read("middle");
+    for file in [container(&state), as_retroarch_saves(&state), rzip(&state, state.len() as u64), state] {
+        game.write("from", file)
+            .succeeds("run game --headless --input in --state from --save-state again --hashes rest");
+        assert!(game.read("again") == game.read("end"));
+        assert!(game.text("rest").lines().eq(game.text("all").lines().skip(6)));
+    }
+}
+
+#[test]
+fn a_journal_becomes_the_replay_that_reproduces_its_state() {
+    let game = played();
+    let printed = game.succeeds("recover end").stdout;
+    assert_eq!(printed.split_once('\n').unwrap().1, PLAY);
+    game.succeeds("recover end --replay out");
+    game.succeeds("run game --headless --input out --save-state again");
+    assert!(game.read("again") == game.read("end"));
+}
+
+#[test]
+fn the_state_of_a_crash_reports_it_and_so_does_its_replay() {
+    let game = Game::new("repeat os.wait(1) until os.read1('controller').y\nerror('crashed')");
+    let mut console = Console::new(&project::load(&game.path("game")).unwrap()).unwrap();
+    for held in [0, 0, 2] {
+        console.tick(Input { pads: [held, 0, 0, 0], ..Input::default() });
+    }
+    game.write("crash", state_of(&console)).succeeds("recover crash --replay in");
+    game.fails("run game --headless --state crash", &["main.lua:2: crashed"]);
+    game.fails("run game --headless --input in", &["main.lua:2: crashed"]);
+}
+
+#[test]
+fn save_ram_is_recovered_from_a_state_that_does_not_load() {
+    let game = Game::new("mem.poke(mem.SAVE_RAM + 1, 7)");
+    game.succeeds("run game --headless --save-state whole");
+    let packed = as_retroarch_saves(&game.read("whole"));
+    game.write("cut", &packed[..packed.len() / 2]).fails("run game --headless --state cut", &["cut: ", "truncated"]);
+    game.succeeds("recover cut --srm out.srm");
+    let mut expected = vec![0; 32 << 10];
+    expected[1] = 7;
+    assert!(game.read("out.srm") == expected);
+}
+
+fn state_of(console: &Console) -> Vec<u8> {
+    let mut state = vec![0; console.state_size()];
+    console.save_state(&mut state).unwrap();
+    state
+}
+
+#[test]
+fn a_state_of_another_layout_is_rebuilt_unless_its_replay_goes_differently() {
+    let foreign_state = |game: &Game| {
+        let tuning = Tuning { collect_at_every_allocation: true, ..Tuning::default() };
+        let mut console = Console::with_tuning(&project::load(&game.path("game")).unwrap(), tuning).unwrap();
+        for _ in 0..5 {
+            console.tick(Input { pads: [1 << 7, 0, 0, 0], ..Input::default() });
+        }
+        game.write("foreign", state_of(&console));
+    };
+    let game = Game::new(MOVER);
+    foreign_state(&game);
+    assert_has(&game.succeeds("run game --headless --state foreign --frames 1 --png p").stderr, &["has been rebuilt"]);
+    assert_eq!([14, 15].map(|x| game.picture("p").pixel(x, 10)), [0, 0xFF8000]);
+
+    // When weak tables are cleared is the one thing that a cart can see of a layout.
+    let game = Game::new(
+        "local weak = setmetatable({}, { __mode = 'v' })
+        ;(function() weak[1] = {} end)()
+        for _ = 1, 9 do gfx.clear(weak[1] and 1 or 2) os.write('litter', {}) end",
+    );
+    foreign_state(&game);
+    game.fails("run game --headless --state foreign", &["foreign: ", "cannot be rebuilt", "went differently"]);
+}
+
+#[test]
+fn a_bad_state_file_is_refused_with_the_reason() {
+    let game = played();
+    let state = game.read("end");
+    let changed = |mut bytes: Vec<u8>, position: usize| {
+        bytes[position] ^= 3;
+        bytes
+    };
+    for (file, reason) in [
+        (b"hello".to_vec(), "not an Everett state"),
+        (state[..state.len() - 1].to_vec(), "truncated"),
+        (changed(state.clone(), 200), "the state is damaged"),
+        (changed(as_retroarch_saves(&state), 100), "the compressed state is damaged"),
+        (changed(as_retroarch_saves(&state), 6), "version 2 of RetroArch's compression"),
+        (changed(container(&state), 7), "version 2 of RetroArch's container"),
+        (container(&state)[..26].to_vec(), "no core's state"),
+        (rzip(&state, 100), "the compressed state is damaged"),
+        (rzip(&[], MAX_STATE_FILE_BYTES), "truncated"),
+        (rzip(&[], MAX_STATE_FILE_BYTES + 1), "a state has at most 536870912"),
+    ] {
+        game.write("bad", file).fails("run game --headless --state bad", &["bad: ", reason]);
+    }
+    game.write("game/main.lua", MOVER).fails("run game --headless --state end", &["from another cart"]);
+}
