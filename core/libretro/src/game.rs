@@ -11,7 +11,6 @@ use crate::options;
 pub struct Game {
     pub console: Console,
     pub cheats: Cheats,
-    mouse: Mouse,
 }
 
 impl Game {
@@ -22,7 +21,7 @@ impl Game {
         shared_ram::open(&mut console);
         frontend.declare_memory();
         frontend.declare_buttons(console.metadata().mouse);
-        Ok(Game { console, cheats: Cheats::default(), mouse: Mouse::default() })
+        Ok(Game { console, cheats: Cheats::default() })
     }
 
     pub fn tick(&mut self, frontend: &Frontend, ports: Ports) {
@@ -31,13 +30,12 @@ impl Game {
         }
         // Input comes before the copy of shared RAM, because RetroArch writes there from inside its input callbacks.
         let pads = ports.read_pads(frontend);
-        if self.console.metadata().mouse {
-            self.mouse = read_mouse(frontend, self.mouse);
-        }
+        let has_mouse = self.console.metadata().mouse;
+        let mouse = if has_mouse { read_mouse(frontend, self.console.mouse()) } else { Mouse::default() };
         let had_failed = matches!(self.console.status(), Status::Failed(_));
         shared_ram::synchronized(&mut self.console, |console| {
             self.cheats.apply(console.work_ram_mut());
-            console.tick(Input { pads, mouse: self.mouse });
+            console.tick(Input { pads, mouse });
         });
 
         frontend.log(Level::Info, &String::from_utf8_lossy(self.console.printed()));

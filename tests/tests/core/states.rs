@@ -1,0 +1,102 @@
+//! Save states.
+
+use everett_cart::Cart;
+use everett_console::{Console, Input, Tuning};
+use everett_tests::carts;
+use everett_tests::frontend::{Frontend, RENDERERS};
+use everett_tests::pictures::{assert_same, headless_idle};
+use libretro_rs::sys::*;
+
+use crate::assert_told;
+
+const RIGHT: u16 = 1 << RETRO_DEVICE_ID_JOYPAD_RIGHT;
+
+#[test]
+fn a_state_loaded_before_the_first_run_of_a_fresh_core_plays_on() {
+    for (cart, gl) in [carts::probe(), carts::tennis()].iter().flat_map(|cart| RENDERERS.map(|gl| (cart, gl))) {
+        let first = Frontend::playing(cart, gl);
+        first.run_for(5);
+        let fresh = Frontend::playing(cart, gl);
+        assert!(fresh.unserialize(&first.state()));
+        assert!(fresh.run_for(3) == first.run_for(3));
+    }
+}
+
+#[test]
+fn a_state_saved_in_mid_note_gives_the_same_pictures_and_samples_again() {
+    let frontend = Frontend::playing(&carts::probe(), None);
+    frontend.run_for(23);
+    let state = frontend.state();
+    let (ticks, end) = (frontend.run_for(30), frontend.state());
+    assert_ne!(ticks[0].picture, ticks[1].picture);
+    assert!(frontend.unserialize(&state));
+    assert!(frontend.run_for(30) == ticks);
+    assert!(frontend.state() == end);
+}
+
+#[test]
+fn a_state_has_one_size_and_needs_all_of_it() {
+    let frontend = Frontend::playing(&carts::each_frame("_G[os.frame()] = ('x'):rep(9999) .. os.frame()"), None);
+    let size = frontend.state_size();
+    assert!(size <= 4 << 20);
+    frontend.run_for(20);
+    assert_eq!(frontend.state_size(), size);
+    assert!(!frontend.serialize(&mut vec![0; size - 1]));
+    let mut roomy = vec![0; size + 1];
+    assert!(frontend.serialize(&mut roomy) && frontend.unserialize(&roomy));
+}
+
+#[test]
+fn rolling_back_wrong_input_before_every_frame_leaves_no_trace() {
+    let [straight, rolled] = [(); 2].map(|()| Frontend::playing(&carts::probe(), None));
+    for _ in 0..25 {
+        let state = rolled.state();
+        rolled.host().hold(0, RIGHT);
+        rolled.run_hidden();
+        rolled.host().hold(0, 0);
+        assert!(rolled.unserialize(&state));
+        assert!(rolled.run() == straight.run());
+    }
+    assert!(rolled.state() == straight.state());
+}
+
+#[test]
+fn a_bad_state_is_refused_with_the_reason_and_the_game_goes_on_untouched() {
+    let frontend = Frontend::playing(&carts::probe(), None);
+    frontend.run();
+    let old = frontend.state();
+    let mut damaged = old.clone();
+    damaged[200] ^= 1;
+    let foreign = Frontend::playing(&Cart::new("Other", ""), None).state();
+    frontend.run();
+    let before = frontend.state();
+    for (state, reason) in [
+        (&damaged[..], "is damaged"),
+        (&old[..1000], "is truncated"),
+        (&foreign, "another cart"),
+        (&[7; 1000], "not an Everett state"),
+    ] {
+        assert!(!frontend.unserialize(state));
+        assert_told(&frontend, reason);
+        assert!(frontend.state() == before);
+    }
+}
+
+#[test]
+fn a_state_of_another_layout_is_rebuilt_and_the_player_is_told() {
+    const FRAMES: usize = 30;
+    let probe = carts::probe();
+    let mut other = Console::with_tuning(&probe, Tuning { steps_per_tick: 1_000_000, ..Tuning::default() }).unwrap();
+    assert!((0..FRAMES).all(|_| other.tick(Input::default())));
+    let mut state = vec![0; other.state_size()];
+    other.save_state(&mut state).unwrap();
+
+    let frontend = Frontend::playing(&probe, None);
+    assert!(frontend.unserialize(&state));
+    for _ in (0..FRAMES).take_while(|_| frontend.host().messages.is_empty()) {
+        frontend.run();
+    }
+    assert_told(&frontend, "has been rebuilt");
+    assert_eq!(frontend.read_memory(RETRO_MEMORY_SYSTEM_RAM), other.work_ram());
+    assert_same(&frontend.next_picture(), &headless_idle(&probe, FRAMES + 1));
+}
