@@ -7,9 +7,9 @@ use crate::art::rgba_png;
 
 #[test]
 fn settings_reach_the_cart_and_the_rest_get_defaults() {
-    assert_eq!(Game::new().cart().metadata, Metadata { title: "Test".into(), ram_mib: 2, seed: 0, mouse: false });
+    assert_eq!(Game::new().cart().metadata, Metadata { ram_mib: 2, seed: 0, mouse: false, ..Metadata::new("Test") });
     let game = Game::new().with("cart.toml", "title = 'E\u{301}té'\nram = 256\nseed = 9\nmouse = true");
-    assert_eq!(game.cart().metadata, Metadata { title: "Été".into(), ram_mib: 256, seed: 9, mouse: true });
+    assert_eq!(game.cart().metadata, Metadata { ram_mib: 256, seed: 9, mouse: true, ..Metadata::new("Été") });
 }
 
 #[test]

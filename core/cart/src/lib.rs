@@ -83,6 +83,12 @@ pub struct Metadata {
     pub seed: u64,
     /// Whether the game reads the mouse.
     pub mouse: bool,
+    /// The codes of the levels that the maker recommends. The console checks them, since only the game knows its levels.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub featured: Vec<String>,
+    /// The code of a level that the game starts in.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub level: Option<String>,
 }
 
 /// A named piece of art.
@@ -206,7 +212,14 @@ impl Cart {
 impl Metadata {
     /// The settings of a `cart.toml` that gives only a title.
     pub fn new(title: impl Into<String>) -> Self {
-        Self { title: title.into(), ram_mib: limits::MIN_RAM_MIB, seed: 0, mouse: false }
+        Self {
+            title: title.into(),
+            ram_mib: limits::MIN_RAM_MIB,
+            seed: 0,
+            mouse: false,
+            featured: Vec::new(),
+            level: None,
+        }
     }
 }
 

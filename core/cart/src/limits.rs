@@ -9,6 +9,9 @@ pub const MAX_UNPACKED_BYTES: usize = 256 << 20;
 /// The length in UTF-8 of a title, a source's path or an asset's name.
 pub const MAX_NAME_BYTES: usize = 255;
 
+/// The size of the metadata as JSON, most of which can be level codes.
+pub const MAX_METADATA_BYTES: usize = 256 << 10;
+
 /// The number of Lua files.
 pub const MAX_SOURCES: usize = 4096;
 

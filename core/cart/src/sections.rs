@@ -9,7 +9,7 @@ use xxhash_rust::xxh3::Xxh3;
 use crate::container::{PackedSection, Section, Tag};
 use crate::cursor::Cursor;
 use crate::error::at_most;
-use crate::limits::{MAX_IMAGES, MAX_PALETTES, MAX_SOURCES};
+use crate::limits::{MAX_IMAGES, MAX_METADATA_BYTES, MAX_PALETTES, MAX_SOURCES};
 use crate::wire::Wire;
 use crate::{Cart, Error, Image, Metadata, PALETTE_COLORS, Palette, Sprite};
 
@@ -164,6 +164,9 @@ fn decode_table<T>(
 }
 
 fn decode_metadata(contents: &[u8]) -> Result<Metadata, Error> {
+    if contents.len() > MAX_METADATA_BYTES {
+        return Err(Error::Damaged("its metadata is too long".into()));
+    }
     serde_json::from_slice(contents).map_err(|error| Error::Damaged(format!("in its metadata, {error}")))
 }
 

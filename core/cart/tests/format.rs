@@ -189,7 +189,7 @@ prop_compose! {
         palettes in vec(any::<everett_cart::Palette>(), 3..5),
         sprites in btree_map("[a-zé ]{1,6}", vec(any_image(), 1..4).prop_map(|frames| Sprite { frames }), 0..4),
     ) -> Cart {
-        let metadata = Metadata { title, ram_mib: 1 << ram_power, seed, mouse };
+        let metadata = Metadata { ram_mib: 1 << ram_power, seed, mouse, ..Metadata::new(title) };
         let mut cart = Cart { metadata, palettes, sprites, ..Cart::new("", main) };
         cart.sources.extend(modules);
         cart

@@ -4,8 +4,8 @@ mod maps;
 
 use crate::error::at_most;
 use crate::limits::{
-    MAX_IMAGE_SIDE, MAX_IMAGES, MAX_NAME_BYTES, MAX_PALETTES, MAX_RAM_MIB, MAX_SOUNDS, MAX_SOURCES, MAX_TILES,
-    MIN_RAM_MIB,
+    MAX_IMAGE_SIDE, MAX_IMAGES, MAX_METADATA_BYTES, MAX_NAME_BYTES, MAX_PALETTES, MAX_RAM_MIB, MAX_SOUNDS, MAX_SOURCES,
+    MAX_TILES, MIN_RAM_MIB,
 };
 use crate::{Animation, Cart, Error, Font, Image, MAIN_SOURCE, Metadata, NamedPalette, PALETTE_COLORS, Sound, Sprite};
 
@@ -17,6 +17,8 @@ impl Cart {
         at_most(MAX_IMAGES, "images", self.images().count())?;
         at_most(MAX_SOUNDS, "sounds", self.sounds.len())?;
         at_most(MAX_TILES, "tiles", self.tiles.len())?;
+        let metadata = serde_json::to_vec(&self.metadata).expect("JSON can hold any string, integer and boolean");
+        at_most(MAX_METADATA_BYTES, "bytes of settings and level codes", metadata.len())?;
         Metadata::check_title(&self.metadata.title).map_err(Error::Invalid)?;
         Metadata::check_ram(self.metadata.ram_mib).map_err(Error::Invalid)?;
         if !self.sources.contains_key(MAIN_SOURCE) {
