@@ -3,9 +3,6 @@
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
 
-/// Any number will do: the server listens only on an abstract socket, which belongs to its network namespace.
-const DISPLAY: &str = ":77";
-
 /// An X server in a new network namespace that has only loopback, because a netplay host listens on every interface.
 /// A user namespace makes that possible without being root.
 pub struct Desktop {
@@ -15,7 +12,9 @@ pub struct Desktop {
 impl Desktop {
     /// Returns once the server is ready.
     pub fn start() -> Desktop {
-        let server = format!("Xvfb {DISPLAY} -displayfd 1 -nolisten unix -nolisten tcp -noreset -screen 0 640x480x24");
+        // It listens only on an abstract socket, which belongs to the namespace. Its number must be unique all the same,
+        // as it names the file of the compiled keymap, so it is the process's id.
+        let server = "Xvfb :$$ -displayfd 1 -nolisten unix -nolisten tcp -noreset -screen 0 640x480x24";
         let server = Command::new("unshare")
             .args(["--user", "--map-root-user", "--net", "sh", "-c", &format!("ip link set lo up && exec {server}")])
             .stdin(Stdio::null())
@@ -35,7 +34,8 @@ impl Desktop {
         command.args(["unshare", "--pid", "--fork", "--kill-child"]);
         // Debian's RetroArch aborts without a session bus.
         command.args(["dbus-run-session", "--", program]);
-        command.env_clear().env("PATH", std::env::var_os("PATH").unwrap()).env("DISPLAY", DISPLAY);
+        command.env_clear().env("PATH", std::env::var_os("PATH").unwrap());
+        command.env("DISPLAY", format!(":{}", self.server.id()));
         command
     }
 }

@@ -30,7 +30,7 @@ impl Home {
         fs::copy(in_repository("retroarch/everett_libretro.info"), home.path("everett_libretro.info")).unwrap();
         fs::write(home.path("game.cart"), cart.to_bytes().unwrap()).unwrap();
         let folder = home.folder.path().to_str().unwrap().to_owned();
-        for key in ["libretro", "savefile", "savestate", "screenshot", "cache"] {
+        for key in ["libretro", "savefile", "savestate", "screenshot"] {
             home = home.with(&format!("{key}_directory"), &folder);
         }
         home.with("libretro_info_path", &folder)
@@ -57,7 +57,10 @@ impl Home {
         fs::write(self.path("headless.cfg"), include_str!("headless.cfg")).unwrap();
 
         let mut command = desktop.command("retroarch");
-        command.current_dir(&self.folder).env("HOME", self.folder.path()).env("XDG_RUNTIME_DIR", self.folder.path());
+        // Run-ahead's second instance is a copy of the core in the temporary folder.
+        command
+            .current_dir(&self.folder)
+            .envs(["HOME", "XDG_RUNTIME_DIR", "TMPDIR"].map(|name| (name, self.folder.path())));
         command.args(["--verbose", "--config=headless.cfg", "--appendconfig=test.cfg", "-L"]);
         Running::start(command.arg(self.path("everett_libretro.so")).args(arguments))
     }
