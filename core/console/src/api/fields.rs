@@ -10,7 +10,7 @@ use super::Names;
 use crate::limits::MAX_INHERITANCE;
 
 /// The price of looking for a field in one table.
-const FIELD_STEPS: usize = 3;
+const FIELD_STEPS: usize = 5;
 
 /// Somewhere that a value comes from.
 pub(super) trait Source: Copy {
@@ -129,11 +129,17 @@ impl Fields {
     #[inline(always)]
     pub fn get(&self, vm: &mut Vm, name: Value) -> Field {
         let mut value = vm.get(self.table, name);
-        if value.is_nil() {
-            value = self.ancestors.iter().find_map(|&table| vm.get(table, name).non_nil()).unwrap_or(value);
+        if !self.ancestors.is_empty() && value.is_nil() {
+            value = self.inherited(vm, name);
         }
-        vm.charge(FIELD_STEPS * (1 + self.ancestors.len()));
+        vm.charge(FIELD_STEPS);
         Field { name, value, argument: self.argument }
+    }
+
+    #[inline(never)]
+    fn inherited(&self, vm: &mut Vm, name: Value) -> Value {
+        vm.charge(FIELD_STEPS * self.ancestors.len());
+        self.ancestors.iter().find_map(|&table| vm.get(table, name).non_nil()).unwrap_or(Value::NIL)
     }
 
     /// The field, unless it is nil.

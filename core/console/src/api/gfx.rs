@@ -1,10 +1,10 @@
 //! `gfx` and the `"gfx"` key: from Lua's values to sprite-info records.
 
-use everett_lua::{Result, Step, Table, Vm};
+use everett_lua::{Number, Result, Step, Table, Vm};
 use everett_video::{PALETTE_COUNT, SpriteInfo, font};
 
 use super::fields::{Argument, Fields, Source};
-use crate::display::{Align, Text, cover};
+use crate::display::{Align, Text, cover, cover_turned};
 use crate::hardware::Hardware;
 use crate::limits::{MAX_TEXT_BYTES, MAX_TEXT_SCALE};
 
@@ -12,32 +12,40 @@ use crate::limits::{MAX_TEXT_BYTES, MAX_TEXT_SCALE};
 const BYTE_STEPS: usize = 8;
 
 pub(super) fn draw(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> {
+    match plain_draw(hardware, vm) {
+        Some((info, pixels)) => hardware.display.add(vm, &hardware.rom, info, pixels).map(|()| Step::Nothing),
+        None => any_draw(hardware, vm),
+    }
+}
+
+/// The record and pixels of the draw that crowds are made of: a sprite's number, a position and perhaps an angle.
+#[inline(always)]
+fn plain_draw(hardware: &Hardware, vm: &Vm) -> Option<(SpriteInfo, u32)> {
+    let count = Some(vm.slot_count()).filter(|count| (3..=4).contains(count))?;
+    let Number::Integer(number) = vm.number(vm.slot(1))? else { return None };
+    let sprite = hardware.sprite_index.get(number)?;
+    let float = |position| vm.number(vm.slot(position)).map(Number::to_float);
+    let info = SpriteInfo::new(sprite.number, float(2)?, float(3)?).with_layer(hardware.running.layer());
+    Some((if count == 4 { info.with_angle(float(4)?) } else { info }, sprite.pixels))
+}
+
+#[inline(never)]
+fn any_draw(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> {
     if let Some(table) = vm.slot(1).as_table() {
         return hardware.draw_tables(vm, table, 1).map(|()| Step::Nothing);
     }
     let sprite = hardware.sprite(vm, Argument(1))?;
     let (x, y) = (vm.float_argument(2)?, vm.float_argument(3)?);
-    let mut info = SpriteInfo::new(sprite.number, x, y).with_layer(hardware.running.layer());
-    let mut span = sprite.diagonal;
-    if Argument(4).is_given(vm) {
-        info = info.with_angle(vm.float_argument(4)?);
-    }
-    if vm.slot_count() > 4 {
-        info = scaled(vm, info, Argument(5), Argument(6))?;
-        span *= largest_scale(&info);
-    }
-    hardware.display.add(vm, &hardware.rom, info, cover(span, span)).map(|()| Step::Nothing)
+    let info = SpriteInfo::new(sprite.number, x, y).with_layer(hardware.running.layer());
+    let info = info.with_angle(Argument(4).number_or(vm, 0.0)?);
+    let info = scaled(vm, info, Argument(5), Argument(6))?;
+    hardware.display.add(vm, &hardware.rom, info, cover_turned(&info, sprite.diagonal)).map(|()| Step::Nothing)
 }
 
 #[inline]
 fn scaled(vm: &mut Vm, info: SpriteInfo, x: impl Source, y: impl Source) -> Result<SpriteInfo> {
     let x = x.number_or(vm, 1.0)?;
     Ok(info.with_scale(x, y.number_or(vm, x.abs())?))
-}
-
-#[inline]
-fn largest_scale(info: &SpriteInfo) -> f32 {
-    info.scale_x.abs().max(info.scale_y.abs())
 }
 
 impl Hardware {
@@ -88,12 +96,11 @@ impl Hardware {
         }
         info = self.colored(vm, info, Some(fields))?;
         info = self.layered(vm, info, Some(fields))?;
-        let span = sprite.diagonal * largest_scale(&info);
-        self.display.add(vm, &self.rom, info, cover(span, span))
+        self.display.add(vm, &self.rom, info, cover_turned(&info, sprite.diagonal))
     }
 
     /// With the fields `tint` and `flash`.
-    #[inline]
+    #[inline(always)]
     fn colored(&self, vm: &mut Vm, mut info: SpriteInfo, fields: Option<&Fields>) -> Result<SpriteInfo> {
         let Some(fields) = fields else { return Ok(info) };
         if let Some(tint) = fields.given(vm, self.names.tint) {
@@ -106,7 +113,7 @@ impl Hardware {
     }
 
     /// With the fields `layer` and `alpha`, which every kind of draw takes.
-    #[inline]
+    #[inline(always)]
     fn layered(&self, vm: &mut Vm, mut info: SpriteInfo, fields: Option<&Fields>) -> Result<SpriteInfo> {
         info = info.with_layer(self.running.layer());
         let Some(fields) = fields else { return Ok(info) };

@@ -7,6 +7,7 @@ use everett_lua::{Builder, Error, Number, Result, Step, Value, Vm};
 use rustc_hash::FxHashMap;
 
 use super::fields::{Argument, Source};
+use crate::display::cover;
 use crate::hardware::Hardware;
 use crate::rom::Rom;
 
@@ -19,24 +20,36 @@ const LEAST_LIKENESS: f64 = 0.5;
 pub(crate) struct SpriteIndex {
     /// The images of each sprite's frames, by its name as an interned string.
     frames: FxHashMap<Value, Range<u32>>,
-    /// The diagonal of each image, which bounds its size at any angle.
-    diagonals: Vec<f32>,
+    /// By number.
+    sprites: Vec<Sprite>,
 }
 
 /// An image of the cart.
 #[derive(Clone, Copy)]
 pub(super) struct Sprite {
     pub number: u32,
+    /// Bounds its size at any angle.
     pub diagonal: f32,
+    /// What it [covers](cover) at most, unscaled.
+    pub pixels: u32,
 }
 
 impl SpriteIndex {
     pub fn new(rom: &Rom, builder: &mut Builder) -> SpriteIndex {
-        let images = (0..rom.art.len() as u32).filter_map(|number| rom.art.get(number));
+        let sprite = |number| {
+            let image = rom.art.get(number)?;
+            let diagonal = ((image.width().pow(2) + image.height().pow(2)) as f32).sqrt();
+            Some(Sprite { number, diagonal, pixels: cover(diagonal, diagonal) })
+        };
         SpriteIndex {
             frames: rom.sprites.iter().map(|(name, frames)| (builder.string(name), frames.clone())).collect(),
-            diagonals: images.map(|image| ((image.width().pow(2) + image.height().pow(2)) as f32).sqrt()).collect(),
+            sprites: (0..rom.art.len() as u32).filter_map(sprite).collect(),
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn get(&self, number: i64) -> Option<Sprite> {
+        self.sprites.get(usize::try_from(number).ok()?).copied()
     }
 }
 
@@ -49,10 +62,7 @@ impl Hardware {
             Some(Number::Integer(number)) => number,
             _ => self.named_sprite(vm, source)?,
         };
-        match usize::try_from(number).ok().and_then(|number| self.sprite_index.diagonals.get(number)) {
-            Some(&diagonal) => Ok(Sprite { number: number as u32, diagonal }),
-            None => Err(no_such_number(vm, source, number)),
-        }
+        self.sprite_index.get(number).ok_or_else(|| no_such_number(vm, source, number))
     }
 
     #[inline(never)]

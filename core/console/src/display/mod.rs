@@ -37,6 +37,13 @@ pub(crate) fn cover(width: f32, height: f32) -> u32 {
     if pixels < SCREEN_PIXELS as f32 { pixels as i32 as u32 } else { SCREEN_PIXELS }
 }
 
+/// What a record [covers](cover) at most, at any angle, if its image has this diagonal.
+#[inline]
+pub(crate) fn cover_turned(info: &SpriteInfo, diagonal: f32) -> u32 {
+    let span = diagonal * info.scale_x.abs().max(info.scale_y.abs());
+    cover(span, span)
+}
+
 /// What a world's frame in progress has besides its records.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -160,8 +167,15 @@ impl Display {
 
     /// Whether either frame is past the limit that drawing keeps to, as only a crafted state's can be.
     pub fn overfills(&self, rom: &Rom) -> bool {
-        let lists = [&self.sprites, &self.shown.sprites];
-        lists.iter().any(|sprites| Frame { sprites, ..self.frame(rom, true) }.fills_more_than(MAX_FILL_COST))
+        // The exact cost would take longer than the rest of loading a state.
+        let bound = |info: &SpriteInfo| match rom.art.get(info.sprite) {
+            Some(image) => cover_turned(info, (image.width() + image.height()) as f32).into(),
+            None => MAX_FILL_COST + 1,
+        };
+        [&self.sprites, &self.shown.sprites].iter().any(|sprites| {
+            sprites.iter().map(bound).sum::<u64>() > MAX_FILL_COST
+                && Frame { sprites, ..self.frame(rom, true) }.fills_more_than(MAX_FILL_COST)
+        })
     }
 
     /// Empties sprite-info. The background stays.

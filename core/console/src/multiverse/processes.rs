@@ -61,7 +61,7 @@ pub(crate) enum Stop {
     Failed(Box<Fault>),
 }
 
-#[inline]
+/// The process list. A crafted one can claim any length, which would stall every walk over it.
 fn list(vm: &Vm) -> Result<Table> {
     let list = Root::Processes.get(vm).as_table();
     list.filter(|&list| vm.len(list) <= vm.ram() / size_of::<Value>() * 2).ok_or_else(Error::corrupt)
@@ -69,8 +69,10 @@ fn list(vm: &Vm) -> Result<Table> {
 
 impl Hardware {
     /// Runs the processes that have not had their turn. `os.run` changes the world from under this loop.
+    #[inline(never)]
     pub fn run_processes(&mut self, vm: &mut Vm) -> Result<Stop> {
-        while let Some(process) = self.next_process(vm)? {
+        list(vm)?;
+        while let Some(process) = self.next_process(vm) {
             self.running = Tag::of(vm, process.into());
             vm.charge(WAKE_STEPS);
             match vm.run(process, self) {
@@ -93,18 +95,18 @@ impl Hardware {
 
     /// Moves past the next process that is awake, and returns it.
     #[inline]
-    fn next_process(&mut self, vm: &mut Vm) -> Result<Option<Thread>> {
-        let list = list(vm)?;
+    fn next_process(&mut self, vm: &mut Vm) -> Option<Thread> {
+        let list = Root::Processes.get(vm).as_table()?;
         while (self.world.visited as usize) < vm.len(list) {
             self.world.visited += 1;
             vm.charge(ENTRY_STEPS);
             if let Some(process) = vm.item(list, self.world.visited.into()).as_thread()
                 && vm.host_value(process, ALARM).non_nil().is_none_or(|alarm| whole(vm, alarm) <= self.world.frame)
             {
-                return Ok(Some(process));
+                return Some(process);
             }
         }
-        Ok(None)
+        None
     }
 
     /// Makes the list ready for the next frame.
