@@ -24,7 +24,7 @@ pub use rebuild::{Notice, Progress};
 
 use crate::Tuning;
 
-/// Stands for how a body is laid out, the Lua heap included, and for what each operation costs in steps.
+/// Stands for how a body is laid out, the Lua heap included.
 ///
 /// It is the checksum of the body after a fixed run. When that changes, the test `the_layout_number_is_current` fails
 /// and gives the number to put here.
