@@ -60,5 +60,6 @@ void main() {
     vec4 color = floor(texelFetch(colors, place, 0) * bytes(v_colors.x) + 0.5);
     color.rgb = min(color.rgb + bytes(v_colors.y).rgb, 255.0);
     // A clear fragment leaves its pixel exactly as it was, and is cheaper than `discard` on tiled GPUs.
-    o_color = vec4(color.rgb, is_on_plane && texel == wanted ? color.a : 0.0) * (1.0 / 255.0);
+    float alpha = is_on_plane && texel == wanted ? color.a * (1.0 / 255.0) : 0.0;
+    o_color = vec4(floor(color.rgb * alpha + 0.5) * (1.0 / 255.0), alpha);
 }

@@ -1,59 +1,23 @@
 //! How far GL may be from the software picture: 1/255 for each translucent blend of that pixel, and no more.
 
-use everett_video::{Frame, Picture, SoftwareRenderer, SpriteInfo};
-
-const OPAQUE: u8 = u8::MAX;
+use everett_video::{Frame, Picture, count_blends};
 
 /// The position of the first pixel of `drawn` that is further from `software` than its blends allow.
 pub fn first_difference(frame: &Frame, software: &Picture, drawn: &Picture) -> Option<usize> {
     if drawn == software {
         return None;
     }
-    // A record that is translucent blends its opaque texels, and an opaque one covers the blends beneath them.
-    let of_records = count(
-        frame,
-        |alpha| alpha == OPAQUE,
-        |info| match info.alpha {
-            0 => None,
-            OPAQUE => Some(SpriteInfo { tint: [0; 3], flash: [0; 3], ..info }),
-            _ => Some(adding_one(info)),
-        },
-    );
-    // Any record blends its translucent texels. Text, rectangles and the backdrop have none.
-    let of_texels = count(
-        frame,
-        |alpha| alpha != 0 && alpha != OPAQUE,
-        |info| (info.alpha != 0 && info.sprite < SpriteInfo::BACKDROP).then(|| adding_one(info)),
-    );
-    software.xrgb().iter().zip(drawn.xrgb()).enumerate().position(|(position, (wanted, got))| {
-        let blends = (of_records.xrgb()[position] as u8).saturating_add(of_texels.xrgb()[position] as u8);
+    let pixels = software.xrgb().iter().zip(drawn.xrgb());
+    pixels.zip(count_blends(frame)).position(|((wanted, got), blends)| {
         wanted.to_le_bytes().into_iter().zip(got.to_le_bytes()).any(|(wanted, got)| wanted.abs_diff(got) > blends)
     })
-}
-
-/// Blending white at an alpha of 1/255 adds one to a channel, as far as 128.
-fn adding_one(info: SpriteInfo) -> SpriteInfo {
-    SpriteInfo { flash: [u8::MAX; 3], alpha: 1, ..info }
-}
-
-/// Draws the frame on black with its records changed, and with only the texels whose alpha `counts`.
-fn count(frame: &Frame, counts: fn(u8) -> bool, change: fn(SpriteInfo) -> Option<SpriteInfo>) -> Picture {
-    let mut palettes = Box::new(*frame.palettes);
-    for [.., alpha] in &mut palettes.colors {
-        *alpha = if counts(*alpha) { OPAQUE } else { 0 };
-    }
-    let sprites: Vec<SpriteInfo> = frame.sprites.iter().copied().filter_map(change).collect();
-    let mut picture = Picture::new();
-    let frame = Frame { background: 0, sprites: &sprites, palettes: &palettes, ..*frame };
-    SoftwareRenderer::new().render(&frame, &mut picture);
-    picture
 }
 
 #[cfg(test)]
 mod tests {
     use everett_cart::Cart;
     use everett_console::{Console, Input};
-    use everett_video::WIDTH;
+    use everett_video::{SoftwareRenderer, WIDTH};
 
     use super::*;
 

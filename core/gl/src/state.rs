@@ -42,7 +42,7 @@ pub(crate) unsafe fn set_for_drawing(gl: &glow::Context, dialect: Dialect) {
         gl.enable(glow::BLEND);
         gl.blend_equation(glow::FUNC_ADD);
         // The framebuffer stays opaque, in case it is composited.
-        gl.blend_func_separate(glow::SRC_ALPHA, glow::ONE_MINUS_SRC_ALPHA, glow::ZERO, glow::ONE);
+        gl.blend_func_separate(glow::ONE, glow::ONE_MINUS_SRC_ALPHA, glow::ZERO, glow::ONE);
         reset_unpacking(gl, dialect);
     }
 }

@@ -21,19 +21,15 @@ pub(crate) fn shade(texel: Rgba, info: &SpriteInfo) -> Rgba {
     [channel(0), channel(1), channel(2), multiply(texel[3], info.alpha)]
 }
 
-/// `over` laid on the pixel `under`.
+/// `over` laid on the pixel `under`. The products are rounded apart, so that a shader can do the first exactly and a
+/// GPU's blender has only the second to round.
 pub(crate) fn blend(over: Rgba, under: u32) -> u32 {
-    let (alpha, under) = (u32::from(over[3]), channels(under));
-    from_channels([0, 1, 2].map(|c| divide_by_255(u32::from(over[c]) * alpha + u32::from(under[c]) * (255 - alpha))))
+    let (alpha, under) = (over[3], channels(under));
+    from_channels([0, 1, 2].map(|c| multiply(over[c], alpha) + multiply(under[c], !alpha)))
 }
 
-/// The product of two fractions of 255.
+/// The product of two fractions of 255, rounded to the nearest; as 255 is odd, there are no ties.
 #[inline]
 pub(crate) fn multiply(a: u8, b: u8) -> u8 {
-    divide_by_255(u32::from(a) * u32::from(b))
-}
-
-/// Rounds to the nearest; as 255 is odd, there are no ties.
-fn divide_by_255(value: u32) -> u8 {
-    ((value + 127) / 255) as u8
+    ((u32::from(a) * u32::from(b) + 127) / 255) as u8
 }

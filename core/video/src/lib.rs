@@ -55,7 +55,7 @@ pub use made::{Made, NOTHING_MADE};
 pub use palettes::{PALETTE_COUNT, PALETTE_SIZE, Palettes, Rgba};
 pub use picture::{DamagedPicture, Picture};
 pub use placement::MAX_DRAWN_SIZE;
-pub use reference::render_reference;
+pub use reference::{count_blends, render_reference};
 pub use shape::MAX_SHAPE_SIZE;
 pub use software::SoftwareRenderer;
 pub use sprite_info::{LAYERS, SpriteInfo};

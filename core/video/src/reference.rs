@@ -6,31 +6,50 @@ use crate::palettes::BUILT_IN_PALETTE;
 use crate::placement::{Axis, Bounds, SCREEN, box_size};
 use crate::shape::Shape;
 use crate::view::{FRACTION, Sight, View};
-use crate::{Frame, Picture, Rgba, SpriteInfo, WIDTH, made};
+use crate::{Frame, HEIGHT, Picture, Rgba, SpriteInfo, WIDTH, made};
 
 /// Draws a frame plainly and slowly. Tests hold the [`SoftwareRenderer`](crate::SoftwareRenderer) to this, for frames
 /// within [`MAX_EXPANSION`](crate::MAX_EXPANSION).
 pub fn render_reference(frame: &Frame) -> Picture {
     let mut picture = Picture::from_fn(|_, _| frame.background);
+    let pixels = picture.xrgb_mut();
+    each_texel(frame, &mut |pixel, color| pixels[pixel] = blend(color, pixels[pixel]));
+    picture
+}
+
+/// For each pixel, the translucent blends that show in it. A GPU may be off by 1/255 for each.
+pub fn count_blends(frame: &Frame) -> Vec<u8> {
+    let mut counts = vec![0u8; WIDTH * HEIGHT];
+    each_texel(frame, &mut |pixel, [.., alpha]| match alpha {
+        0 => {}
+        u8::MAX => counts[pixel] = 0,
+        _ => counts[pixel] = counts[pixel].saturating_add(1),
+    });
+    counts
+}
+
+/// Takes a pixel's position in the picture, and a colour that is laid on it.
+type Plot<'a> = &'a mut dyn FnMut(usize, Rgba);
+
+fn each_texel(frame: &Frame, plot: Plot) {
     let mut sprites = frame.sprites.to_vec();
     sprites.sort_by_key(layer);
     for info in &sprites {
         let Some(view) = View::new(&frame.layers[layer(info)]) else { continue };
         match made::members(frame.made, info) {
-            Some(members) => members.for_each(|(member, centre)| draw(frame, &view, &member, centre, &mut picture)),
-            None => draw(frame, &view, info, info.centre(), &mut picture),
+            Some(members) => members.for_each(|(member, centre)| draw(frame, &view, &member, centre, plot)),
+            None => draw(frame, &view, info, info.centre(), plot),
         }
     }
-    picture
 }
 
-fn draw(frame: &Frame, view: &View, info: &SpriteInfo, centre: [i64; 2], picture: &mut Picture) {
+fn draw(frame: &Frame, view: &View, info: &SpriteInfo, centre: [i64; 2], plot: Plot) {
     let mut paint = |within: Bounds, color_at: &dyn Fn(i32, i32) -> Option<Rgba>| {
         for y in within.top..within.bottom {
             for x in within.left..within.right {
-                let Some(color) = color_at(x, y) else { continue };
-                let pixel = &mut picture.xrgb_mut()[y as usize * WIDTH + x as usize];
-                *pixel = blend(shade(color, info), *pixel);
+                if let Some(color) = color_at(x, y) {
+                    plot(y as usize * WIDTH + x as usize, shade(color, info));
+                }
             }
         }
     };
@@ -92,7 +111,7 @@ fn texel_color(frame: &Frame, source: Source, [across, down]: [Axis; 2], x: i32,
     let offset = row * source.size()[0] as usize + column;
     Some(match source {
         Source::Art(image, palette) => frame.palettes.color(palette, image.indices()[offset]),
-        Source::BuiltIn(image) => BUILT_IN_PALETTE[usize::from(image.indices()[offset])],
+        Source::BuiltIn(image) => BUILT_IN_PALETTE[usize::from(image.indices()[offset]) % BUILT_IN_PALETTE.len()],
         Source::Backdrop(picture) => {
             let [red, green, blue] = channels(picture.pixel(column, row));
             [red, green, blue, 255]

@@ -41,14 +41,10 @@ fn play_tennis(settings: &[(&str, &str)]) -> (String, Picture, Picture) {
 }
 
 #[test]
-fn tennis_plays_through_opengl_and_is_the_headless_picture_but_for_the_rounding_of_blends() {
+fn tennis_plays_through_opengl_and_is_the_headless_picture_pixel_for_pixel() {
     let (log, screenshot, expected) = play_tennis(&[]);
     assert!(log.contains(HARDWARE) && log.contains("[Everett] drawing with OpenGL"), "{log}");
-    // Its shadows and trail are translucent. The other tests here have opaque pictures, and allow no difference.
-    let differences = screenshot.to_rgb().into_iter().zip(expected.to_rgb()).map(|(a, b)| a.abs_diff(b));
-    if differences.max() > Some(1) {
-        assert_same(&screenshot, &expected);
-    }
+    assert_same(&screenshot, &expected);
 }
 
 #[test]

@@ -1,5 +1,5 @@
 use everett_video::scenes::{Scene, extreme_layers, extreme_sprites};
-use everett_video::{Art, Frame, Image, Layer, Picture, SoftwareRenderer, SpriteInfo, made};
+use everett_video::{Art, Frame, Image, Layer, Picture, SoftwareRenderer, SpriteInfo, count_blends, made};
 
 use crate::Renderers;
 
@@ -13,21 +13,6 @@ fn random_opaque_scenes_are_equal() {
     }
 }
 
-/// For each pixel, how many translucent texels lie on it.
-fn count_blends(scene: &Scene) -> Vec<u8> {
-    let (mut renderer, mut picture) = (SoftwareRenderer::new(), Picture::new());
-    let mut counts = vec![0; picture.xrgb().len()];
-    for info in &scene.sprites {
-        // White on black leaves each pixel's alpha.
-        let alone = Frame { background: 0, sprites: &[info.with_flash(0xFFFFFF)], ..scene.frame() };
-        renderer.render(&alone, &mut picture);
-        for (count, pixel) in counts.iter_mut().zip(picture.xrgb()) {
-            *count += u8::from(*pixel != 0 && *pixel != 0xFFFFFF);
-        }
-    }
-    counts
-}
-
 #[test]
 fn translucent_scenes_differ_by_at_most_one_for_each_blend() {
     let mut renderers = Renderers::new();
@@ -35,7 +20,7 @@ fn translucent_scenes_differ_by_at_most_one_for_each_blend() {
         let mut scene = Scene::with_varied_art(seed);
         scene.add_random_sprites(if seed == 0 { 600 } else { 60 });
         scene.make_translucent();
-        let blends = count_blends(&scene);
+        let blends = count_blends(&scene.frame());
         assert!(!renderers.check_within(&scene, |pixel| blends[pixel], seed).drawn_in_software);
     }
 }
@@ -148,10 +133,8 @@ fn translucent_things_on_any_layer_differ_by_at_most_one_for_each_blend() {
     let mut renderers = Renderers::new();
     for seed in 0..8 {
         let mut scene = Scene::with_everything(seed, 30);
-        // A batch's members may overlap, which would hide blends from the count.
-        scene.sprites.retain(|info| info.sprite < made::batch(0) || made::number_of(info.sprite).is_none());
         scene.make_translucent();
-        let blends = count_blends(&scene);
+        let blends = count_blends(&scene.frame());
         assert!(!renderers.check_within(&scene, |pixel| blends[pixel], seed).drawn_in_software);
     }
 }

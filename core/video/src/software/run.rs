@@ -59,7 +59,7 @@ impl<S: Simd> Run<S> {
 /// One channel of `over` laid on `under`.
 #[inline(always)]
 pub(super) fn blend<S: Simd>(over: u8x16<S>, under: u8x16<S>, alpha: u8x16<S>) -> u8x16<S> {
-    divide_by_255(widen(over) * widen(alpha) + widen(under) * widen(!alpha))
+    divide_by_255(widen(over) * widen(alpha)) + divide_by_255(widen(under) * widen(!alpha))
 }
 
 #[inline(always)]

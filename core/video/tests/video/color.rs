@@ -32,7 +32,7 @@ fn alpha_is_clamped_and_nan_is_clear() {
 }
 
 #[test]
-fn every_blend_of_two_bytes_is_rounded_to_the_nearest() {
+fn both_shares_of_every_blend_are_rounded_to_the_nearest() {
     let mut scene = numbered_scene();
     scene.backdrop = Picture::from_fn(|x, _| x as u32 % 256 * 0x01_01_01);
     for over in (0..=255).step_by(5) {
@@ -41,8 +41,8 @@ fn every_blend_of_two_bytes_is_rounded_to_the_nearest() {
         let picture = draw(&mut scene, &[vec![SpriteInfo::backdrop()], stripes.collect()].concat());
         for (under, y) in (0..256).flat_map(|x| (0..252).map(move |y| (x, y))) {
             let alpha = (y + 2) as f64 / 255.0;
-            let exact = f64::from(over) * alpha + under as f64 * (1.0 - alpha);
-            assert_eq!(picture.pixel(under, y) & 255, exact.round() as u32);
+            let exact = (f64::from(over) * alpha).round() + (under as f64 * (1.0 - alpha)).round();
+            assert_eq!(picture.pixel(under, y) & 255, exact as u32);
         }
     }
 }
