@@ -10,6 +10,10 @@ end
 stds.everett = {
   read_globals = {
     os = fields("thread write post read read1 exit kill pid frame wait run"),
+    enum = fields([[nat int below range of tuple array record either concat list permutations subsets dep map except
+      delay big add sub mul pow]]),
+    series = fields([[declare menu generate play give_up current check decode encode code versions featured record
+      deck]]),
     gfx = fields("sprite size draw layer clear rect text backdrop"),
   },
 }
@@ -18,3 +22,5 @@ std = "lua54+everett"
 max_line_length = 120
 exclude_files = { "target" }
 files["carts"] = { not_globals = { "io", "dofile", "loadfile" } }
+-- The console's own files name the table that their globals come from.
+files["core/console/src"] = { ignore = { "211/_ENV" } }

@@ -6,6 +6,7 @@ use everett_cart::{Cart, Metadata};
 use everett_video::{Frame, SpriteInfo};
 
 use crate::display::Overlay;
+use crate::hardware::Root;
 use crate::machine::Machine;
 use crate::memory::{SAVE, WORK};
 use crate::rom::Rom;
@@ -24,7 +25,7 @@ pub enum Loaded {
 
 /// A console with a cart in it.
 pub struct Console {
-    machine: Machine,
+    pub(crate) machine: Machine,
     rebuilder: Rebuilder,
     printed: Vec<u8>,
     shows_statistics: bool,
@@ -206,11 +207,14 @@ impl Console {
         self.rebuilder.notice.take()
     }
 
-    fn compose(&mut self) {
+    pub(crate) fn compose(&mut self) {
         self.machine.prepare_frame();
         let (machine, frame) = (&self.machine, self.machine.frame());
         self.overlaid.clear();
         let mut overlay = Overlay { sprites: &mut self.overlaid, art: frame.art };
+        if let Some(code) = Root::Caption.get(&machine.vm).non_nil() {
+            overlay.caption(&machine.vm.text(code));
+        }
         match &machine.status {
             Status::Failed(report) => overlay.error(report),
             Status::Ended(result) if machine.hardware.registers.shows_result.get() => overlay.result(result.as_deref()),

@@ -7,7 +7,9 @@ use everett_lua::{Builder, Error, Host, Result, Step, Value, Vm};
 
 use crate::api::{self, Names, SpriteIndex};
 use crate::display::Display;
+use crate::enumerator::NATIVES;
 use crate::input::{Buttons, Controls, PADS, Rumble};
+use crate::levels::Errand;
 use crate::memory::SharedRam;
 use crate::multiverse::{Tag, World};
 use crate::rom::Rom;
@@ -83,6 +85,10 @@ pub(crate) enum Root {
     NoValues,
     /// The `pressed` or `released` of a pad on which nothing happened.
     NoButtons,
+    /// The code that the level menu shows in a corner during play.
+    Caption,
+    /// The process of the bot that a tool is running.
+    Bot,
 }
 
 impl Root {
@@ -116,6 +122,8 @@ pub(crate) struct Hardware {
     pub ram: SharedRam,
     /// The tag of the process that is running. It is set at each wake, and so is no part of the state.
     pub running: Tag,
+    /// What a tool is asking of the cart's series.
+    pub errand: Option<Errand>,
 }
 
 impl Hardware {
@@ -129,6 +137,7 @@ impl Hardware {
             display: Display::new(&rom),
             ram: SharedRam::new(),
             running: Tag::new(0, 0),
+            errand: None,
             rom,
         }
     }
@@ -137,7 +146,8 @@ impl Hardware {
 impl Host for Hardware {
     #[inline]
     fn call(&mut self, vm: &mut Vm, function: usize) -> Result<Step> {
-        let (_, function) = api::FUNCTIONS.get(function).ok_or_else(Error::corrupt)?;
+        let native = || NATIVES.get(function - api::FUNCTIONS.len());
+        let (_, function) = api::FUNCTIONS.get(function).or_else(native).ok_or_else(Error::corrupt)?;
         function(self, vm)
     }
 }

@@ -32,6 +32,8 @@
 //! | `hardware`, `memory`, `rom` | everything outside the VM |
 //! | `multiverse` | worlds, their processes and their keys |
 //! | `api` | the functions that Lua calls |
+//! | `enumerator`, [`levels`] | the `enum` and `series` libraries, level codes, and what tools ask of a series |
+//! | [`invader`] | the cells of each invader |
 //! | `display` | from draws to the frame that is shown |
 //! | `state` | save states, the journal, and rebuilding by replay |
 
@@ -40,8 +42,11 @@
 mod api;
 mod console;
 mod display;
+mod enumerator;
 mod hardware;
 mod input;
+pub mod invader;
+pub mod levels;
 pub mod limits;
 mod machine;
 pub mod memory;

@@ -24,3 +24,15 @@ pub const MAX_SAVE_DEPTH: usize = 100;
 pub const MAX_REPORT_BYTES: usize = 16 << 10;
 /// The bytes of the journal. A button that goes down or up takes little more than one.
 pub const JOURNAL_BYTES: usize = 704 << 10;
+/// The bits of a big. The slowest operation on one, writing it in decimal, then takes a fraction of a tick.
+pub const MAX_BIG_BITS: usize = 1 << 16;
+/// The heads that an `enum.dep` with finite tails counts through.
+pub const MAX_DEP_HEADS: usize = 1 << 16;
+/// The versions of a series.
+pub const MAX_VERSIONS: u32 = 1_000;
+/// The bytes at the end of save RAM that hold the practice deck, in a cart with a series.
+pub const DECK_BYTES: usize = 8 << 10;
+/// A level that a tool decodes: 8 bytes for each key and value, and the bytes of its strings.
+pub const MAX_LEVEL_BYTES: usize = 16 << 20;
+/// The frames for which a cart's callbacks may block while a tool waits for an answer.
+pub const MAX_ERRAND_FRAMES: u32 = 600;

@@ -14,7 +14,7 @@ use crate::memory::SAVE;
 use crate::multiverse::{Stop, World};
 use crate::rom::Rom;
 use crate::state::{self, Recorder};
-use crate::{Statistics, Status, api};
+use crate::{Statistics, Status, api, enumerator};
 
 pub(crate) struct Machine {
     pub vm: Vm,
@@ -45,7 +45,8 @@ impl Machine {
     pub fn new(rom: Arc<Rom>) -> Machine {
         let mut builder = Builder::default();
         let members = api::declare(&mut builder);
-        let hardware = Hardware::new(rom.clone(), &mut builder);
+        let natives = enumerator::declare(&mut builder);
+        let mut hardware = Hardware::new(rom.clone(), &mut builder);
         let compile_error = rom.sources.iter().find_map(|(path, source)| {
             builder.add_file(path, source).err().map(|error| Status::from_load_error(&error, path, source))
         });
@@ -54,6 +55,7 @@ impl Machine {
         }
         let mut vm = builder.build(rom.ram());
         api::open(&mut vm, &hardware.names, &members).expect("the libraries fit the least RAM");
+        enumerator::open(&mut vm, &mut hardware, &natives).expect("the libraries fit the least RAM");
         if rom.tuning.collect_at_every_allocation {
             vm.collect_at_every_allocation();
         }

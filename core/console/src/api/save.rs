@@ -5,6 +5,7 @@ use std::io::Read;
 use everett_lua::{Cursor, Error, Number, Result, Step, Table, Value, Vm};
 
 use crate::hardware::Hardware;
+use crate::levels::deck::room_for_save;
 use crate::limits::MAX_SAVE_DEPTH;
 use crate::memory::{SAVE, SAVE_RAM, SAVE_RAM_BYTES};
 
@@ -32,9 +33,10 @@ const MAX_WALK_STEPS: i64 = 1 << 26;
 pub(super) fn write(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> {
     let value = vm.any_argument(1)?;
     let bytes = [&MAGIC[..], &[VERSION]].concat();
-    let mut encoder = Encoder { bytes, path: Vec::new(), last_step: vm.steps() - MAX_WALK_STEPS, vm };
+    let room = room_for_save(&hardware.ram);
+    let mut encoder = Encoder { bytes, room, path: Vec::new(), last_step: vm.steps() - MAX_WALK_STEPS, vm };
     encoder.value(value)?;
-    encoder.bytes.resize(SAVE_RAM_BYTES, 0);
+    encoder.bytes.resize(room, 0);
     hardware.ram.write(SAVE_RAM, &encoder.bytes);
     vm.charge(WRITE_STEPS);
     Ok(Step::Nothing)
@@ -52,6 +54,15 @@ pub(super) fn read(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> {
     }
 }
 
+impl Hardware {
+    /// How far into save RAM the save reaches; 0 if there is none that can be read.
+    pub fn save_length(&self, vm: &mut Vm) -> usize {
+        let Some(bytes) = self.ram.cart[SAVE].strip_prefix(&[&MAGIC[..], &[VERSION]].concat()[..]) else { return 0 };
+        let mut decoder = Decoder { vm, bytes };
+        decoder.value(0).map_or(0, |_| SAVE_RAM_BYTES - decoder.bytes.len())
+    }
+}
+
 fn damaged() -> Error {
     Error::new("the save is damaged, or was not written by save.write")
 }
@@ -59,6 +70,8 @@ fn damaged() -> Error {
 struct Encoder<'a> {
     vm: &'a mut Vm,
     bytes: Vec<u8>,
+    /// The most bytes that may be written.
+    room: usize,
     /// The tables that are being written, each with the key that is being written in it.
     path: Vec<(Table, Value)>,
     last_step: i64,
@@ -86,10 +99,8 @@ impl Encoder<'_> {
             }
             _ => return Err(self.refuse(&format!("is a {}", value.type_of().name()))),
         }
-        if self.bytes.len() > SAVE_RAM_BYTES || self.vm.steps() < self.last_step {
-            return Err(Error::new(format!(
-                "cannot save: the value is too large for {SAVE_RAM_BYTES} bytes of save RAM"
-            )));
+        if self.bytes.len() > self.room || self.vm.steps() < self.last_step {
+            return Err(Error::new(format!("cannot save: the value is too large for {} bytes of save RAM", self.room)));
         }
         Ok(())
     }

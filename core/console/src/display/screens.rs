@@ -18,6 +18,7 @@ const COLUMNS: usize = (WIDTH - 2 * MARGIN) / font::ADVANCE as usize;
 const HEADING_SCALE: usize = 2;
 const HEADING_HEIGHT: usize = HEADING_SCALE * LINE + MARGIN / 2;
 const RESULT_LINES: usize = 6;
+const CAPTION_COLUMNS: usize = 39;
 
 /// Draws on top of everything in a list of records.
 pub(crate) struct Overlay<'a> {
@@ -53,6 +54,15 @@ impl Overlay<'_> {
         for (width, color, alpha) in [(BAR, MIST, 0.3), (filled, GOLD, 1.0)] {
             self.rect([(WIDTH - BAR) / 2, top + 2 * LINE - MARGIN / 2, width, MARGIN], color, alpha);
         }
+    }
+
+    /// A level's code, in the bottom right corner. A long one is cut: the menu shows it whole.
+    pub fn caption(&mut self, code: &str) {
+        let more = if code.chars().count() > CAPTION_COLUMNS { "..." } else { "" };
+        let text: String = code.chars().take(CAPTION_COLUMNS).chain(more.chars()).collect();
+        let width = text.len() * font::ADVANCE as usize + MARGIN / 2;
+        self.rect([WIDTH.saturating_sub(width), HEIGHT - LINE - 1, width, LINE + 1], INK, 0.6);
+        self.text(&text, [WIDTH - 1, HEIGHT - LINE + 1], MIST, 1, Align::Right);
     }
 
     pub fn statistics(&mut self, statistics: &Statistics) {

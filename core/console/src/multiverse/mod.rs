@@ -28,6 +28,8 @@ pub(crate) struct World {
     pub frame: u64,
     pub last_pid: u64,
     seed: u64,
+    /// The console's frame in which the level that this world is part of began, or else 0.
+    epoch: u64,
     /// The input of this frame.
     pub held: Buttons,
     pub pressed: Buttons,
@@ -66,6 +68,20 @@ impl Hardware {
 
     /// Suspends the running world, and starts one with `first` as its first process.
     pub fn start_nested(&mut self, vm: &mut Vm, first: Thread) -> Result<()> {
+        let age = self.registers.frames.wrapping_sub(self.world.epoch);
+        self.suspend(vm)?;
+        self.enter(vm, xxh3_64_with_seed(&age.to_le_bytes(), self.world.seed), first, self.running.layer())
+    }
+
+    /// [`Hardware::start_nested`] for a level, which must not be able to tell when or how it was started.
+    pub fn start_level(&mut self, vm: &mut Vm, first: Thread, seed: u64) -> Result<()> {
+        self.suspend(vm)?;
+        self.enter(vm, seed, first, 0)?;
+        self.world = World { epoch: self.registers.frames, pressed: 0, released: 0, ..self.world };
+        Ok(())
+    }
+
+    fn suspend(&mut self, vm: &mut Vm) -> Result<()> {
         if self.world.depth >= MAX_WORLD_DEPTH {
             return Err(Error::new(format!("too many nested worlds (more than {MAX_WORLD_DEPTH})")));
         }
@@ -78,14 +94,13 @@ impl Hardware {
         let record = vm.new_list(&record)?;
         Root::Suspended.set(vm, record);
         self.display.start_drawing();
-
-        let seed = xxh3_64_with_seed(&self.registers.frames.to_le_bytes(), self.world.seed);
-        self.enter(vm, seed, first, self.running.layer())
+        Ok(())
     }
 
     fn enter(&mut self, vm: &mut Vm, seed: u64, first: Thread, layer: u8) -> Result<()> {
         vm.charge(SWITCH_STEPS);
-        self.world = World { seed, depth: self.world.depth + 1, held: self.world.held, ..World::zeroed() };
+        let World { epoch, held, depth, .. } = self.world;
+        self.world = World { seed, epoch, held, depth: depth + 1, ..World::zeroed() };
         self.registers.world_changed.set(true);
         *vm.random() = Random::seeded(seed, 0);
         let backdrop = self.display.snapshot(vm, &self.rom)?;

@@ -28,7 +28,7 @@ use crate::Tuning;
 ///
 /// It is the checksum of the body after a fixed run. When that changes, the test `the_layout_number_is_current` fails
 /// and gives the number to put here.
-const LAYOUT: u64 = 0xE8E8_233D_9D08_3DEC;
+const LAYOUT: u64 = 0x1C99_8951_7B19_B3FF;
 
 /// The layout identifier: two consoles with the same one can take each other's bodies.
 pub(crate) fn layout(vm: &Vm, tuning: Tuning) -> u64 {

@@ -1,0 +1,50 @@
+-- The page on which a code is typed with the pad.
+
+local import, _, _ENV = ...
+local look, screens, versions = import("look"), import("screens"), import("versions")
+
+local KEYS <const> = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+local COLUMNS <const>, ROWS <const> = 8, 4
+local HINTS <const> = { "A", "Type", "B", "Erase", "START", "Play", "SELECT", "Back" }
+local ADVICE <const> = "Type the code of any level. For O use 0, and for I or L use 1."
+
+--- The level of a code, if it has one that can be decoded: an infinite enumeration has numbers past its limits.
+---@param typed string
+---@return Address?
+---@return string? message
+local function find(typed)
+  local address, message = versions.locate(typed)
+  if address and not pcall(address.version.levels.decode, address.number) then
+    return nil, "this game cannot build that level"
+  end
+  return address, message
+end
+
+--- Runs the page until the player goes back.
+---@param play fun(code: string)
+return function(play)
+  local typed, column, row = "", 2, 1
+  local address, complaint
+  while true do
+    look.page("Enter a code", HINTS)
+    look.keyboard(string.gsub(typed, "....", "%0-"), KEYS, COLUMNS, row * COLUMNS + column)
+    if address then
+      look.card(address.code, "Press START to play", look.GREEN)
+    else
+      look.card(nil, complaint and string.gsub(complaint, "^.", string.upper) .. "." or ADVICE, complaint and look.RED)
+    end
+
+    local pressed, dx, dy = screens.next_frame()
+    column, row = (column + dx) % COLUMNS, (row + dy) % ROWS
+    if pressed.select or pressed.b and typed == "" then
+      return
+    elseif pressed.a or pressed.b then
+      local key = row * COLUMNS + column + 1
+      typed = pressed.a and typed .. string.sub(KEYS, key, key) or string.sub(typed, 1, -2)
+      address, complaint = find(typed), nil
+    elseif pressed.start then
+      address, complaint = find(typed)
+      if address then play(address.code) end
+    end
+  end
+end

@@ -1,0 +1,108 @@
+//! What the `series` library asks of the console.
+
+use everett_lua::{Error, Phase, Result, Step, Value, Vm};
+
+use super::{Code, CodeError, Data};
+use crate::enumerator::big;
+use crate::hardware::{Hardware, Root};
+use crate::invader::{self, Cell};
+
+/// The phase in which a level has ended.
+const RESUMED: Phase = 1;
+
+/// The price of reading or writing one character of a code.
+const CHARACTER_STEPS: usize = 30;
+
+fn parse(vm: &mut Vm, position: usize) -> Result<std::result::Result<Code, CodeError>> {
+    let text = vm.string_argument(position)?;
+    vm.charge(CHARACTER_STEPS * vm.bytes(text).len());
+    Ok(vm.text(text).parse())
+}
+
+/// A code that `versions.lua` has checked.
+fn checked(vm: &mut Vm, position: usize) -> Result<Code> {
+    parse(vm, position)?.map_err(|_| Error::corrupt())
+}
+
+fn strings(vm: &mut Vm, texts: &[impl AsRef<[u8]>]) -> Result<Value> {
+    let items: Vec<Value> = texts.iter().map(|text| vm.string(text)).collect::<Result<_>>()?;
+    vm.new_list(&items).map(Value::from)
+}
+
+/// The code of a version and a number.
+pub(crate) fn write_code(_: &mut Hardware, vm: &mut Vm) -> Result<Step> {
+    let (version, number) = (vm.integer_argument(1)?, big::argument(vm, 2)?);
+    let code = Code::new(version as u32, number.into_parts().1).map_err(|_| Error::corrupt())?.to_string();
+    vm.charge(CHARACTER_STEPS * code.len());
+    vm.string(code).map(Step::One)
+}
+
+/// A code's version and number, or nil and why it has none.
+pub(crate) fn read_code(_: &mut Hardware, vm: &mut Vm) -> Result<Step> {
+    let results = match parse(vm, 1)? {
+        Ok(code) => [Value::count(code.version() as usize), big::to_value(vm, &code.number().clone().into())?],
+        Err(error) => [Value::NIL, vm.string(error.to_string())?],
+    };
+    vm.give(&results)
+}
+
+/// The cells, row by row, of an invader that stands for a code, and a number from which to pick its colour.
+pub(crate) fn emblem(_: &mut Hardware, vm: &mut Vm) -> Result<Step> {
+    let seed = checked(vm, 1)?.seed();
+    let cells = invader::cells(seed as u32 % invader::count(true), true).expect("the number is below the count");
+    let cells: Vec<u8> = cells.as_flattened().iter().map(|&cell: &Cell| cell as u8).collect();
+    let results = [vm.string(cells)?, Value::count((seed >> 48) as usize)];
+    vm.give(&results)
+}
+
+/// The cart's title, its featured codes, and the code that it starts in, if any.
+pub(crate) fn metadata(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> {
+    let metadata = &hardware.rom.metadata;
+    let level = metadata.level.as_ref().map_or(Ok(Value::NIL), |code| vm.string(code))?;
+    let results = [vm.string(&metadata.title)?, strings(vm, &metadata.featured)?, level];
+    vm.give(&results)
+}
+
+/// `os.run` for a level: it takes a code, and then the function and its arguments.
+pub(crate) fn run_level(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> {
+    if vm.phase() == RESUMED {
+        return Ok(Step::One(Root::Result.take(vm)));
+    }
+    let seed = checked(vm, 1)?.seed();
+    let first = vm.new_process_from_slots(2)?;
+    hardware.start_level(vm, first, seed)?;
+    if let Some(errand) = &mut hardware.errand {
+        errand.level_depth.get_or_insert(hardware.world.depth);
+    }
+    vm.truncate(0);
+    Ok(Step::Suspend(RESUMED))
+}
+
+/// Sets or clears the text in the corner of the screen.
+pub(crate) fn set_caption(_: &mut Hardware, vm: &mut Vm) -> Result<Step> {
+    Root::Caption.set(vm, vm.slot(1));
+    Ok(Step::Nothing)
+}
+
+/// What a tool wants, as a list of strings; nothing when no tool is running the cart.
+pub(crate) fn take_errand(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> {
+    let request = hardware.errand.as_mut().and_then(|errand| errand.request.take());
+    request.map_or(Ok(Step::Nothing), |request| strings(vm, &request).map(Step::One))
+}
+
+/// Gives the tool a value, or nil and a message, and blocks.
+pub(crate) fn answer(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> {
+    let answer = match vm.slot(1).non_nil() {
+        Some(value) => Ok(Data::from_lua(vm, value)?),
+        None => Err(vm.text(vm.slot(2)).into_owned()),
+    };
+    hardware.errand.as_mut().ok_or_else(Error::corrupt)?.answer = Some(answer);
+    Ok(Step::Block)
+}
+
+/// Makes a process, in no world, of a function and its arguments.
+pub(crate) fn start_bot(_: &mut Hardware, vm: &mut Vm) -> Result<Step> {
+    let process = vm.new_process_from_slots(1)?;
+    Root::Bot.set(vm, process);
+    Ok(Step::Nothing)
+}
