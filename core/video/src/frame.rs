@@ -108,7 +108,10 @@ impl<'a> Frame<'a> {
             None if info.sprite == SpriteInfo::BACKDROP => return self.backdrop.map(Source::Backdrop),
             None => made::find_image(self.made, info.sprite)?,
         };
-        Some(Source::Art(image, if usize::from(info.palette) < PALETTE_COUNT { info.palette } else { image.palette }))
+        Some(match [info.palette, image.palette].into_iter().find(|&palette| usize::from(palette) < PALETTE_COUNT) {
+            Some(palette) => Source::Art(image, palette),
+            None => Source::BuiltIn(image),
+        })
     }
 }
 

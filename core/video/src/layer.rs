@@ -167,6 +167,36 @@ impl Layer {
         (flat.y < 0.0).then_some(Projection { x, y, scale: camera.scale.x.abs() * shrink })
     }
 
+    /// The point of the plane that a point of the screen shows, ignoring wrap and clip. `None` beyond the horizon or on
+    /// a hidden layer.
+    pub fn unproject(&self, x: f64, y: f64) -> Option<[f64; 2]> {
+        let camera = self.camera()?;
+        let flat = match camera.eye {
+            Some(eye) => {
+                let spread =
+                    Some(eye.height / (y - eye.horizon)).filter(|spread| *spread > 0.0 && spread.is_finite())?;
+                DVec2::new(x - CENTRE.x, -eye.focal_length) * spread
+            }
+            None => DVec2::new(x, y) - CENTRE,
+        };
+        Some((camera.pivot + camera.to_plane(flat)).to_array())
+    }
+
+    /// What [`Self::with_scroll`] set, within its limits.
+    pub fn scroll(&self) -> [f64; 2] {
+        self.scroll.map(|side| zero_if_nan(side).clamp(-FAR, FAR))
+    }
+
+    /// What [`Self::with_wrap`] set.
+    pub fn wrap(&self) -> [u32; 2] {
+        self.wrap
+    }
+
+    /// Whether it is plain but for its scroll, so that no record covers more of the screen than its own size.
+    pub fn only_scrolls(&self) -> bool {
+        self.with_scroll(0.0, 0.0) == Self::PLAIN
+    }
+
     /// The settings within their limits, unless they hide the layer.
     pub(crate) fn camera(&self) -> Option<Camera> {
         let limited = |scale: f32| {

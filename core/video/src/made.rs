@@ -7,10 +7,13 @@
 use bytemuck::{Pod, Zeroable};
 
 use crate::art::{PADDING, Texels};
-use crate::{ArtError, Image, MAX_SPRITE_SIZE, PALETTE_COUNT, SpriteInfo};
+use crate::{ArtError, Image, MAX_SPRITE_SIZE, PALETTE_COUNT, PALETTE_SIZE, SpriteInfo};
 
 /// Made things are numbered below this. A number may be used again once no record names it.
 pub const MAX_MADE: u32 = 1 << 29;
+
+/// The palette of a made image that has the built-in colours, and so only 16, unless its record names another.
+pub const BUILT_IN_COLORS: u16 = PALETTE_COUNT as u16;
 
 /// The sprite numbers of made images, and after them those of batches.
 const FIRST_IMAGE: u32 = 1 << 31;
@@ -39,6 +42,11 @@ pub(crate) const FIRST_BATCH: u32 = FIRST_IMAGE + MAX_MADE;
 pub trait Made {
     /// The bytes kept under a number, at any alignment: those of [`pack_image`], or a batch's records end to end.
     fn get(&self, number: u32) -> Option<&[u8]>;
+
+    /// The number of the image that a member of a batch calls `image`. It lets a batch number its images for itself.
+    fn in_batch(&self, _batch: u32, image: u32) -> u32 {
+        image
+    }
 }
 
 /// The [`Made`] of a cart that has made nothing.
@@ -86,7 +94,8 @@ const _: () = assert!(size_of::<Header>() == PADDING);
 
 /// The bytes to keep for an image: its texels and 32 more, the same on every platform. See [`Image::new`].
 pub fn pack_image(width: u32, height: u32, indices: &[u8], palette: u16) -> Result<Vec<u8>, ArtError> {
-    let image = Image::new(width, height, indices, palette)?;
+    let is_built_in = palette == BUILT_IN_COLORS && indices.iter().all(|&index| usize::from(index) < PALETTE_SIZE);
+    let image = Image::new(width, height, indices, if is_built_in { 0 } else { palette })?;
     let [width, height, palette] = [width as u16, height as u16, palette].map(u16::to_le_bytes);
     let Texels { fingerprint, highest_index, padded, .. } = image.texels();
     let header = Header { fingerprint: fingerprint.to_le_bytes(), width, height, palette, highest_index, unused: 0 };
@@ -98,13 +107,18 @@ pub fn image_size(packed: &[u8]) -> Option<[u32; 2]> {
     unpack_image(packed).map(|texels| [texels.width, texels.height])
 }
 
+/// The first palette and the colour indices of a packed image, unless the bytes are not one.
+pub fn image_contents(packed: &[u8]) -> Option<(u16, &[u8])> {
+    unpack_image(packed).map(|texels| (texels.palette, texels.indices()))
+}
+
 fn unpack_image(padded: &[u8]) -> Option<Texels<'_>> {
     let header: &Header = bytemuck::from_bytes(padded.get(..PADDING)?);
     let [width, height] = [header.width, header.height].map(|side| u32::from(u16::from_le_bytes(side)));
     let (palette, highest_index) = (u16::from_le_bytes(header.palette), header.highest_index);
     let is_sound = [width, height].iter().all(|side| (1..=MAX_SPRITE_SIZE).contains(side))
         && padded.len() == (width * height) as usize + 2 * PADDING
-        && usize::from(palette) < PALETTE_COUNT;
+        && (palette < BUILT_IN_COLORS || palette == BUILT_IN_COLORS && usize::from(highest_index) < PALETTE_SIZE);
     let fingerprint = u64::from_le_bytes(header.fingerprint);
     is_sound.then_some(Texels { width, height, palette, highest_index, fingerprint, padded })
 }
@@ -119,9 +133,12 @@ pub(crate) fn members<'a>(
     made: &'a dyn Made,
     batch: &'a SpriteInfo,
 ) -> Option<impl ExactSizeIterator<Item = (SpriteInfo, [i64; 2])> + 'a> {
-    let bytes = made.get(number_of(batch.sprite).filter(|_| batch.sprite >= FIRST_BATCH)?)?;
-    Some(bytes.chunks_exact(size_of::<SpriteInfo>()).map(move |bytes| {
+    let number = number_of(batch.sprite).filter(|_| batch.sprite >= FIRST_BATCH)?;
+    Some(made.get(number)?.chunks_exact(size_of::<SpriteInfo>()).map(move |bytes| {
         let mut member: SpriteInfo = bytemuck::pod_read_unaligned(bytes);
+        if (FIRST_IMAGE..FIRST_BATCH).contains(&member.sprite) {
+            member.sprite = image(made.in_batch(number, member.sprite - FIRST_IMAGE));
+        }
         for c in 0..3 {
             member.tint[c] = crate::color::multiply(member.tint[c], batch.tint[c]);
             member.flash[c] = member.flash[c].saturating_add(batch.flash[c]);

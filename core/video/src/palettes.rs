@@ -9,10 +9,17 @@ pub const PALETTE_SIZE: usize = 16;
 
 pub(crate) const COLOR_COUNT: usize = PALETTE_COUNT * PALETTE_SIZE;
 
-/// The colours of built-in sprites, out of any cart's reach: clear, then white.
+/// The colours of built-in sprites, out of any cart's reach: clear, white, red, and others for made images to use.
 pub const BUILT_IN_PALETTE: [Rgba; PALETTE_SIZE] = {
-    let mut colors = [[0; 4]; PALETTE_SIZE];
-    colors[1] = [255; 4];
+    const OPAQUE: [u32; PALETTE_SIZE - 1] = [
+        0xFF_FFFF, 0xFF_0000, 0x00_FF00, 0x00_00FF, 0xFF_FF00, 0x00_FFFF, 0xFF_00FF, 0x00_0000, 0x40_4040, 0x80_8080,
+        0xC0_C0C0, 0xFF_8000, 0x80_4000, 0x00_8000, 0x00_0080,
+    ];
+    let (mut colors, mut index) = ([[0; 4]; PALETTE_SIZE], 1);
+    while index < PALETTE_SIZE {
+        colors[index] = (OPAQUE[index - 1] << 8 | 0xFF).to_be_bytes();
+        index += 1;
+    }
     colors
 };
 
