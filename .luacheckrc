@@ -9,12 +9,18 @@ end
 
 stds.everett = {
   read_globals = {
-    os = fields("thread write post read read1 exit kill pid frame wait run"),
+    os = fields("thread write post read read1 exit kill pid frame wait run clock time rumble"),
     enum = fields([[nat int below range of tuple array record either concat list permutations subsets dep map except
       delay big add sub mul pow]]),
     series = fields([[declare menu generate play give_up current check decode encode code versions featured record
       deck]]),
-    gfx = fields("sprite size draw layer clear rect text backdrop"),
+    gfx = fields([[sprite size draw layer clear rect line circle ellipse text measure backdrop animate frames duration
+      palette palette_of new_palette color set_color cycle new_sprite pixel invader batch camera project unproject
+      map]]),
+    map = fields("info get set tile value set_value objects reset"),
+    snd = fields("play music set stop pause resume playing duration"),
+    save = fields("read write"),
+    mem = fields("peek poke WORK_RAM SAVE_RAM PALETTES SPRITE_INFO"),
   },
 }
 

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
+use everett_audio::Stream;
 use everett_cart::{Cart, Metadata};
-use everett_video::{Frame, SpriteInfo};
+use everett_video::Frame;
 
-use crate::display::Overlay;
+use crate::display::{Compositor, Overlay};
 use crate::hardware::Root;
 use crate::machine::Machine;
 use crate::memory::{SAVE, WORK};
@@ -29,8 +30,9 @@ pub struct Console {
     rebuilder: Rebuilder,
     printed: Vec<u8>,
     shows_statistics: bool,
-    /// The frame's records with the console's own on top; empty when it has none to add.
-    overlaid: Vec<SpriteInfo>,
+    compositor: Compositor,
+    /// A copy of the machine's, which ramps the sound out while a rebuild holds the machine still.
+    stream: Stream,
 }
 
 impl Console {
@@ -54,7 +56,14 @@ impl Console {
 
     fn from_rom(rom: Rom) -> Console {
         let (machine, rebuilder) = (Machine::new(Arc::new(rom)), Rebuilder::default());
-        Console { machine, rebuilder, printed: Vec::new(), shows_statistics: false, overlaid: Vec::new() }
+        Console {
+            machine,
+            rebuilder,
+            printed: Vec::new(),
+            shows_statistics: false,
+            compositor: Compositor::default(),
+            stream: Stream::default(),
+        }
     }
 
     /// The cart's settings.
@@ -69,7 +78,16 @@ impl Console {
     pub fn tick(&mut self, input: Input) -> bool {
         let is_rebuilding = self.rebuilder.tick(&mut self.machine, input);
         let finished = !is_rebuilding && self.machine.tick(input);
+        if is_rebuilding {
+            self.machine.samples = self.stream.late();
+        } else {
+            self.stream = self.machine.hardware.speaker.stream;
+        }
         self.printed = self.machine.vm.take_output();
+        if let Some(viewer) = self.compositor.viewer.as_mut().filter(|_| finished) {
+            self.machine.prepare_frame();
+            viewer.observe(&self.machine.frame());
+        }
         self.compose();
         finished
     }
@@ -94,19 +112,22 @@ impl Console {
 
     /// What is on screen: the last finished frame, under any screen of the console's own. Drawing it can be skipped.
     pub fn frame(&self) -> Frame<'_> {
-        let frame = self.machine.frame();
-        if self.overlaid.is_empty() { frame } else { Frame { sprites: &self.overlaid, ..frame } }
+        self.compositor.frame(self.machine.frame())
+    }
+
+    /// The last finished frame as the cart drew it, with nothing of the console's on top.
+    pub fn cart_frame(&self) -> Frame<'_> {
+        self.machine.frame()
     }
 
     /// The sound to play for the last tick: 800 pairs of a left and a right sample.
     pub fn samples(&self) -> &everett_audio::Frame {
-        self.frame_samples()
+        &self.machine.samples
     }
 
     /// The last finished frame's own sound, which late ticks do not alter. Hashes and recordings take this.
-    /// Carts have no way to make a sound, so it is silence.
     pub fn frame_samples(&self) -> &everett_audio::Frame {
-        &[[0; 2]; _]
+        &self.machine.hardware.speaker.frame
     }
 
     /// The mouse as the last frame latched it. A front end that is told only of motion adds it to this, which rolls
@@ -164,6 +185,14 @@ impl Console {
         self.compose();
     }
 
+    /// Puts a view of the atlas cache in the corner of [`Console::frame`], or takes it off. It starts empty, and follows
+    /// the frames that finish while it is shown. No state changes.
+    pub fn show_atlas(&mut self, show: bool) {
+        let viewer = self.compositor.viewer.take();
+        self.compositor.viewer = show.then(|| viewer.unwrap_or_default());
+        self.compose();
+    }
+
     /// The size of every state of this cart.
     pub fn state_size(&self) -> usize {
         self.machine.state_size()
@@ -210,8 +239,8 @@ impl Console {
     pub(crate) fn compose(&mut self) {
         self.machine.prepare_frame();
         let (machine, frame) = (&self.machine, self.machine.frame());
-        self.overlaid.clear();
-        let mut overlay = Overlay { sprites: &mut self.overlaid, art: frame.art };
+        self.compositor.sprites.clear();
+        let mut overlay = Overlay { sprites: &mut self.compositor.sprites };
         if let Some(code) = Root::Caption.get(&machine.vm).non_nil() {
             overlay.caption(&machine.vm.text(code));
         }
@@ -226,8 +255,6 @@ impl Console {
         if self.shows_statistics {
             overlay.statistics(&machine.statistics());
         }
-        if !self.overlaid.is_empty() && !matches!(machine.status, Status::Failed(_)) {
-            self.overlaid.splice(..0, frame.sprites.iter().copied());
-        }
+        self.compositor.lay_over(Some(&frame).filter(|_| !matches!(machine.status, Status::Failed(_))));
     }
 }

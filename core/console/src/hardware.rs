@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
-use everett_lua::{Builder, Error, Host, Result, Step, Value, Vm};
+use everett_lua::{Builder, Error, Host, Result, Step, Table, Value, Vm};
 
 use crate::api::{self, Names, SpriteIndex};
 use crate::display::Display;
@@ -13,6 +13,7 @@ use crate::levels::Errand;
 use crate::memory::SharedRam;
 use crate::multiverse::{Tag, World};
 use crate::rom::Rom;
+use crate::speaker::Speaker;
 
 /// The console's small state. A loaded one may hold any bits, so no field is trusted as an index or kept from overflow.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -73,18 +74,32 @@ pub(crate) enum Root {
     /// What `"controller"` gives in this frame, once it has been read.
     Pads,
     Mouse,
+    /// The blobs of the [made things](crate::display::made) that this frame has drawn; nil while there are none.
+    Drawn,
+    /// This frame's [maps](crate::display::maps), until they become records.
+    Maps,
     /// A snapshot of the picture that was on screen when the world began.
     Backdrop,
     /// What `os.run` is about to return.
     Result,
     /// The backdrop of the frame that is shown, if it has one.
     ShownBackdrop,
+    /// What was `Drawn` in the frame that is shown.
+    ShownDrawn,
     /// A snapshot of the frame that is shown, if one has been taken.
     Snapshot,
     /// The list that a key with no values gives.
     NoValues,
     /// The `pressed` or `released` of a pad on which nothing happened.
     NoButtons,
+    /// From the handles of made things, weakly, to their parts.
+    Handles,
+    /// From the colours of each `gfx.new_palette` to its number, and from `true` to the first palette that is free.
+    MadePalettes,
+    /// The [edits](crate::display::edits) of maps.
+    Edits,
+    /// The tables that `map.tile` has given, by the tile's index.
+    Tiles,
     /// The code that the level menu shows in a corner during play.
     Caption,
     /// The process of the bot that a tool is running.
@@ -92,8 +107,17 @@ pub(crate) enum Root {
 }
 
 impl Root {
-    pub const OF_WORLD: [Root; 7] =
-        [Root::Suspended, Root::Processes, Root::Reads, Root::Writes, Root::Pads, Root::Mouse, Root::Backdrop];
+    pub const OF_WORLD: [Root; 9] = [
+        Root::Suspended,
+        Root::Processes,
+        Root::Reads,
+        Root::Writes,
+        Root::Pads,
+        Root::Mouse,
+        Root::Drawn,
+        Root::Maps,
+        Root::Backdrop,
+    ];
 
     #[inline]
     pub fn get(self, vm: &Vm) -> Value {
@@ -105,11 +129,21 @@ impl Root {
         vm.set_root(self as usize, value.into());
     }
 
+    /// The table that it holds, which is made at its first use.
+    pub fn table(self, vm: &mut Vm) -> Result<Table> {
+        self.get(vm).as_table().map_or_else(|| vm.new_table(0, 0).inspect(|&table| self.set(vm, table)), Ok)
+    }
+
     pub fn take(self, vm: &mut Vm) -> Value {
         let value = self.get(vm);
         self.set(vm, Value::NIL);
         value
     }
+}
+
+/// A count that the console itself has put in the heap. In a crafted state it may be anything.
+pub(crate) fn stored_count(vm: &Vm, value: Value) -> Option<usize> {
+    u32::try_from(vm.number(value)?.to_integer()?).ok().map(|count| count as usize)
 }
 
 pub(crate) struct Hardware {
@@ -119,6 +153,7 @@ pub(crate) struct Hardware {
     pub registers: Registers,
     pub world: World,
     pub display: Display,
+    pub speaker: Speaker,
     pub ram: SharedRam,
     /// The tag of the process that is running. It is set at each wake, and so is no part of the state.
     pub running: Tag,
@@ -135,6 +170,7 @@ impl Hardware {
             registers: Registers::zeroed(),
             world: World::zeroed(),
             display: Display::new(&rom),
+            speaker: Speaker::zeroed(),
             ram: SharedRam::new(),
             running: Tag::new(0, 0),
             errand: None,

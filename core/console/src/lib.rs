@@ -35,6 +35,7 @@
 //! | `enumerator`, [`levels`] | the `enum` and `series` libraries, level codes, and what tools ask of a series |
 //! | [`invader`] | the cells of each invader |
 //! | `display` | from draws to the frame that is shown |
+//! | `speaker` | the mixer, and the sound of each frame and tick |
 //! | `state` | save states, the journal, and rebuilding by replay |
 
 #![forbid(unsafe_code)]
@@ -51,8 +52,10 @@ pub mod limits;
 mod machine;
 pub mod memory;
 mod multiverse;
+mod named;
 mod report;
 mod rom;
+mod speaker;
 mod state;
 mod statistics;
 

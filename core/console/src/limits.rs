@@ -1,6 +1,6 @@
 //! The console's limits. `docs/machine.md` lists them for makers; the VM's own are in `everett_lua::limits`.
 
-pub use everett_video::MAX_FILL_COST;
+pub use everett_video::{MAX_EXPANSION, MAX_FILL_COST};
 
 /// The steps of one tick. A step is about a nanosecond of a desktop processor.
 pub const STEPS_PER_TICK: u32 = 16_000_000;
@@ -16,6 +16,12 @@ pub const MAX_TEXT_BYTES: usize = 1 << 16;
 pub const MAX_TEXT_SCALE: i64 = 64;
 /// The `__index` tables that are searched for a field of a draw or its options.
 pub const MAX_INHERITANCE: usize = 16;
+/// The cells, objects and frames of animated tiles that one `gfx.map` looks at.
+pub const MAX_MAP_CELLS: usize = 1 << 22;
+/// The pixels after which a layer repeats.
+pub const MAX_WRAP: i64 = 1 << 30;
+/// The frames of a sound's fade: an hour.
+pub const MAX_FADE_FRAMES: i64 = 216_000;
 /// The frames of one `os.rumble`.
 pub const MAX_RUMBLE_FRAMES: i64 = 600;
 /// How deep tables may nest in a save.

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use bytemuck::Zeroable;
 use everett_lua::{Builder, Error, Result, Value, Vm};
-use everett_video::Frame;
+use everett_video::{Frame, Made};
 
 use crate::display::Display;
+use crate::display::made::Things;
 use crate::hardware::{Hardware, Root};
 use crate::input::{Controls, Input, button, on_any_pad};
 use crate::limits::MAX_TICKS_PER_FRAME;
@@ -28,6 +29,8 @@ pub(crate) struct Machine {
     /// Why the cart cannot start, if its Lua does not compile.
     compile_error: Option<Status>,
     pub meters: Meters,
+    /// What to play for the last tick. It is no part of the state.
+    pub samples: everett_audio::Frame,
 }
 
 /// Counts for [`Statistics`], which are outside the state.
@@ -54,7 +57,7 @@ impl Machine {
             builder.read_files_with(Box::new(move |path| read_file(path)));
         }
         let mut vm = builder.build(rom.ram());
-        api::open(&mut vm, &hardware.names, &members).expect("the libraries fit the least RAM");
+        api::open(&mut vm, &mut hardware, &members).expect("the libraries fit the least RAM");
         enumerator::open(&mut vm, &mut hardware, &natives).expect("the libraries fit the least RAM");
         if rom.tuning.collect_at_every_allocation {
             vm.collect_at_every_allocation();
@@ -70,6 +73,7 @@ impl Machine {
             fresh_vm,
             compile_error,
             meters: Meters::default(),
+            samples: Zeroable::zeroed(),
         }
     }
 
@@ -77,6 +81,7 @@ impl Machine {
     pub fn reset(&mut self) {
         self.restart_cart();
         self.hardware.registers = Zeroable::zeroed();
+        (self.hardware.speaker, self.samples) = Zeroable::zeroed();
         self.hardware.ram.cart.fill(0);
         self.journal = Recorder::new();
         self.meters = Meters::default();
@@ -95,11 +100,20 @@ impl Machine {
         self.vm.restore(&self.fresh_vm).expect("a VM takes back its own state");
         self.hardware.world = World::zeroed();
         self.hardware.display.start_drawing();
+        self.hardware.speaker.mixer.leave_world(&[]);
         self.hardware.registers.motors = Zeroable::zeroed();
     }
 
     /// Runs for one tick's steps, and says whether that finished a frame.
     pub fn tick(&mut self, input: Input) -> bool {
+        let finished = self.run(input);
+        if !self.hardware.rom.sounds.is_empty() {
+            self.samples = self.hardware.speaker.tick(finished);
+        }
+        finished
+    }
+
+    fn run(&mut self, input: Input) -> bool {
         if matches!(self.status, Status::Failed(_)) {
             return false;
         }
@@ -153,17 +167,21 @@ impl Machine {
 
     fn advance(&mut self) -> Result<Stop> {
         if self.status != Status::Running {
+            self.hardware.speaker.mix(&mut self.vm, &self.hardware.rom);
             return Ok(Stop::AllBlocked);
         } else if self.hardware.world.depth == 0 {
             self.start_cart()?;
         }
         let Machine { vm, hardware, .. } = self;
         hardware.take_input(vm);
-        let stop = hardware.run_processes(vm)?;
+        let stop = match hardware.run_processes(vm)? {
+            Stop::AllBlocked if !hardware.display.place_maps(vm, &hardware.rom)? => Stop::OutOfSteps,
+            stop => stop,
+        };
         match stop {
             Stop::Failed(_) => return Ok(stop),
             Stop::OutOfSteps => count_late_tick(hardware)?,
-            Stop::AllBlocked => {}
+            Stop::AllBlocked => hardware.display.check_fill(vm, &hardware.rom)?,
         }
         // Garbage may take the room of a state that sprites do not. This is done whether or not anyone saves, since
         // saving must change nothing, and before a frame is shown, since a frame that fails is not.
@@ -206,12 +224,13 @@ impl Machine {
 
     /// Makes [`Machine::frame`] ready, after a tick or a load.
     pub fn prepare_frame(&mut self) {
+        self.hardware.display.invaders.trim();
         self.hardware.display.develop_backdrop(&self.vm, &self.hardware.rom);
     }
 
     /// The last finished frame.
     pub fn frame(&self) -> Frame<'_> {
-        self.hardware.display.frame(&self.hardware.rom, !Root::ShownBackdrop.get(&self.vm).is_nil())
+        self.hardware.display.frame(&self.hardware.rom, self, !Root::ShownBackdrop.get(&self.vm).is_nil())
     }
 
     /// Collects garbage to see what is left, and then puts it back: a cart can tell when it has been collected.
@@ -238,6 +257,17 @@ impl Machine {
             worlds: world.depth as usize,
             late_ticks: self.meters.late_ticks,
         }
+    }
+}
+
+/// What the last finished frame's records name.
+impl Made for Machine {
+    fn get(&self, number: u32) -> Option<&[u8]> {
+        Things::new(&self.vm, Root::ShownDrawn, &self.hardware.display.invaders).bytes(number)
+    }
+
+    fn in_batch(&self, batch: u32, image: u32) -> u32 {
+        Things::image_of_batch(batch, image)
     }
 }
 

@@ -5,10 +5,13 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use everett_cart::limits::MAX_RAM_MIB;
-use everett_cart::{Cart, MAIN_SOURCE, Metadata};
+use everett_cart::map::Map;
+use everett_cart::{Animation, Cart, Font, MAIN_SOURCE, Metadata, NamedPalette, Sound};
+use everett_video::font::{Glyph, SheetFont};
 use everett_video::{Art, Image, Palettes};
 
 use crate::limits::{SPRITES_PER_MIB, STEPS_PER_TICK};
+use crate::named::Named;
 
 type Reader = Arc<dyn Fn(&str) -> Option<Vec<u8>> + Send + Sync>;
 
@@ -46,43 +49,70 @@ pub(crate) struct Rom {
     pub tuning: Tuning,
     pub sources: BTreeMap<String, Vec<u8>>,
     pub palettes: Box<Palettes>,
+    /// How many of them the cart fills.
+    pub palette_count: usize,
+    pub named_palettes: Named<NamedPalette>,
     pub art: Art,
+    /// Where the images of tiles and glyphs start in the art.
+    pub first_unnamed_image: u32,
     /// The images of each sprite's frames, by name.
     pub sprites: BTreeMap<String, Range<u32>>,
+    pub animations: Named<Animation>,
+    pub fonts: Named<SheetFont>,
+    pub maps: Named<Map>,
+    /// What placing a map's tiles needs of the cart: its tilesets, its tiles and the sizes of its unnamed images.
+    pub scenery: Cart,
+    pub sounds: Named<Sound>,
     pub script: Option<Script>,
 }
 
 impl Rom {
     pub fn from_cart(cart: &Cart, tuning: Tuning) -> Result<Rom, everett_cart::Error> {
-        cart.validate()?;
+        cart.validate().map(|()| Rom::new(cart, tuning))
+    }
+
+    fn new(cart: &Cart, tuning: Tuning) -> Rom {
         let mut palettes = Palettes::new();
         let colors = cart.palettes.as_flattened();
         palettes.colors[..colors.len()].copy_from_slice(colors);
 
-        let mut art = Art::new();
-        let mut sprites = BTreeMap::new();
+        let image = |image: &everett_cart::Image| {
+            Image::new(image.width.into(), image.height.into(), &image.texels, image.palette)
+                .expect("a valid cart has valid images")
+        };
+        let (mut sprites, mut images) = (BTreeMap::new(), 0..0);
         for (name, sprite) in &cart.sprites {
-            let first = art.len() as u32;
-            for frame in &sprite.frames {
-                let image = Image::new(frame.width.into(), frame.height.into(), &frame.texels, frame.palette);
-                art.push(image.expect("a valid cart has valid images"));
-            }
-            sprites.insert(name.clone(), first..art.len() as u32);
+            images = images.end..images.end + sprite.frames.len() as u32;
+            sprites.insert(name.clone(), images.clone());
         }
-        let (metadata, sources) = (cart.metadata.clone(), cart.sources.clone());
-        Ok(Rom { metadata, identity: cart.identity(), tuning, sources, palettes, art, sprites, script: None })
+        let fonts = cart.fonts.iter().map(|(name, font)| (name.clone(), sheet_font(cart, font, images.end)));
+        Rom {
+            metadata: cart.metadata.clone(),
+            identity: cart.identity(),
+            tuning,
+            sources: cart.sources.clone(),
+            palettes,
+            palette_count: cart.palettes.len(),
+            named_palettes: Named::new(cart.named_palettes.clone()),
+            art: cart.images().map(image).collect(),
+            first_unnamed_image: images.end,
+            sprites,
+            animations: Named::new(cart.animations.clone()),
+            fonts: Named::new(fonts.collect()),
+            maps: Named::new(cart.maps.clone()),
+            scenery: scenery(cart),
+            sounds: Named::new(cart.sounds.clone()),
+            script: None,
+        }
     }
 
     pub fn from_script(mut script: Script) -> Rom {
         Rom {
             metadata: Metadata { ram_mib: MAX_RAM_MIB, ..Metadata::new(&script.name) },
             identity: xxhash_rust::xxh3::xxh3_64(&script.source),
-            tuning: Tuning::default(),
             sources: BTreeMap::from([(script.name.clone(), std::mem::take(&mut script.source))]),
-            palettes: Palettes::new(),
-            art: Art::new(),
-            sprites: BTreeMap::new(),
             script: Some(script),
+            ..Rom::new(&Cart::new("", ""), Tuning::default())
         }
     }
 
@@ -109,4 +139,20 @@ impl Rom {
         let in_rom = self.sources.iter().find(|(path, _)| matches(path)).map(|(_, source)| source.clone());
         in_rom.or_else(|| (self.script.as_ref()?.read_file)(shown_name))
     }
+}
+
+fn sheet_font(cart: &Cart, font: &Font, first_unnamed_image: u32) -> SheetFont {
+    let glyph = |everett_cart::Glyph { image, advance }| {
+        let size = image.map(|image| &cart.unnamed_images[image as usize]).map(|image| [image.width, image.height]);
+        let sprite = image.map(|image| first_unnamed_image + image);
+        Glyph { sprite, size: size.unwrap_or_default().map(u32::from), advance: advance.into() }
+    };
+    let glyphs = font.glyphs.iter().map(|(&character, &own)| (character, glyph(own))).collect();
+    SheetFont { glyphs, line_height: font.line_height.into() }
+}
+
+fn scenery(cart: &Cart) -> Cart {
+    let without_texels = |image: &everett_cart::Image| everett_cart::Image { texels: Vec::new(), ..*image };
+    let unnamed_images = cart.unnamed_images.iter().map(without_texels).collect();
+    Cart { unnamed_images, tilesets: cart.tilesets.clone(), tiles: cart.tiles.clone(), ..Cart::new("", "") }
 }

@@ -3,10 +3,11 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use everett_lua::{Error, Number, Result, Table, Value, Vm};
+use everett_lua::{Cursor, Error, Number, Result, Table, Value, Vm};
 use everett_video::LAYERS;
 
 use super::Names;
+use super::nearest::no_such_option;
 use crate::limits::MAX_INHERITANCE;
 
 /// The price of looking for a field in one table.
@@ -27,6 +28,10 @@ pub(super) trait Source: Copy {
     #[inline]
     fn is_given(self, vm: &Vm) -> bool {
         !self.value(vm).is_nil()
+    }
+
+    fn string(self, vm: &Vm) -> Result<Value> {
+        Some(self.value(vm)).filter(|value| value.is_string()).ok_or_else(|| self.type_error(vm, "string"))
     }
 
     #[inline]
@@ -82,12 +87,48 @@ impl Source for Argument {
     }
 }
 
+/// An item of a list that came in an argument.
+#[derive(Clone, Copy)]
+pub(super) struct Item {
+    position: usize,
+    value: Value,
+    argument: usize,
+}
+
+impl Item {
+    pub fn of(vm: &Vm, list: Table, position: usize, argument: usize) -> Item {
+        Item { position, value: vm.item(list, position as i64), argument }
+    }
+}
+
+impl Source for Item {
+    fn value(self, _: &Vm) -> Value {
+        self.value
+    }
+
+    fn error(self, vm: &Vm, problem: impl Display) -> Error {
+        vm.argument_error(self.argument, format_args!("item {}: {problem}", self.position))
+    }
+}
+
 /// A field that has been looked up.
 #[derive(Clone, Copy)]
 pub(super) struct Field {
     name: Value,
     value: Value,
     argument: usize,
+}
+
+impl Field {
+    /// A field of options that may not have been given.
+    pub fn of(vm: &mut Vm, options: Option<&Fields>, name: Value) -> Field {
+        options.map_or(Field { name, value: Value::NIL, argument: 0 }, |options| options.get(vm, name))
+    }
+
+    /// With the value of another that can stand in for it.
+    pub fn or(self, other: Field) -> Field {
+        Field { value: self.value.non_nil().unwrap_or(other.value), ..self }
+    }
 }
 
 impl Source for Field {
@@ -106,7 +147,7 @@ pub(super) struct Fields {
     table: Table,
     /// Nearest first. It is nearly always empty, and then allocates nothing.
     ancestors: Vec<Table>,
-    argument: usize,
+    pub argument: usize,
 }
 
 impl Fields {
@@ -120,10 +161,23 @@ impl Fields {
         Ok(Fields { table, ancestors, argument })
     }
 
-    /// The table of options in an argument, if there is one.
-    pub fn options(vm: &Vm, names: &Names, argument: usize) -> Result<Option<Fields>> {
-        let options = vm.slot(argument).non_nil().map(|_| vm.table_argument(argument)).transpose()?;
-        options.map(|table| Fields::new(vm, names, table, argument)).transpose()
+    /// The table in an argument, whose own keys must all be `known`.
+    pub fn checked(vm: &mut Vm, names: &Names, argument: usize, known: &[Value]) -> Result<Fields> {
+        let (table, mut cursor) = (vm.table_argument(argument)?, Cursor::default());
+        while let Some((key, _)) = vm.next(table, &mut cursor) {
+            vm.charge(FIELD_STEPS);
+            // A table of defaults is often its own metatable's `__index`.
+            if !known.contains(&key) && key != names.index {
+                return Err(no_such_option(vm, argument, key, known));
+            }
+        }
+        Fields::new(vm, names, table, argument)
+    }
+
+    /// The [checked](Fields::checked) table of options in an argument, if there is one.
+    #[inline]
+    pub fn options(vm: &mut Vm, names: &Names, argument: usize, known: &[Value]) -> Result<Option<Fields>> {
+        vm.slot(argument).non_nil().map(|_| Fields::checked(vm, names, argument, known)).transpose()
     }
 
     #[inline(always)]

@@ -1,15 +1,12 @@
 //! `gfx` and the `"gfx"` key: from Lua's values to sprite-info records.
 
 use everett_lua::{Number, Result, Step, Table, Vm};
-use everett_video::{PALETTE_COUNT, SpriteInfo, font};
+use everett_video::SpriteInfo;
 
 use super::fields::{Argument, Fields, Source};
-use crate::display::{Align, Text, cover, cover_turned};
+use crate::display::made::{Thing, is_batch};
+use crate::display::{cover, cover_turned};
 use crate::hardware::Hardware;
-use crate::limits::{MAX_TEXT_BYTES, MAX_TEXT_SCALE};
-
-/// The price of laying out one byte of text.
-const BYTE_STEPS: usize = 8;
 
 pub(super) fn draw(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> {
     match plain_draw(hardware, vm) {
@@ -31,7 +28,8 @@ fn plain_draw(hardware: &Hardware, vm: &Vm) -> Option<(SpriteInfo, u32)> {
 
 #[inline(never)]
 fn any_draw(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> {
-    if let Some(table) = vm.slot(1).as_table() {
+    // A made sprite is a table too.
+    if let Some(table) = vm.slot(1).as_table().filter(|_| Thing::of(vm, vm.slot(1)).is_none()) {
         return hardware.draw_tables(vm, table, 1).map(|()| Step::Nothing);
     }
     let sprite = hardware.sprite(vm, Argument(1))?;
@@ -39,6 +37,7 @@ fn any_draw(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> {
     let info = SpriteInfo::new(sprite.number, x, y).with_layer(hardware.running.layer());
     let info = info.with_angle(Argument(4).number_or(vm, 0.0)?);
     let info = scaled(vm, info, Argument(5), Argument(6))?;
+    check_batch(vm, &info, 1)?;
     hardware.display.add(vm, &hardware.rom, info, cover_turned(&info, sprite.diagonal)).map(|()| Step::Nothing)
 }
 
@@ -46,6 +45,18 @@ fn any_draw(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> {
 fn scaled(vm: &mut Vm, info: SpriteInfo, x: impl Source, y: impl Source) -> Result<SpriteInfo> {
     let x = x.number_or(vm, 1.0)?;
     Ok(info.with_scale(x, y.number_or(vm, x.abs())?))
+}
+
+/// A batch can only be moved and coloured.
+#[inline(always)]
+fn check_batch(vm: &Vm, info: &SpriteInfo, argument: usize) -> Result<()> {
+    let is_plain = || (info.angle, info.scale_x, info.scale_y, info.palette) == (0, 1.0, 1.0, SpriteInfo::OWN_PALETTE);
+    if is_batch(info.sprite) && !is_plain() {
+        return Err(
+            vm.argument_error(argument, "a batch takes no angle, scale or palette; gfx.camera turns and scales")
+        );
+    }
+    Ok(())
 }
 
 impl Hardware {
@@ -92,8 +103,9 @@ impl Hardware {
             info = info.with_pivot(ox.number_or(vm, 0.0)?, oy.number_or(vm, 0.0)?);
         }
         if let Some(palette) = fields.given(vm, names.pal) {
-            info = info.with_palette(palette.integer_in(vm, 0..=PALETTE_COUNT as i64 - 1)? as u16);
+            info = info.with_palette(self.palette(vm, palette)?);
         }
+        check_batch(vm, &info, fields.argument)?;
         info = self.colored(vm, info, Some(fields))?;
         info = self.layered(vm, info, Some(fields))?;
         self.display.add(vm, &self.rom, info, cover_turned(&info, sprite.diagonal))
@@ -101,7 +113,7 @@ impl Hardware {
 
     /// With the fields `tint` and `flash`.
     #[inline(always)]
-    fn colored(&self, vm: &mut Vm, mut info: SpriteInfo, fields: Option<&Fields>) -> Result<SpriteInfo> {
+    pub(super) fn colored(&self, vm: &mut Vm, mut info: SpriteInfo, fields: Option<&Fields>) -> Result<SpriteInfo> {
         let Some(fields) = fields else { return Ok(info) };
         if let Some(tint) = fields.given(vm, self.names.tint) {
             info = info.with_tint(tint.color(vm)?);
@@ -114,7 +126,7 @@ impl Hardware {
 
     /// With the fields `layer` and `alpha`, which every kind of draw takes.
     #[inline(always)]
-    fn layered(&self, vm: &mut Vm, mut info: SpriteInfo, fields: Option<&Fields>) -> Result<SpriteInfo> {
+    pub(super) fn layered(&self, vm: &mut Vm, mut info: SpriteInfo, fields: Option<&Fields>) -> Result<SpriteInfo> {
         info = info.with_layer(self.running.layer());
         let Some(fields) = fields else { return Ok(info) };
         if let Some(layer) = fields.given(vm, self.names.layer) {
@@ -124,23 +136,6 @@ impl Hardware {
             info = info.with_alpha(alpha.number(vm)?);
         }
         Ok(info)
-    }
-
-    /// With the fields `scale` and `align`.
-    fn styled(&self, vm: &mut Vm, mut text: Text, fields: Option<&Fields>) -> Result<Text> {
-        let Some(fields) = fields else { return Ok(text) };
-        if let Some(scale) = fields.given(vm, self.names.scale) {
-            text.scale = scale.integer_in(vm, 1..=MAX_TEXT_SCALE)? as i32;
-        }
-        if let Some(align) = fields.given(vm, self.names.align) {
-            text.align = match align.value(vm) {
-                name if name == self.names.left => Align::Left,
-                name if name == self.names.center => Align::Center,
-                name if name == self.names.right => Align::Right,
-                _ => return Err(align.error(vm, r#"it must be "left", "center" or "right""#)),
-            };
-        }
-        Ok(text)
     }
 }
 
@@ -154,36 +149,9 @@ pub(super) fn clear(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> {
     Ok(Step::Nothing)
 }
 
-pub(super) fn rect(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> {
-    let (x, y) = (vm.float_argument(1)?, vm.float_argument(2)?);
-    let info = SpriteInfo::rect(x, y, vm.float_argument(3)?, vm.float_argument(4)?, Argument(5).color(vm)?);
-    let options = Fields::options(vm, &hardware.names, 6)?;
-    let info = hardware.layered(vm, info, options.as_ref())?;
-    hardware.display.add(vm, &hardware.rom, info, cover(info.scale_x, info.scale_y)).map(|()| Step::Nothing)
-}
-
-pub(super) fn text(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> {
-    let string = vm.string_argument(1)?;
-    if vm.bytes(string).len() > MAX_TEXT_BYTES {
-        return Err(vm.argument_error(1, format_args!("the text is longer than {MAX_TEXT_BYTES} bytes")));
-    }
-    let origin = SpriteInfo::new(0, vm.float_argument(2)?, vm.float_argument(3)?);
-    let color = if Argument(4).is_given(vm) { Argument(4).color(vm)? } else { 0xFF_FFFF };
-    let options = Fields::options(vm, &hardware.names, 5)?;
-    let pen = hardware.layered(vm, origin.with_tint(color), options.as_ref())?;
-    let text = hardware.styled(vm, Text { pen, scale: 1, align: Align::Left }, options.as_ref())?;
-
-    let bytes = vm.bytes(string).to_vec();
-    vm.charge(BYTE_STEPS * bytes.len());
-    let [width, height] = [font::ADVANCE, font::LINE_HEIGHT].map(|side| (side as i32 * text.scale) as f32);
-    for glyph in text.glyphs(&bytes, &hardware.rom.art) {
-        hardware.display.add(vm, &hardware.rom, glyph, cover(width, height))?;
-    }
-    Ok(Step::Nothing)
-}
-
 pub(super) fn backdrop(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> {
-    let options = Fields::options(vm, &hardware.names, 1)?;
+    let names = &hardware.names;
+    let options = Fields::options(vm, names, 1, &[names.layer, names.alpha, names.tint, names.flash])?;
     let info = hardware.colored(vm, SpriteInfo::backdrop(), options.as_ref())?;
     let info = hardware.layered(vm, info, options.as_ref())?;
     hardware.display.canvas.has_backdrop.set(true);

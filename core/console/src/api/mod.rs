@@ -1,14 +1,23 @@
 //! The functions and devices that carts use. `docs/api.md` is their one description.
 
+mod animation;
+mod camera;
 mod controls;
 mod fields;
 mod gfx;
+mod making;
+mod map;
 mod mem;
+mod nearest;
 mod os;
+mod palettes;
 mod save;
+mod shapes;
+mod snd;
 mod sprites;
+mod text;
 
-use everett_lua::{Builder, Result, Step, Value, Vm};
+use everett_lua::{Builder, Outcome, Result, Step, Value, Vm};
 
 pub(crate) use sprites::SpriteIndex;
 
@@ -39,9 +48,46 @@ pub(crate) const FUNCTIONS: &[(&str, Function)] = &[
     ("gfx.draw", gfx::draw),
     ("gfx.layer", gfx::layer),
     ("gfx.clear", gfx::clear),
-    ("gfx.rect", gfx::rect),
-    ("gfx.text", gfx::text),
     ("gfx.backdrop", gfx::backdrop),
+    ("gfx.rect", shapes::rect),
+    ("gfx.line", shapes::line),
+    ("gfx.circle", shapes::circle),
+    ("gfx.ellipse", shapes::ellipse),
+    ("gfx.text", text::text),
+    ("gfx.measure", text::measure),
+    ("gfx.animate", animation::animate),
+    ("gfx.frames", animation::frames),
+    ("gfx.duration", animation::duration),
+    ("gfx.palette", palettes::palette),
+    ("gfx.palette_of", sprites::palette_of),
+    ("gfx.new_palette", palettes::new_palette),
+    ("gfx.color", palettes::color),
+    ("gfx.set_color", palettes::set_color),
+    ("gfx.cycle", palettes::cycle),
+    ("gfx.new_sprite", making::new_sprite),
+    ("gfx.pixel", sprites::pixel),
+    ("gfx.invader", making::invader),
+    ("gfx.batch", making::batch),
+    ("gfx.camera", camera::camera),
+    ("gfx.project", camera::project),
+    ("gfx.unproject", camera::unproject),
+    ("gfx.map", map::draw),
+    ("map.info", map::info),
+    ("map.get", map::get),
+    ("map.set", map::set),
+    ("map.tile", map::tile),
+    ("map.value", map::value),
+    ("map.set_value", map::set_value),
+    ("map.objects", map::objects),
+    ("map.reset", map::reset),
+    ("snd.play", snd::play),
+    ("snd.music", snd::music),
+    ("snd.set", snd::set),
+    ("snd.stop", snd::stop),
+    ("snd.pause", snd::pause),
+    ("snd.resume", snd::resume),
+    ("snd.playing", snd::playing),
+    ("snd.duration", snd::duration),
     ("save.read", save::read),
     ("save.write", save::write),
     ("mem.peek", mem::peek),
@@ -62,7 +108,7 @@ pub(crate) fn declare(builder: &mut Builder) -> Vec<(&'static str, Value)> {
 }
 
 /// Puts what [`declare`] returned in global tables, and makes the values that all worlds share.
-pub(crate) fn open(vm: &mut Vm, names: &Names, members: &[(&str, Value)]) -> Result<()> {
+pub(crate) fn open(vm: &mut Vm, hardware: &mut Hardware, members: &[(&str, Value)]) -> Result<()> {
     for &(full_name, value) in members {
         let (library, name) = full_name.split_once('.').expect("a member's name starts with its library's");
         let table = match vm.field(vm.globals(), library)?.as_table() {
@@ -75,8 +121,20 @@ pub(crate) fn open(vm: &mut Vm, names: &Names, members: &[(&str, Value)]) -> Res
     let no_values = vm.new_table(0, 0)?;
     vm.freeze(no_values);
     Root::NoValues.set(vm, no_values);
-    let no_buttons = controls::frozen_buttons(vm, &names.buttons, 0, &[])?;
+    let no_buttons = controls::frozen_buttons(vm, &hardware.names.buttons, 0, &[])?;
     Root::NoButtons.set(vm, no_buttons);
+    open_handles(vm, hardware)
+}
+
+/// Makes the table with weak keys. Only Lua can give a table a metatable.
+fn open_handles(vm: &mut Vm, hardware: &mut Hardware) -> Result<()> {
+    let (handles, metatable, weak_keys) = (Root::Handles.table(vm)?, vm.new_table(0, 1)?, vm.string("k")?);
+    vm.set_field(metatable, "__mode", weak_keys)?;
+    let setmetatable = vm.field(vm.globals(), "setmetatable")?;
+    let process = vm.new_process(setmetatable, &[handles.into(), metatable.into()])?;
+    vm.set_steps(i32::MAX.into());
+    assert!(matches!(vm.run(process, hardware), Outcome::Returned(_)), "a plain table takes a metatable");
+    vm.set_steps(0);
     Ok(())
 }
 
@@ -86,6 +144,7 @@ macro_rules! names {
         pub(crate) struct Names {
             $(pub $name: Value,)*
             pub index: Value,
+            pub looping: Value,
             pub buttons: [Value; BUTTONS.len()],
             pub mouse_buttons: [Value; MOUSE_BUTTONS.len()],
         }
@@ -95,6 +154,7 @@ macro_rules! names {
                 Names {
                     $($name: builder.string(stringify!($name)),)*
                     index: builder.string("__index"),
+                    looping: builder.string("loop"),
                     buttons: BUTTONS.map(|name| builder.string(name)),
                     mouse_buttons: MOUSE_BUTTONS.map(|name| builder.string(name)),
                 }
@@ -104,8 +164,10 @@ macro_rules! names {
 }
 
 names! {
-    done controller mouse gfx
+    done controller mouse gfx sound
     dx dy pressed released
     spr x y angle sx sy ox oy pal tint flash alpha layer
-    scale align left center right
+    scale align left center right font outline thickness layers time
+    cx cy wrap_x wrap_y clip height horizon fov
+    name volume pan pitch fade music effects
 }

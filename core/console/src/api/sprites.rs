@@ -1,20 +1,21 @@
-//! Finding a cart's sprites. To Lua, a sprite is the number of its image.
+//! Finding a cart's sprites. To Lua, a sprite is the number of its image, unless the cart has made it.
 
 use std::ops::Range;
 
-use everett_cart::limits::MAX_NAME_BYTES;
 use everett_lua::{Builder, Error, Number, Result, Step, Value, Vm};
+use everett_video::made;
 use rustc_hash::FxHashMap;
 
 use super::fields::{Argument, Source};
+use super::nearest::no_such;
 use crate::display::cover;
+use crate::display::made::{Thing, invader_image, is_invader};
 use crate::hardware::Hardware;
+use crate::invader;
 use crate::rom::Rom;
 
-/// The steps after which the search for the nearest name settles for the best so far.
-const SUGGESTION_WORK: usize = 4_000_000;
-/// How alike two names must be, from 0 to 1, for one to be suggested.
-const LEAST_LIKENESS: f64 = 0.5;
+/// The price of working out an invader's texels.
+const INVADER_STEPS: usize = 200;
 
 /// What a draw needs to know of the cart's art.
 pub(crate) struct SpriteIndex {
@@ -24,7 +25,7 @@ pub(crate) struct SpriteIndex {
     sprites: Vec<Sprite>,
 }
 
-/// An image of the cart.
+/// Something that a record can draw.
 #[derive(Clone, Copy)]
 pub(super) struct Sprite {
     pub number: u32,
@@ -36,11 +37,7 @@ pub(super) struct Sprite {
 
 impl SpriteIndex {
     pub fn new(rom: &Rom, builder: &mut Builder) -> SpriteIndex {
-        let sprite = |number| {
-            let image = rom.art.get(number)?;
-            let diagonal = ((image.width().pow(2) + image.height().pow(2)) as f32).sqrt();
-            Some(Sprite { number, diagonal, pixels: cover(diagonal, diagonal) })
-        };
+        let sprite = |number| rom.art.get(number).map(|image| Sprite::new(number, [image.width(), image.height()]));
         SpriteIndex {
             frames: rom.sprites.iter().map(|(name, frames)| (builder.string(name), frames.clone())).collect(),
             sprites: (0..rom.art.len() as u32).filter_map(sprite).collect(),
@@ -53,55 +50,95 @@ impl SpriteIndex {
     }
 }
 
+impl Sprite {
+    fn new(number: u32, [width, height]: [u32; 2]) -> Sprite {
+        let diagonal = ((width.pow(2) + height.pow(2)) as f32).sqrt();
+        Sprite { number, diagonal, pixels: cover(diagonal, diagonal) }
+    }
+}
+
+/// What a value that stands for a sprite is.
+enum Found {
+    InCart(Sprite),
+    Invader(u32),
+    Made(Thing),
+}
+
+/// An image of any kind, as Lua may read it.
+struct Texels<'a> {
+    size: [u32; 2],
+    palette: u16,
+    indices: &'a [u8],
+}
+
 impl Hardware {
-    /// A sprite by number, or the first frame of one by name.
+    /// A sprite that is about to be drawn.
     #[inline(always)]
     pub(super) fn sprite(&self, vm: &mut Vm, source: impl Source) -> Result<Sprite> {
-        let value = source.value(vm);
-        let number = match vm.number(value) {
-            Some(Number::Integer(number)) => number,
-            _ => self.named_sprite(vm, source)?,
-        };
-        self.sprite_index.get(number).ok_or_else(|| no_such_number(vm, source, number))
+        if let Some(Number::Integer(number)) = vm.number(source.value(vm))
+            && let Some(sprite) = self.sprite_index.get(number)
+        {
+            return Ok(sprite);
+        }
+        self.other_sprite(vm, source)
     }
 
     #[inline(never)]
-    fn named_sprite(&self, vm: &mut Vm, source: impl Source) -> Result<i64> {
-        match source.value(vm) {
-            name if name.is_string() => self.frames(vm, source).map(|frames| frames.start.into()),
-            number if number.is_number() => source.integer(vm),
-            _ => Err(source.type_error(vm, "sprite")),
-        }
+    fn other_sprite(&self, vm: &mut Vm, source: impl Source) -> Result<Sprite> {
+        Ok(match self.find(vm, source)? {
+            Found::InCart(sprite) => sprite,
+            Found::Invader(number) => Sprite::new(number, [invader::SIDE as u32; 2]),
+            Found::Made(thing) => {
+                Sprite::new(thing.draw(vm)?, thing.image(vm).and_then(made::image_size).unwrap_or_default())
+            }
+        })
+    }
+
+    /// A name stands for the first frame.
+    #[inline(always)]
+    fn find(&self, vm: &mut Vm, source: impl Source) -> Result<Found> {
+        let number = match source.value(vm) {
+            name if name.is_string() => self.frames(vm, source)?.start.into(),
+            number if number.is_number() => source.integer(vm)?,
+            other => return Thing::of(vm, other).map(Found::Made).ok_or_else(|| source.type_error(vm, "sprite")),
+        };
+        let invader = || u32::try_from(number).ok().filter(|&number| is_invader(number)).map(Found::Invader);
+        self.sprite_index
+            .get(number)
+            .map(Found::InCart)
+            .or_else(invader)
+            .ok_or_else(|| no_such_number(vm, source, number))
     }
 
     #[inline]
-    fn frames(&self, vm: &mut Vm, name: impl Source) -> Result<Range<u32>> {
+    pub(super) fn frames(&self, vm: &mut Vm, name: impl Source) -> Result<Range<u32>> {
         let frames = self.sprite_index.frames.get(&name.value(vm));
-        frames.cloned().ok_or_else(|| self.no_such_name(vm, name))
+        frames
+            .cloned()
+            .ok_or_else(|| no_such(vm, name, "the cart", "sprite", self.rom.sprites.keys().map(String::as_str)))
     }
 
-    #[cold]
-    fn no_such_name(&self, vm: &mut Vm, source: impl Source) -> Error {
-        let bytes = vm.bytes(source.value(vm));
-        let wanted = String::from_utf8_lossy(&bytes[..bytes.len().min(MAX_NAME_BYTES)]).into_owned();
-        let lowercase = wanted.to_lowercase();
-        let (mut work, mut nearest) = (0, None);
-        for name in self.rom.sprites.keys() {
-            work += 100 + 4 * name.len() * wanted.len();
-            // A name without its folder is as likely a slip as a wrong letter.
-            let spellings = [name, name.rsplit('/').next().unwrap_or(name)].map(str::to_lowercase);
-            for likeness in spellings.map(|name| strsim::normalized_damerau_levenshtein(&name, &lowercase)) {
-                if nearest.map_or(likeness >= LEAST_LIKENESS, |(best, _)| likeness > best) {
-                    nearest = Some((likeness, name));
-                }
+    /// Reads the image in the first argument.
+    fn inspect<T>(&self, vm: &mut Vm, read: impl FnOnce(Texels) -> T) -> Result<T> {
+        let invader;
+        let packed = match self.find(vm, Argument(1))? {
+            Found::InCart(sprite) => {
+                let image = self.rom.art.get(sprite.number).expect("the index has the art's numbers");
+                let size = [image.width(), image.height()];
+                return Ok(read(Texels { size, palette: image.palette(), indices: image.indices() }));
             }
-            if work > SUGGESTION_WORK {
-                break;
+            Found::Invader(number) => {
+                vm.charge(INVADER_STEPS);
+                invader = invader_image(number).unwrap_or_default();
+                &invader
             }
-        }
-        vm.charge(work);
-        let hint = nearest.map(|(_, name)| format!("; did you mean '{name}'?")).unwrap_or_default();
-        source.error(vm, format_args!("the cart has no sprite named '{wanted}'{hint}"))
+            Found::Made(thing) => {
+                thing.image(vm).ok_or_else(|| vm.argument_error(1, "sprite expected, got a batch"))?
+            }
+        };
+        let (size, (palette, indices)) =
+            made::image_size(packed).zip(made::image_contents(packed)).ok_or_else(Error::corrupt)?;
+        Ok(read(Texels { size, palette, indices }))
     }
 }
 
@@ -122,7 +159,20 @@ pub(super) fn sprite(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> {
 }
 
 pub(super) fn size(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> {
-    let sprite = hardware.sprite(vm, Argument(1))?;
-    let image = hardware.rom.art.get(sprite.number).expect("the index has the art's numbers");
-    vm.give(&[image.width(), image.height()].map(|side| Value::count(side as usize)))
+    let size = hardware.inspect(vm, |texels| texels.size)?;
+    vm.give(&size.map(|side| Value::count(side as usize)))
+}
+
+pub(super) fn palette_of(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> {
+    let palette = hardware.inspect(vm, |texels| texels.palette)?;
+    Ok(Step::One(if palette == made::BUILT_IN_COLORS { Value::NIL } else { Value::count(palette.into()) }))
+}
+
+pub(super) fn pixel(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> {
+    let (x, y) = (vm.integer_argument(2)?, vm.integer_argument(3)?);
+    let index = hardware.inspect(vm, |Texels { size, indices, .. }| {
+        let [width, height] = size.map(i64::from);
+        ((0..width).contains(&x) && (0..height).contains(&y)).then(|| indices[(y * width + x) as usize])
+    })?;
+    Ok(Step::One(index.map_or(Value::NIL, |index| Value::count(index.into()))))
 }

@@ -1,9 +1,10 @@
 //! What the console itself shows. It is all ordinary sprites, so it goes through either renderer, and none of it is
 //! in a state.
 
-use everett_video::{Art, Frame, HEIGHT, LAYERS, Palettes, SpriteInfo, WIDTH, font};
+use everett_video::font::{Align, Style};
+use everett_video::{Art, Frame, HEIGHT, LAYERS, NOTHING_MADE, PLAIN_LAYERS, Palettes, SpriteInfo, WIDTH, font};
 
-use super::{Align, Shown, Text};
+use super::Shown;
 use crate::{Progress, Statistics};
 
 const INK: u32 = 0x10_142B;
@@ -23,7 +24,6 @@ const CAPTION_COLUMNS: usize = 39;
 /// Draws on top of everything in a list of records.
 pub(crate) struct Overlay<'a> {
     pub sprites: &'a mut Vec<SpriteInfo>,
-    pub art: &'a Art,
 }
 
 impl Overlay<'_> {
@@ -42,14 +42,14 @@ impl Overlay<'_> {
     pub fn result(&mut self, result: Option<&str>) {
         let lines = wrap(result.unwrap_or_default(), RESULT_LINES);
         let top = self.banner("The end", lines.len() * LINE, "Press START to play again");
-        self.text(&lines.join("\n"), [WIDTH / 2, top], WHITE, 1, Align::Center);
+        self.text(&lines.join("\n"), [WIDTH / 2, top], WHITE, 1, Align::Centre);
     }
 
     pub fn rebuilding(&mut self, progress: Progress) {
         const BAR: usize = WIDTH / 2;
         let top = self.banner("Rebuilding the state", 3 * LINE, "Press B to cancel");
         let text = "Another version of Everett saved it, so its play is being replayed.";
-        self.text(text, [WIDTH / 2, top], WHITE, 1, Align::Center);
+        self.text(text, [WIDTH / 2, top], WHITE, 1, Align::Centre);
         let filled = (progress.done as f64 / progress.total.max(1) as f64 * BAR as f64) as usize;
         for (width, color, alpha) in [(BAR, MIST, 0.3), (filled, GOLD, 1.0)] {
             self.rect([(WIDTH - BAR) / 2, top + 2 * LINE - MARGIN / 2, width, MARGIN], color, alpha);
@@ -77,8 +77,8 @@ impl Overlay<'_> {
         let height = MARGIN + HEADING_HEIGHT + body_height + MARGIN / 2 + LINE + MARGIN;
         let top = (HEIGHT - height) / 2;
         self.rect([0, top, WIDTH, height], INK, 0.9);
-        self.text(heading, [WIDTH / 2, top + MARGIN], GOLD, HEADING_SCALE, Align::Center);
-        self.text(prompt, [WIDTH / 2, top + height - MARGIN - LINE], MIST, 1, Align::Center);
+        self.text(heading, [WIDTH / 2, top + MARGIN], GOLD, HEADING_SCALE, Align::Centre);
+        self.text(prompt, [WIDTH / 2, top + height - MARGIN - LINE], MIST, 1, Align::Centre);
         top + MARGIN + HEADING_HEIGHT
     }
 
@@ -88,8 +88,9 @@ impl Overlay<'_> {
     }
 
     fn text(&mut self, text: &str, [x, y]: [usize; 2], color: u32, scale: usize, align: Align) {
-        let pen = SpriteInfo::new(0, x as f64, y as f64).with_tint(color).with_layer(LAYERS as u8 - 1);
-        self.sprites.extend(Text { pen, scale: scale as i32, align }.glyphs(text.as_bytes(), self.art));
+        let glyphs =
+            Style { scale: scale as u16, align, ..Style::PLAIN }.text(text.as_bytes(), x as f64, y as f64, color);
+        self.sprites.extend(glyphs.map(|glyph| glyph.with_layer(LAYERS as u8 - 1)));
     }
 }
 
@@ -128,12 +129,12 @@ impl MessageScreen {
 
     fn new(heading: &str, color: u32, text: &str) -> MessageScreen {
         let (mut sprites, art) = (Vec::new(), Art::new());
-        Overlay { sprites: &mut sprites, art: &art }.page(heading, color, text);
-        MessageScreen { shown: Shown { background: 0, sprites, palettes: Palettes::new() }, art }
+        Overlay { sprites: &mut sprites }.page(heading, color, text);
+        MessageScreen { shown: Shown { background: 0, sprites, palettes: Palettes::new(), layers: PLAIN_LAYERS }, art }
     }
 
     /// What to give a renderer.
     pub fn frame(&self) -> Frame<'_> {
-        self.shown.frame(&self.art)
+        self.shown.frame(&self.art, NOTHING_MADE)
     }
 }

@@ -2,13 +2,14 @@
 //!
 //! Every world takes one as it starts, and few ever draw it. So a snapshot is usually the frame's *recipe*, its
 //! records and palettes, which costs a small copy and is rendered only if it is shown. A frame that is large, or that
-//! has a backdrop of its own, is rendered at once and packed: no snapshot refers to another.
+//! has a backdrop or made things of its own, is rendered at once and packed: no snapshot refers to anything else.
 
 use bytemuck::{Pod, Zeroable};
 use everett_lua::{Result, Value, Vm};
 use everett_video::{Art, Palettes, Picture, SoftwareRenderer, SpriteInfo};
 
-use super::{Display, MEASURE_STEPS, SCREEN_PIXELS, Shown};
+use super::made::{Invaders, Things};
+use super::{Display, MEASURE_STEPS, SCREEN_PIXELS, Shown, overfills, pack_layers, unpack_layers};
 use crate::hardware::Root;
 use crate::rom::Rom;
 
@@ -19,12 +20,14 @@ const PACK_STEPS: usize = 10 * SCREEN_PIXELS as usize;
 /// The price of finding how many of the palettes are in use.
 const RECIPE_STEPS: usize = 4_000;
 
-/// The start of a recipe. Its records follow, and then its palettes up to the last colour that is not all zeros.
+/// The start of a recipe. Its layers and its records follow, and then its palettes up to the last colour that is not
+/// all zeros.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct Recipe {
     magic: [u8; 4],
     background: u32,
+    layer_bytes: u32,
     sprites: u32,
 }
 
@@ -42,13 +45,14 @@ pub(super) struct Darkroom {
 
 impl Darkroom {
     /// What is not a snapshot, as in a crafted state, is black.
-    fn develop(&mut self, snapshot: &[u8], art: &Art) {
+    fn develop(&mut self, snapshot: &[u8], art: &Art, invaders: &Invaders) {
         if snapshot == self.snapshot {
             return;
         }
         snapshot.clone_into(&mut self.snapshot);
-        match read_recipe(snapshot) {
-            Some(shown) => self.renderer.get_or_insert_default().render(&shown.frame(art), &mut self.picture),
+        let (recipe, things) = (read_recipe(snapshot), Things::only(invaders));
+        match recipe.as_ref().map(|shown| shown.frame(art, &things)).filter(|frame| !overfills(frame)) {
+            Some(frame) => self.renderer.get_or_insert_default().render(&frame, &mut self.picture),
             None => self.picture = Picture::unpack(snapshot).unwrap_or_default(),
         }
     }
@@ -57,18 +61,30 @@ impl Darkroom {
 fn write_recipe(shown: &Shown) -> Option<Vec<u8>> {
     let colors = &shown.palettes.colors;
     let colors = &colors[..colors.iter().rposition(|&color| color != [0; 4]).map_or(0, |last| last + 1)];
-    let recipe = Recipe { magic: RECIPE, background: shown.background, sprites: shown.sprites.len() as u32 };
-    let parts = [bytemuck::bytes_of(&recipe), bytemuck::cast_slice(&shown.sprites), colors.as_flattened()];
+    let layers = pack_layers(&shown.layers);
+    let recipe = Recipe {
+        magic: RECIPE,
+        background: shown.background,
+        layer_bytes: layers.len() as u32,
+        sprites: shown.sprites.len() as u32,
+    };
+    let parts = [bytemuck::bytes_of(&recipe), layers, bytemuck::cast_slice(&shown.sprites), colors.as_flattened()];
     (parts.iter().map(|part| part.len()).sum::<usize>() <= MAX_RECIPE_BYTES).then(|| parts.concat())
 }
 
 fn read_recipe(bytes: &[u8]) -> Option<Shown> {
     let (recipe, rest) = bytes.split_at_checked(size_of::<Recipe>()).filter(|_| bytes.len() <= MAX_RECIPE_BYTES)?;
     let recipe = Some(bytemuck::pod_read_unaligned::<Recipe>(recipe)).filter(|recipe| recipe.magic == RECIPE)?;
+    let (layers, rest) = rest.split_at_checked(recipe.layer_bytes as usize)?;
     let (sprites, colors) = rest.split_at_checked(size_of::<SpriteInfo>().checked_mul(recipe.sprites as usize)?)?;
     let mut palettes = Palettes::new();
     palettes.colors.as_flattened_mut().get_mut(..colors.len())?.copy_from_slice(colors);
-    Some(Shown { background: recipe.background, sprites: bytemuck::pod_collect_to_vec(sprites), palettes })
+    Some(Shown {
+        background: recipe.background,
+        sprites: bytemuck::pod_collect_to_vec(sprites),
+        palettes,
+        layers: unpack_layers(layers),
+    })
 }
 
 impl Display {
@@ -77,7 +93,8 @@ impl Display {
         // A script has no picture.
         if Root::Snapshot.get(vm).is_nil() && rom.script.is_none() {
             vm.charge(RECIPE_STEPS);
-            let recipe = if Root::ShownBackdrop.get(vm).is_nil() { write_recipe(&self.shown) } else { None };
+            let stands_alone = Root::ShownBackdrop.get(vm).is_nil() && Root::ShownDrawn.get(vm).is_nil();
+            let recipe = if stands_alone { write_recipe(&self.shown) } else { None };
             let bytes = recipe.unwrap_or_else(|| self.pack(vm, rom));
             let snapshot = vm.blob(&bytes)?;
             Root::Snapshot.set(vm, snapshot);
@@ -90,7 +107,8 @@ impl Display {
         let has_backdrop = self.develop_backdrop(vm, rom);
         let mut renderer = self.darkroom.renderer.take().unwrap_or_default();
         let mut picture = Picture::new();
-        renderer.render(&self.frame(rom, has_backdrop), &mut picture);
+        let things = Things::new(vm, Root::ShownDrawn, &self.invaders);
+        renderer.render(&self.frame(rom, &things, has_backdrop), &mut picture);
         self.darkroom.renderer = Some(renderer);
         picture.pack()
     }
@@ -98,6 +116,6 @@ impl Display {
     /// Makes the finished frame's backdrop ready to be shown, and says whether it has one.
     pub fn develop_backdrop(&mut self, vm: &Vm, rom: &Rom) -> bool {
         let snapshot = Root::ShownBackdrop.get(vm).non_nil();
-        snapshot.inspect(|&snapshot| self.darkroom.develop(vm.bytes(snapshot), &rom.art)).is_some()
+        snapshot.inspect(|&snapshot| self.darkroom.develop(vm.bytes(snapshot), &rom.art, &self.invaders)).is_some()
     }
 }

@@ -42,6 +42,8 @@ impl Hardware {
             vm.charge(KEY_STEPS);
             if key == self.names.gfx {
                 self.write_gfx(vm, position + 1)?;
+            } else if key == self.names.sound {
+                self.write_sound(vm, position + 1)?;
             } else if key.is_nil() || key.as_float().is_some_and(f64::is_nan) {
                 return Err(vm.argument_error(position, if key.is_nil() { "a key is nil" } else { "a key is NaN" }));
             } else if key == self.names.controller || self.is_mouse(key) {

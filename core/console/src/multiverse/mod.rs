@@ -13,7 +13,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 pub(crate) use processes::{Stop, Tag};
 
-use crate::display::Canvas;
+use crate::display::{Canvas, pack_layers, unpack_layers};
 use crate::hardware::{Flag, Hardware, Root};
 use crate::input::Buttons;
 use crate::limits::MAX_WORLD_DEPTH;
@@ -46,7 +46,7 @@ pub(crate) struct World {
     unused: [u8; 3],
 }
 
-/// What a suspended world keeps besides its roots and its sprites.
+/// What a suspended world keeps besides its roots, sprites, cameras and voices.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct Stash {
@@ -55,9 +55,11 @@ struct Stash {
     random: Random,
 }
 
-/// A suspended world's record is a list of its roots, and then of these two blobs.
+/// A suspended world's record is a list of its roots, and then of these blobs.
 const STASH_ITEM: i64 = Root::OF_WORLD.len() as i64 + 1;
 const SPRITES_ITEM: i64 = STASH_ITEM + 1;
+const LAYERS_ITEM: i64 = STASH_ITEM + 2;
+const VOICES_ITEM: i64 = STASH_ITEM + 3;
 
 impl Hardware {
     /// Starts the outermost world with `main` as its first process.
@@ -91,6 +93,8 @@ impl Hardware {
         let mut record = Root::OF_WORLD.map(|root| root.take(vm)).to_vec();
         record.push(vm.blob(bytemuck::bytes_of(&stash))?);
         record.push(vm.blob(bytemuck::cast_slice(&self.display.sprites))?);
+        record.push(vm.blob(pack_layers(&self.display.layers))?);
+        record.push(vm.blob(&self.speaker.mixer.enter_world())?);
         let record = vm.new_list(&record)?;
         Root::Suspended.set(vm, record);
         self.display.start_drawing();
@@ -132,6 +136,7 @@ impl Hardware {
         let result = keys::values(vm, self.names.done).map(|values| vm.item(values, 1));
         let has_ended = result.is_some() || self.process_count(vm) == 0;
         self.display.show(vm, has_ended || self.registers.world_changed.get());
+        self.speaker.mix(vm, &self.rom);
         self.registers.world_changed.set(has_ended);
         if has_ended {
             return self.leave(vm, result.unwrap_or(Value::NIL));
@@ -145,6 +150,7 @@ impl Hardware {
         let [suspended, ..] = Root::OF_WORLD.map(|root| root.take(vm));
         let Some(record) = suspended.as_table() else {
             self.world = World::zeroed();
+            self.speaker.mixer.leave_world(&[]);
             return Ok(Some(result));
         };
         let stash = bytemuck::try_pod_read_unaligned(vm.bytes(vm.item(record, STASH_ITEM)));
@@ -153,6 +159,8 @@ impl Hardware {
         let sprites = sprites.filter(|sprites| sprites.len() <= self.rom.sprite_capacity());
         self.display.sprites.extend_from_slice(sprites.ok_or_else(Error::corrupt)?);
         (self.world, self.display.canvas, *vm.random()) = (stash.world, stash.canvas, stash.random);
+        self.display.layers = unpack_layers(vm.bytes(vm.item(record, LAYERS_ITEM)));
+        self.speaker.mixer.leave_world(vm.bytes(vm.item(record, VOICES_ITEM)));
         for (item, root) in (1..).zip(Root::OF_WORLD) {
             root.set(vm, vm.item(record, item));
         }

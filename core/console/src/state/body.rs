@@ -1,12 +1,12 @@
 //! The part of a state that only a console with the same layout can read.
 //!
 //! ```text
-//! | plain data | the cart's work and save RAM | palettes | shown palettes | VM | shown sprites | sprites | text |
+//! | plain data | sound | the cart's work and save RAM | palettes | shown palettes | VM | shown sprites | sprites | text |
 //! ```
 
 use bytemuck::{Pod, Zeroable};
 use everett_lua::Vm;
-use everett_video::{Palettes, SpriteInfo};
+use everett_video::{LAYERS, Layer, Palettes, SpriteInfo};
 
 use super::journal::Pen;
 use super::{SavedState, StateError};
@@ -18,6 +18,7 @@ use crate::machine::Machine;
 use crate::memory::SHARED_BYTES;
 use crate::multiverse::World;
 use crate::rom::Rom;
+use crate::speaker::Speaker;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -25,6 +26,8 @@ struct Plain {
     registers: Registers,
     world: World,
     canvas: Canvas,
+    layers: [Layer; LAYERS],
+    shown_layers: [Layer; LAYERS],
     pen: Pen,
     shown_background: u32,
     status: u32,
@@ -39,7 +42,7 @@ const ENDED: u32 = 1;
 const ENDED_WITH_RESULT: u32 = 2;
 const FAILED: u32 = 3;
 
-const FIXED_BYTES: usize = size_of::<Plain>() + SHARED_BYTES + 2 * size_of::<Palettes>();
+const FIXED_BYTES: usize = size_of::<Plain>() + size_of::<Speaker>() + SHARED_BYTES + 2 * size_of::<Palettes>();
 
 /// The room that the VM shares with two full lists of sprites, each a quarter of the RAM.
 fn shared_room(rom: &Rom) -> usize {
@@ -59,6 +62,7 @@ pub(crate) fn room_for_vm(hardware: &Hardware) -> usize {
 /// A body, taken apart and checked.
 struct Parts<'a> {
     plain: Plain,
+    speaker: &'a [u8],
     ram: &'a [u8],
     palettes: &'a Palettes,
     shown_palettes: &'a Palettes,
@@ -74,7 +78,7 @@ impl<'a> Parts<'a> {
         let plain: Plain = bytemuck::pod_read_unaligned(take(size_of::<Plain>())?);
         let records =
             |count: u32| (count as usize <= rom.sprite_capacity()).then(|| count as usize * size_of::<SpriteInfo>());
-        let ram = take(SHARED_BYTES)?;
+        let (speaker, ram) = (take(size_of::<Speaker>())?, take(SHARED_BYTES)?);
         let palettes = bytemuck::from_bytes(take(size_of::<Palettes>())?);
         let shown_palettes = bytemuck::from_bytes(take(size_of::<Palettes>())?);
         let vm = take(plain.vm_len as usize)?;
@@ -88,14 +92,14 @@ impl<'a> Parts<'a> {
             FAILED => Status::Failed(text.into()),
             _ => return None,
         };
-        fits.then_some(Parts { plain, ram, palettes, shown_palettes, vm, shown_sprites, sprites, status })
+        fits.then_some(Parts { plain, speaker, ram, palettes, shown_palettes, vm, shown_sprites, sprites, status })
     }
 }
 
 impl Machine {
     /// Writes the body, and returns its length.
     pub(super) fn save_body(&self, mut out: &mut [u8]) -> usize {
-        let Hardware { registers, world, display, ram, .. } = &self.hardware;
+        let Hardware { registers, world, display, speaker, ram, .. } = &self.hardware;
         let (status, text) = match &self.status {
             Status::Running => (RUNNING, ""),
             Status::Ended(None) => (ENDED, ""),
@@ -106,6 +110,8 @@ impl Machine {
             registers: *registers,
             world: *world,
             canvas: display.canvas,
+            layers: display.layers,
+            shown_layers: display.shown.layers,
             pen: self.journal.pen,
             shown_background: display.shown.background,
             status,
@@ -117,7 +123,7 @@ impl Machine {
         let room = out.len();
         let mut take = |len: usize| out.split_off_mut(..len).expect("each tick leaves the machine within a state");
         let palettes = [display.palettes(), &display.shown.palettes].map(bytemuck::bytes_of);
-        for part in [bytemuck::bytes_of(&plain), &*ram.cart, palettes[0], palettes[1]] {
+        for part in [bytemuck::bytes_of(&plain), bytemuck::bytes_of(speaker), &*ram.cart, palettes[0], palettes[1]] {
             take(part.len()).copy_from_slice(part);
         }
         self.vm.save(take(self.vm.state_len()));
@@ -131,13 +137,15 @@ impl Machine {
 
     /// Goes to a state of this cart and layout. On an error nothing has changed.
     pub fn load(&mut self, state: &SavedState, body: &[u8]) -> Result<(), StateError> {
-        let Hardware { registers, world, display, ram, rom, .. } = &mut self.hardware;
+        let Hardware { registers, world, display, speaker, ram, rom, .. } = &mut self.hardware;
         let parts = Parts::new(body, rom).filter(|_| state.journal_bytes().len() <= JOURNAL_BYTES);
         let parts @ Parts { plain, .. } = parts.ok_or(StateError::Damaged)?;
         // The last check, since passing it changes the VM.
         self.vm.restore(parts.vm).map_err(|_| StateError::Damaged)?;
 
         (*registers, *world, display.canvas) = (plain.registers, plain.world, plain.canvas);
+        (display.layers, display.shown.layers, display.is_loaded) = (plain.layers, plain.shown_layers, true);
+        bytemuck::bytes_of_mut(speaker).copy_from_slice(parts.speaker);
         ram.cart.copy_from_slice(parts.ram);
         ram.frontend.copy_from_slice(state.shared_ram());
         *display.palettes_mut() = *parts.palettes;
@@ -152,7 +160,7 @@ impl Machine {
         self.journal.power_on_save.copy_from_slice(state.power_on_save());
         state.journal_bytes().clone_into(&mut self.journal.bytes);
         self.status = parts.status;
-        if display.overfills(rom) && !matches!(self.status, Status::Failed(_)) {
+        if display.shows_too_much(&self.vm, rom) && !matches!(self.status, Status::Failed(_)) {
             self.fail(Status::Failed("the saved state is corrupt".into()));
         }
         Ok(())

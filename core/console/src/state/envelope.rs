@@ -7,7 +7,7 @@ use bytemuck::{Pod, Zeroable};
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
 use super::{Journal, StateError};
-use crate::display::Shown;
+use crate::display::{Shown, pack_layers};
 use crate::limits::JOURNAL_BYTES;
 use crate::machine::Machine;
 use crate::memory::{SAVE, SAVE_RAM_BYTES, SHARED_BYTES};
@@ -49,6 +49,7 @@ pub(super) fn picture_hash(shown: &Shown) -> u64 {
     hash.update(&shown.background.to_le_bytes());
     hash.update(bytemuck::cast_slice(&shown.sprites));
     hash.update(bytemuck::bytes_of(&*shown.palettes));
+    hash.update(pack_layers(&shown.layers));
     hash.digest()
 }
 

@@ -28,7 +28,7 @@ use crate::Tuning;
 ///
 /// It is the checksum of the body after a fixed run. When that changes, the test `the_layout_number_is_current` fails
 /// and gives the number to put here.
-const LAYOUT: u64 = 0x1C99_8951_7B19_B3FF;
+const LAYOUT: u64 = 0x7934_15AB_F545_0435;
 
 /// The layout identifier: two consoles with the same one can take each other's bodies.
 pub(crate) fn layout(vm: &Vm, tuning: Tuning) -> u64 {
@@ -80,6 +80,7 @@ mod tests {
         os.thread(string.gsub, 'abc', '.', function() os.wait(99) end)
         os.kill(os.thread(print)) gfx.layer(2) gfx.clear(1) gfx.text('a', 1, 2) os.wait(2)
         gfx.rect(1, 2, 3, 4, 5) save.write({ 1 }) os.rumble(1, 99) collectgarbage()
+        gfx.draw(gfx.batch(gfx.draw, gfx.new_sprite({ '1' }, gfx.new_palette { 1 }), 1, 2), 3, 4) gfx.camera(1, 2, 3)
         os.run(function() gfx.backdrop() os.write() gfx.backdrop() while true do data = { data[1] } end end)";
 
     #[test]

@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use everett_console::limits::*;
 use everett_console::{Input, Status, Tuning, memory};
 
-use crate::player::{Player, cart};
+use crate::assets::cart;
+use crate::player::Player;
 
 fn page(name: &str) -> String {
     std::fs::read_to_string(format!("../../docs/{name}.md")).unwrap()
@@ -40,6 +41,10 @@ fn every_sample_runs_and_prints_what_it_says() {
             for name in ["ball", "paddle", "hero"] {
                 cart.sprites.insert(name.into(), cart.sprites["things/bar"].clone());
             }
+            cart.animations.insert("hero".into(), cart.animations["things/bar"].clone());
+            for name in ["theme", "hum", "coin"] {
+                cart.sounds.insert(name.into(), cart.sounds["tone"].clone());
+            }
             cart.metadata.mouse = true;
             let mut player = Player::with(&cart, Tuning::default());
             for frame in 0..120 {
@@ -66,6 +71,7 @@ fn the_limits_and_addresses_in_the_manual_are_the_real_ones() {
     }
     assert_listed!(STEPS_PER_TICK MAX_TICKS_PER_FRAME MAX_WORLD_DEPTH SPRITES_PER_MIB MAX_FILL_COST MAX_TEXT_BYTES);
     assert_listed!(MAX_TEXT_SCALE MAX_INHERITANCE MAX_RUMBLE_FRAMES MAX_SAVE_DEPTH MAX_REPORT_BYTES JOURNAL_BYTES);
+    assert_listed!(MAX_EXPANSION MAX_MAP_CELLS MAX_WRAP MAX_FADE_FRAMES);
 
     let regions = [
         (memory::WORK_RAM, "work RAM"),

@@ -13,6 +13,11 @@ pub fn busy_cart() -> Cart {
     cart
 }
 
+/// Uses every kind of art, map and sound.
+pub fn devices_cart() -> Cart {
+    crate::assets::cart(include_str!("../carts/devices.lua"))
+}
+
 /// Ticks with a random input, after a cheat now and then.
 pub fn tick_at_random(player: &mut Player, random: &mut fastrand::Rng) -> bool {
     if random.u8(..4) == 0 {
@@ -44,6 +49,7 @@ fn assert_rollbacks_change_nothing(cart: &Cart, tuning: Tuning, ticks: u64) -> P
         let [rolled_finished, finished] =
             [&mut rolled, &mut straight].map(|player| tick_at_random(player, &mut fastrand::Rng::with_seed(tick)));
         assert_eq!((rolled_finished, rolled.console.rumble()), (finished, straight.console.rumble()));
+        assert!(rolled.console.samples() == straight.console.samples(), "the sound differs in tick {tick}");
     }
     assert_eq!(rolled.output, straight.output);
     straight
@@ -79,6 +85,17 @@ fn the_console_holds_no_value_that_the_collector_does_not_know_of() {
     for tick in 0..40 {
         tick_at_random(&mut calm, &mut fastrand::Rng::with_seed(tick));
     }
+    assert_eq!((calm.picture(), calm.output), (stressed.picture(), stressed.output));
+}
+
+#[test]
+fn art_maps_and_sound_roll_back_whenever_garbage_is_collected_and_ticks_end() {
+    let stressed = Tuning { collect_at_every_allocation: true, ..Tuning::default() };
+    let [calm, stressed, late] = [(Tuning::default(), 20), (stressed, 20), (steps_per_tick(100_000), 150)]
+        .map(|(tuning, ticks)| assert_rollbacks_change_nothing(&devices_cart(), tuning, ticks));
+    assert!(late.output.contains("world") && late.console.statistics().late_ticks > 75);
+    assert_eq!([&calm, &stressed, &late].map(|player| player.console.status()), [&Status::Running; 3]);
+    assert!(calm.console.samples() == stressed.console.samples());
     assert_eq!((calm.picture(), calm.output), (stressed.picture(), stressed.output));
 }
 

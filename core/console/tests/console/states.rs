@@ -2,11 +2,12 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use everett_cart::Cart;
 use everett_console::{Console, Input, Loaded, SavedState, StateError, Status, Tuning};
 
 use crate::player::{Player, cart, holding, steps_per_tick};
 use crate::raw_state as raw;
-use crate::rollback::{busy_cart, tick_at_random};
+use crate::rollback::{busy_cart, devices_cart, tick_at_random};
 
 #[test]
 fn a_state_is_at_most_one_and_a_half_times_the_ram_plus_a_mebibyte() {
@@ -142,12 +143,20 @@ fn mutate(state: &mut [u8], random: &mut fastrand::Rng) {
     raw::reseal(state);
 }
 
-/// For a longer search, set `EVERETT_MUTATIONS` to the number of states to try.
 #[test]
 fn a_crafted_state_reaches_the_error_screen_at_worst() {
-    let count = std::env::var("EVERETT_MUTATIONS").map_or(600, |count| count.parse().unwrap());
-    let tuning = steps_per_tick(20_000);
-    let mut player = Player::with(&busy_cart(), tuning);
+    try_crafted_states(&busy_cart(), steps_per_tick(20_000), 600);
+}
+
+#[test]
+fn so_does_one_with_crafted_art_maps_and_sound() {
+    try_crafted_states(&devices_cart(), steps_per_tick(400_000), 200);
+}
+
+/// For a longer search, set `EVERETT_MUTATIONS` to the number of states to try.
+fn try_crafted_states(cart: &Cart, tuning: Tuning, count: u64) {
+    let count = std::env::var("EVERETT_MUTATIONS").map_or(count, |count| count.parse().unwrap());
+    let mut player = Player::with(cart, tuning);
     let mut random = fastrand::Rng::with_seed(0);
     let originals = [0; 12].map(|_| {
         (0..4).for_each(|_| _ = tick_at_random(&mut player, &mut random));

@@ -1,0 +1,155 @@
+//! Sprites that are not in the cart: those made from pixels, invaders, and batches.
+
+use everett_lua::{Error, Phase, Result, Step, Table, Value, Vm};
+use everett_video::{MAX_SPRITE_SIZE, PALETTE_SIZE, SpriteInfo, made};
+
+use super::fields::{Argument, Source};
+use crate::display::made::{Thing, invader_sprite, is_batch};
+use crate::display::maps;
+use crate::hardware::{Hardware, stored_count};
+use crate::invader;
+
+/// The price of reading, checking and hashing one texel.
+const TEXEL_STEPS: usize = 6;
+/// The price of making an image, besides its texels.
+const IMAGE_STEPS: usize = 200;
+/// The low bits of an invader that has no highlighted cell.
+const NO_HIGHLIGHT: u32 = 15;
+
+/// The phase of `gfx.batch` once its function has drawn.
+const DRAWN: Phase = 1;
+
+/// Colour indices, top row first.
+struct Pixels {
+    width: usize,
+    height: usize,
+    indices: Vec<u8>,
+}
+
+impl Pixels {
+    /// With no indices yet. What could not fit is refused before it is read.
+    fn sized(vm: &mut Vm, width: usize, height: usize) -> Result<Pixels> {
+        if ![width, height].iter().all(|side| (1..=MAX_SPRITE_SIZE as usize).contains(side)) {
+            let problem = format!("the sprite is {width}x{height}, but each side must be from 1 to {MAX_SPRITE_SIZE}");
+            return Err(vm.argument_error(1, problem));
+        }
+        vm.check_size(width * height)?;
+        vm.charge(IMAGE_STEPS + TEXEL_STEPS * width * height);
+        Ok(Pixels { width, height, indices: Vec::with_capacity(width * height) })
+    }
+
+    /// From a width, a height, and a list or a string of bytes.
+    fn from_flat(vm: &mut Vm) -> Result<Pixels> {
+        let mut side = |argument| Argument(argument).integer_in(vm, 1..=MAX_SPRITE_SIZE.into());
+        let (width, height) = (side(1)? as usize, side(2)? as usize);
+        let (mut pixels, data) = (Pixels::sized(vm, width, height)?, vm.slot(3));
+        let count = length(vm, data).ok_or_else(|| vm.type_error(3, "table or string"))?;
+        if count != width * height {
+            let problem = format!("it has {count} pixels, and {width}x{height} needs {}", width * height);
+            return Err(vm.argument_error(3, problem));
+        }
+        match data.as_table() {
+            Some(list) => pixels.add_list(vm, list).map_err(|problem| vm.argument_error(3, problem))?,
+            None => pixels.indices.extend(vm.bytes(data)),
+        }
+        Ok(pixels)
+    }
+
+    /// From a list of rows, each a list or a string of digits.
+    fn from_rows(vm: &mut Vm, rows: Table) -> Result<Pixels> {
+        let row_length = |vm: &Vm, y| {
+            let problem = || format!("row {y}: table or string expected, got {}", vm.type_name(vm.item(rows, y)));
+            length(vm, vm.item(rows, y)).ok_or_else(|| vm.argument_error(1, problem()))
+        };
+        let (width, height) = (row_length(vm, 1)?, vm.len(rows));
+        let mut pixels = Pixels::sized(vm, width, height)?;
+        for y in 1..=height as i64 {
+            let added = match (row_length(vm, y)?, vm.item(rows, y).as_table()) {
+                (length, _) if length != width => Err(format!("it is {length} long, and row 1 is {width}")),
+                (_, Some(list)) => pixels.add_list(vm, list),
+                (_, None) => pixels.add_digits(vm.bytes(vm.item(rows, y))),
+            };
+            added.map_err(|problem| vm.argument_error(1, format_args!("row {y}: {problem}")))?;
+        }
+        Ok(pixels)
+    }
+
+    fn add_list(&mut self, vm: &Vm, list: Table) -> std::result::Result<(), String> {
+        for position in 1..=vm.len(list) as i64 {
+            let index = vm.number(vm.item(list, position)).and_then(|number| number.to_integer()?.try_into().ok());
+            self.indices.push(index.ok_or_else(|| format!("item {position} is not a colour's index, 0 to 255"))?);
+        }
+        Ok(())
+    }
+
+    fn add_digits(&mut self, digits: &[u8]) -> std::result::Result<(), String> {
+        for &digit in digits {
+            self.indices.push(match (digit, char::from(digit).to_digit(16)) {
+                (b'.' | b' ', _) => 0,
+                (b'#', _) => 1,
+                (_, Some(index)) => index as u8,
+                _ => return Err(format!("'{}' is not a hex digit, '#', '.' or a space", digit.escape_ascii())),
+            });
+        }
+        Ok(())
+    }
+}
+
+fn length(vm: &Vm, data: Value) -> Option<usize> {
+    data.as_table().map(|list| vm.len(list)).or(data.is_string().then(|| vm.bytes(data).len()))
+}
+
+pub(super) fn new_sprite(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> {
+    let (pixels, palette) = match vm.slot(1).as_table() {
+        Some(rows) => (Pixels::from_rows(vm, rows)?, Argument(2)),
+        None if vm.slot(1).is_number() => (Pixels::from_flat(vm)?, Argument(4)),
+        None => return Err(vm.type_error(1, "list of rows or width")),
+    };
+    let palette = if palette.is_given(vm) {
+        hardware.palette(vm, palette)?
+    } else if let Some(index) = pixels.indices.iter().find(|&&index| usize::from(index) >= PALETTE_SIZE) {
+        return Err(palette.error(vm, format_args!("colour {index} needs a palette: the built-in one ends at 15")));
+    } else {
+        made::BUILT_IN_COLORS
+    };
+    let packed = made::pack_image(pixels.width as u32, pixels.height as u32, &pixels.indices, palette);
+    Thing::new_image(vm, &packed.map_err(|error| Error::new(error.to_string()))?).map(Step::One)
+}
+
+pub(super) fn invader(_: &mut Hardware, vm: &mut Vm) -> Result<Step> {
+    let highlight = vm.slot(2).is_truthy();
+    let number = Argument(1).integer_in(vm, 0..=i64::from(invader::count(highlight)) - 1)? as u32;
+    vm.integer(invader_sprite(if highlight { number } else { number << 4 | NO_HIGHLIGHT }).into()).map(Step::One)
+}
+
+/// The members are drawn as usual, and then taken back out of the frame.
+pub(super) fn batch(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> {
+    if vm.phase() == DRAWN {
+        return take_batch(hardware, vm);
+    }
+    let arguments: Vec<Value> = (2..=vm.slot_count()).map(|position| vm.slot(position)).collect();
+    vm.resize(1)?;
+    let frame = vm.integer(hardware.registers.frames as i64)?;
+    for mark in [Value::count(hardware.display.sprites.len()), Value::count(maps::waiting(vm)), frame] {
+        vm.push(mark)?;
+    }
+    match vm.slot(1) {
+        function if function.is_function() => vm.call_then(DRAWN, function, &arguments),
+        list if list.as_table().is_some() => hardware.write_gfx(vm, 1).and_then(|()| take_batch(hardware, vm)),
+        _ => Err(vm.type_error(1, "function or table")),
+    }
+}
+
+fn take_batch(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> {
+    let [first_record, maps_before] = [2, 3].map(|slot| stored_count(vm, vm.slot(slot)));
+    if vm.integer_argument(4)? != hardware.registers.frames as i64 {
+        return Err(Error::new("the function of gfx.batch must not block"));
+    }
+    let records = hardware.display.take_back(first_record.unwrap_or(0));
+    if maps_before != Some(maps::waiting(vm)) {
+        return Err(Error::new("a batch cannot hold a map"));
+    } else if records.iter().any(|record| is_batch(record.sprite) || record.sprite == SpriteInfo::BACKDROP) {
+        return Err(Error::new("a batch cannot hold another batch or the backdrop"));
+    }
+    Thing::new_batch(vm, records).map(Step::One)
+}

@@ -1,0 +1,147 @@
+//! `snd` and the `"sound"` key. To Lua, a sound that is playing is its handle's number.
+
+use everett_audio::{Control, Handle, ONE, Options};
+use everett_lua::{Result, Step, Value, Vm};
+
+use super::Names;
+use super::fields::{Argument, Fields, Source};
+use crate::hardware::Hardware;
+use crate::limits::MAX_FADE_FRAMES;
+
+/// The price of finding or changing a voice.
+const VOICE_STEPS: usize = 80;
+
+fn controls(names: &Names) -> [(Value, Control); 3] {
+    [(names.volume, Control::Volume), (names.pan, Control::Pan), (names.pitch, Control::Pitch)]
+}
+
+/// A control's value in fixed point, if the options have it. The mixer keeps it within the control's range.
+fn control(vm: &mut Vm, options: &Fields, name: Value) -> Result<Option<i32>> {
+    let fixed = |number: f64| (number * f64::from(ONE)).round() as i32;
+    options.given(vm, name).map(|field| field.number(vm).map(fixed)).transpose()
+}
+
+fn fade(vm: &mut Vm, frames: impl Source) -> Result<u32> {
+    if frames.is_given(vm) { frames.integer_in(vm, 0..=MAX_FADE_FRAMES).map(|frames| frames as u32) } else { Ok(0) }
+}
+
+fn starting_options(vm: &mut Vm, names: &Names, fields: Option<Fields>, default: Options) -> Result<Options> {
+    vm.charge(VOICE_STEPS);
+    let Some(fields) = fields else { return Ok(default) };
+    let fade_frames = fields.get(vm, names.fade);
+    Ok(Options {
+        volume: control(vm, &fields, names.volume)?.unwrap_or(default.volume),
+        pan: control(vm, &fields, names.pan)?.unwrap_or(default.pan),
+        pitch: control(vm, &fields, names.pitch)?.unwrap_or(default.pitch),
+        looping: fields.given(vm, names.looping).map_or(default.looping, |looping| looping.value(vm).is_truthy()),
+        fade_frames: fade(vm, fade_frames)?,
+    })
+}
+
+impl Hardware {
+    /// The options in the second argument of `snd.play` or `snd.music`.
+    fn sound_options(&self, vm: &mut Vm, default: Options) -> Result<Options> {
+        let names @ Names { volume, pan, pitch, looping, fade, .. } = &self.names;
+        let fields = Fields::options(vm, names, 2, &[*volume, *pan, *pitch, *looping, *fade])?;
+        starting_options(vm, names, fields, default)
+    }
+
+    /// Plays the value that an argument gives to the `"sound"` key.
+    #[inline(never)]
+    pub fn write_sound(&mut self, vm: &mut Vm, argument: usize) -> Result<()> {
+        let (names, sounds, first) = (&self.names, &self.rom.sounds, Value::count(1));
+        let ((sound, _), fields) = match vm.slot(argument) {
+            Value::NIL => return Ok(()),
+            name if name.is_string() => (sounds.named(vm, Argument(argument), "sound")?, None),
+            other if other.as_table().is_none() => return Err(vm.type_error(argument, "string or table")),
+            _ => {
+                let known = [first, names.name, names.volume, names.pan, names.pitch, names.looping, names.fade];
+                let fields = Fields::checked(vm, names, argument, &known)?;
+                let name = fields.get(vm, names.name).or(fields.get(vm, first));
+                (sounds.named(vm, name, "sound")?, Some(fields))
+            }
+        };
+        self.speaker.mixer.play(sound, starting_options(vm, names, fields, Options::EFFECT)?);
+        Ok(())
+    }
+
+    /// What the first argument names. Nil names nothing, as a sound that has ended does.
+    fn handle(&self, vm: &mut Vm) -> Result<Handle> {
+        vm.charge(VOICE_STEPS);
+        match vm.any_argument(1)? {
+            Value::NIL => Ok(Handle::NONE),
+            name if name == self.names.music => Ok(self.speaker.mixer.music()),
+            number if number.is_number() => Ok(vm.integer_argument(1)?.try_into().map_or(Handle::NONE, Handle)),
+            _ => Err(vm.argument_error(1, r#"it must be what snd.play or snd.music returned, or "music""#)),
+        }
+    }
+}
+
+fn give_handle(vm: &mut Vm, handle: Handle) -> Result<Step> {
+    vm.integer(handle.0.into()).map(Step::One)
+}
+
+pub(super) fn play(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> {
+    let (sound, _) = hardware.rom.sounds.named(vm, Argument(1), "sound")?;
+    let options = hardware.sound_options(vm, Options::EFFECT)?;
+    give_handle(vm, hardware.speaker.mixer.play(sound, options))
+}
+
+pub(super) fn music(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> {
+    let options = hardware.sound_options(vm, Options::MUSIC)?;
+    let mixer = &mut hardware.speaker.mixer;
+    if !vm.slot(1).is_truthy() {
+        mixer.stop(mixer.music(), options.fade_frames);
+        return Ok(Step::Nothing);
+    }
+    let (sound, _) = hardware.rom.sounds.named(vm, Argument(1), "sound")?;
+    give_handle(vm, mixer.play_music(sound, options))
+}
+
+pub(super) fn set(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> {
+    let (handle, names) = (hardware.handle(vm)?, &hardware.names);
+    let options = Fields::checked(vm, names, 2, &[names.volume, names.pan, names.pitch, names.fade])?;
+    let frames = options.get(vm, names.fade);
+    let frames = fade(vm, frames)?;
+    for (name, which) in controls(names) {
+        if let Some(value) = control(vm, &options, name)? {
+            hardware.speaker.mixer.set(handle, which, value, frames);
+        }
+    }
+    Ok(Step::Nothing)
+}
+
+pub(super) fn stop(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> {
+    let frames = fade(vm, Argument(2))?;
+    if vm.slot_count() == 0 || vm.slot(1) == hardware.names.effects {
+        vm.charge(everett_audio::VOICES * VOICE_STEPS);
+        hardware.speaker.mixer.stop_effects(frames);
+    } else {
+        let handle = hardware.handle(vm)?;
+        hardware.speaker.mixer.stop(handle, frames);
+    }
+    Ok(Step::Nothing)
+}
+
+fn set_paused(hardware: &mut Hardware, vm: &mut Vm, paused: bool) -> Result<Step> {
+    let handle = hardware.handle(vm)?;
+    hardware.speaker.mixer.set_paused(handle, paused);
+    Ok(Step::Nothing)
+}
+
+pub(super) fn pause(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> {
+    set_paused(hardware, vm, true)
+}
+
+pub(super) fn resume(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> {
+    set_paused(hardware, vm, false)
+}
+
+pub(super) fn playing(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> {
+    Ok(Step::One(hardware.speaker.mixer.is_playing(hardware.handle(vm)?).into()))
+}
+
+pub(super) fn duration(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> {
+    let (_, sound) = hardware.rom.sounds.named(vm, Argument(1), "sound")?;
+    Ok(Step::One(Value::float(f64::from(sound.length) / f64::from(sound.rate))))
+}

@@ -1,0 +1,71 @@
+//! Drawing and measuring text.
+
+use everett_lua::{Result, Step, Value, Vm};
+use everett_video::SpriteInfo;
+use everett_video::font::{Align, Style};
+
+use super::Names;
+use super::fields::{Argument, Fields, Source};
+use crate::display::cover;
+use crate::hardware::Hardware;
+use crate::limits::{MAX_TEXT_BYTES, MAX_TEXT_SCALE};
+use crate::rom::Rom;
+
+/// The price of laying out one byte of text.
+const BYTE_STEPS: usize = 30;
+
+/// The text in the first argument, paid for.
+fn bytes(vm: &mut Vm) -> Result<Vec<u8>> {
+    let string = vm.string_argument(1)?;
+    let length = vm.bytes(string).len();
+    if length > MAX_TEXT_BYTES {
+        return Err(vm.argument_error(1, format_args!("the text is longer than {MAX_TEXT_BYTES} bytes")));
+    }
+    vm.charge(BYTE_STEPS * length);
+    Ok(vm.bytes(string).to_vec())
+}
+
+/// Measuring takes the options of drawing, so that one table serves both.
+fn options(vm: &mut Vm, names: &Names, argument: usize) -> Result<Option<Fields>> {
+    Fields::options(vm, names, argument, &[names.layer, names.alpha, names.scale, names.align, names.font])
+}
+
+fn style<'a>(vm: &mut Vm, rom: &'a Rom, names: &Names, options: Option<&Fields>) -> Result<Style<'a>> {
+    let mut style = Style::PLAIN;
+    let Some(options) = options else { return Ok(style) };
+    if let Some(scale) = options.given(vm, names.scale) {
+        style.scale = scale.integer_in(vm, 1..=MAX_TEXT_SCALE)? as u16;
+    }
+    if let Some(align) = options.given(vm, names.align) {
+        style.align = match align.value(vm) {
+            name if name == names.left => Align::Left,
+            name if name == names.center => Align::Centre,
+            name if name == names.right => Align::Right,
+            _ => return Err(align.error(vm, r#"it must be "left", "center" or "right""#)),
+        };
+    }
+    if let Some(font) = options.given(vm, names.font) {
+        style.font = rom.fonts.named(vm, font, "font")?.1;
+    }
+    Ok(style)
+}
+
+pub(super) fn text(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> {
+    let (text, x, y) = (bytes(vm)?, vm.float_argument(2)?, vm.float_argument(3)?);
+    let color = if Argument(4).is_given(vm) { Argument(4).color(vm)? } else { 0xFF_FFFF };
+    let options = options(vm, &hardware.names, 5)?;
+    let SpriteInfo { layer, alpha, .. } = hardware.layered(vm, SpriteInfo::new(0, x, y), options.as_ref())?;
+    let Hardware { rom, names, display, .. } = hardware;
+    for glyph in style(vm, rom, names, options.as_ref())?.text(&text, x, y, color) {
+        let size = rom.art.get(glyph.sprite).map_or([0; 2], |image| [image.width(), image.height()]);
+        let [width, height] = size.map(|side| side as f32 * glyph.scale_x);
+        display.add(vm, rom, SpriteInfo { layer, alpha, ..glyph }, cover(width, height))?;
+    }
+    Ok(Step::Nothing)
+}
+
+pub(super) fn measure(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> {
+    let (text, options) = (bytes(vm)?, options(vm, &hardware.names, 2)?);
+    let (width, height) = style(vm, &hardware.rom, &hardware.names, options.as_ref())?.measure(&text);
+    vm.give(&[width, height].map(|side| Value::count(side as usize)))
+}

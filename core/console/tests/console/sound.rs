@@ -1,0 +1,121 @@
+//! `snd` and the `"sound"` key.
+
+use everett_audio::{Frame, Mixer, ONE, Options, Sound};
+use everett_console::Input;
+
+use crate::assets::{assert_each_fails, cart, play, printed};
+use crate::player::{Player, steps_per_tick};
+use crate::raw_state as raw;
+
+fn frames(player: &mut Player, count: usize) -> Vec<Frame> {
+    (0..count).map(|_| *player.idle(1).console.frame_samples()).collect()
+}
+
+/// How loud each side is at the end of each frame, where `steady` is 8 at full volume.
+fn levels(main: &str, count: usize) -> Vec<[i16; 2]> {
+    frames(&mut play(main), count).iter().map(|frame| frame[799].map(|side| (side + 500) / 1000)).collect()
+}
+
+fn left_levels(main: &str, count: usize) -> Vec<i16> {
+    levels(main, count).iter().map(|[left, _]| *left).collect()
+}
+
+#[test]
+fn every_way_to_play_a_sound_gives_the_mixers_own_samples() {
+    let everett_cart::Sound { rate, channels, length, loop_start, loop_end, ref qoa } = cart("").sounds["tone"];
+    let mut mixer = Mixer::default();
+    mixer.play(0, Options { volume: ONE / 2, pan: -ONE / 4, pitch: 2 * ONE, looping: true, fade_frames: 3 });
+    let expected = [0; 20].map(|_| {
+        let mut frame = [[0; 2]; _];
+        mixer.mix(|_| Some(Sound { rate, channels, length, loop_start, loop_end, qoa }), &mut frame);
+        frame
+    });
+    assert!(expected[19].iter().any(|[left, _]| *left > 3000));
+
+    let options = "volume = 0.5, pan = -0.25, pitch = 2, loop = true, fade = 3 }";
+    for call in [
+        "snd.play('tone', {",
+        "snd.music('tone', {",
+        "os.post('sound', { 'tone',",
+        "os.write('sound', { name = 'tone',",
+    ] {
+        assert!(frames(&mut play(&format!("{call} {options}) os.wait(99)")), 20) == expected, "{call}");
+    }
+    assert_eq!(levels("os.write('sound', 'steady', 'sound', nil)", 1), [[8, 8]]);
+}
+
+#[test]
+fn a_voice_is_changed_paused_resumed_and_stopped() {
+    let main = "local voice = snd.play('steady') os.write()
+        snd.set(voice, { pan = 1 }) os.write() snd.pause(voice) os.write() snd.resume(voice) os.write()
+        snd.set(voice, { pan = 0, volume = 2, fade = 2 }) os.wait(2) snd.stop(voice, 4) os.wait(9)";
+    assert_eq!(levels(main, 10), [[8, 8], [0, 8], [0, 0], [0, 8], [6, 12], [16, 16], [12, 12], [8, 8], [4, 4], [0, 0]]);
+    let main = "snd.music('steady') snd.play('steady') snd.stop(nil) os.write() snd.stop() os.write()
+        snd.set('music', { volume = 0.5 }) os.write() snd.music(nil) os.write()";
+    assert_eq!(left_levels(main, 4), [16, 8, 4, 0]);
+    let main = "local voice = snd.play('tone') while snd.playing(voice) do os.write() end print(os.frame(), snd.duration('tone'))";
+    assert_eq!(printed(main), "31 0.5");
+}
+
+#[test]
+fn music_belongs_to_the_world_and_a_suspended_worlds_effects_pause() {
+    let main = "snd.music('steady', { volume = 0.25 }) snd.play('steady') os.write()
+        os.run(function() os.write() snd.music('steady', { volume = 0.5 }) os.write() snd.music() end)
+        os.wait(9)";
+    assert_eq!(left_levels(main, 5), [10, 2, 4, 0, 10]);
+    let main = "local voice = snd.play('tone') os.wait(10) os.run(os.wait, 60)
+        while snd.playing(voice) do os.write() end print(os.frame())";
+    assert_eq!(printed(main), "31");
+}
+
+#[test]
+fn when_the_cart_ends_its_effects_play_out_and_an_error_silences_all() {
+    assert_eq!(left_levels("snd.music('steady') snd.play('steady')", 3), [16, 8, 8]);
+    let mut player = play("snd.music('steady') os.write() error()");
+    player.report();
+    player.tick(Input::default());
+    assert_eq!(player.console.samples(), &[[0; 2]; 800]);
+}
+
+#[test]
+fn late_ticks_play_ramped_silence_and_change_no_frames_sound() {
+    let main = "snd.play('steady') os.write() for _ = 1, 500000 do end os.wait(9)";
+    let [mut late, mut ticked] = [0; 2].map(|_| Player::with(&cart(main), steps_per_tick(200_000)));
+    assert!(frames(&mut late, 4) == frames(&mut play(main), 4));
+
+    let heard = Vec::from_iter((0..20).flat_map(|_| {
+        ticked.tick(Input::default());
+        ticked.console.samples().map(|[left, _]| left)
+    }));
+    assert!(
+        heard[799] > 7000 && heard[1040..2400].iter().all(|&sample| sample == 0) && heard[2400..].contains(&heard[799])
+    );
+    assert!(heard[799..].windows(2).all(|pair| pair[0].abs_diff(pair[1]) < 100));
+}
+
+#[test]
+fn a_state_saved_in_mid_note_goes_on_with_it() {
+    let main =
+        "snd.music('tone', { fade = 9 }) snd.play('tone', { pitch = 1.3 }) os.wait(3) os.run(os.wait, 3) os.wait(99)";
+    let mut straight = play(main);
+    let state = straight.idle(5).state();
+    let rest = frames(&mut straight, 10);
+    for state in [state.clone(), raw::of_another_layout(state)] {
+        let mut loaded = play(main);
+        loaded.console.load_state(&state).unwrap();
+        assert!(frames(&mut loaded, 10) == rest && rest[9] != [[0; 2]; 800]);
+    }
+}
+
+#[test]
+fn a_bad_sound_call_says_what_is_wrong() {
+    assert_each_fails(&[
+        ("snd.play('tnoe')", "no sound named 'tnoe'; did you mean 'tone'?"),
+        ("os.write('sound', { 'Tone' })", "did you mean 'tone'?"),
+        ("os.write('sound', { volume = 1 })", "field 'name': string expected, got nil"),
+        ("os.write('sound', 1)", "string or table expected, got number"),
+        ("snd.music('tone', { volumn = 1 })", "did you mean 'volume'?"),
+        ("snd.stop('tone')", "what snd.play or snd.music returned"),
+        ("snd.play('tone', { fade = 216000 }) snd.stop(1, 216001)", "216001 is not from 0 to 216000"),
+    ]);
+}
