@@ -21,10 +21,14 @@ function adapters.map(source, to, from)
     return value
   end, function(value)
     if value == nil then return nil, "", "is missing" end
-    local original = from(value)
+    local understood, original = pcall(from, value)
+    if not understood then
+      return nil, "", "is " .. values.show(value) .. ", on which enum.map's inverse fails: " .. tostring(original)
+    end
     local index, path, problem = source.encode(original)
-    if not index then return nil, "", "maps back to something that" .. (path == "" and "" or ", at " .. path .. ",")
-      .. " " .. problem end
+    if not index then
+      return nil, "", "maps back to something " .. (path == "" and "that " or "whose " .. path .. " ") .. problem
+    end
     -- An inverse is seldom written to refuse anything. Without this, a stranger would get its neighbour's index.
     local where, given, nearest = values.difference(value, to(original))
     if not where then return index end

@@ -91,6 +91,7 @@ function collections.subsets(item)
     return list
   end, function(list)
     if not values.is_list(list) then return refuse(list, "a list") end
+    ---@type Exact, integer, Exact, Exact
     local z, chunk, first, previous = 0, 0, 0, -1
     for i, element in ipairs(list) do
       local index, path, problem = item.encode(element)

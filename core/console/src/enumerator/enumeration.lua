@@ -53,7 +53,7 @@ end
 ---@return integer
 function enumeration.expect_length(value, what)
   local length = enumeration.expect_natural(value, what)
-  return math.type(length) and length or error(what .. " is too large")
+  return math.tointeger(length) or error(what .. " is too large")
 end
 
 ---@param value any

@@ -40,7 +40,7 @@ end
 ---@param first integer
 local function split_finite(radix, z, row, places, first)
   local left, right = radix.left, radix.right
-  if not left then
+  if not (left and right) then
     row[places[first]] = z
     return
   end
@@ -56,7 +56,7 @@ end
 ---@return Exact
 local function join_finite(radix, row, places, first)
   local left, right = radix.left, radix.right
-  if not left then return row[places[first]] end
+  if not (left and right) then return row[places[first]] end
   local a, b = join_finite(left, row, places, first), join_finite(right, row, places, first + left.length)
   if radix.left_is_fast then return add(mul(b, left.size), a) end
   return add(mul(a, right.size), b)

@@ -49,10 +49,12 @@ function sums.either(...)
     end
     local more, turn = exact.divide(z, left)
     round = add(round, more)
-    for number, arm in ipairs(arms) do
-      if lasts(arm, round) then turn = turn - 1 end
-      if turn < 0 then return number, round end
+    local arm = 0
+    while turn >= 0 do
+      arm = arm + 1
+      if lasts(arms[arm], round) then turn = turn - 1 end
     end
+    return arm, round
   end, function(chosen, round)
     local z = 0
     for number, arm in ipairs(arms) do

@@ -145,6 +145,7 @@ impl Series {
     fn send(&mut self, request: Vec<Vec<u8>>) {
         self.console.save_ram_mut().fill(0);
         self.console.machine.reset();
+        self.console.machine.vm.take_output();
         self.console.machine.hardware.errand = Some(Errand { request: Some(request), answer: None, level_depth: None });
     }
 

@@ -79,7 +79,7 @@ local function read_version(given, number)
   if given.generate == nil and (#params > 0 or not levels.size) then
     error("version " .. number .. " has parameters or infinite levels, so it needs a 'generate' function")
   end
-  local version = { number = number, name = tostring(given.name or "Version " .. number), levels = levels }
+  local version = { number = number, name = tostring(given.name or ("Version " .. number)), levels = levels }
   for _, name in ipairs { "play", "generate", "grade", "preview" } do
     if name == "play" or given[name] ~= nil then
       version[name] = enumeration.expect_function(given[name], "'" .. name .. "'" .. where)

@@ -16,7 +16,9 @@ fn arithmetic_is_exact_on_both_sides_of_the_largest_integer() {
         "local numbers = {{ {} }}
         for _, a in ipairs(numbers) do for _, b in ipairs(numbers) do
           print(enum.add(a, b), enum.sub(a, b), enum.mul(a, b), a < b, a <= b, a == b)
-          if not (math.type(a) and math.type(b)) and b ~= 0 then print(a + b, a - b, a * b, a // b, a % b, a & b, a | b, a ~ b) end
+          if not (math.type(a) and math.type(b)) and b ~= 0 then
+            print(a + b, a - b, a * b, a // b, a % b, a & b, a | b, a ~ b)
+          end
         end end",
         numbers.iter().map(|number| format!("enum.big '{number}', ")).collect::<String>()
     );

@@ -93,7 +93,8 @@ fn random_values_are_even_and_keep_below_the_bound() {
 
 #[test]
 fn a_value_outside_the_enumeration_is_told_which_part_is_wrong() {
-    let preamble = "local n, twice = enum.below(3), enum.map(enum.nat, function(n) return 2 * n end, function(v) return v // 2 end)
+    let preamble = "local n = enum.below(3)
+        local twice = enum.map(enum.nat, function(n) return 2 * n end, function(v) return v // 2 end)
         local e = enum.record { rows = enum.array(enum.record { foe = enum.of { 'bat', 'crab' } }, 2) }";
     assert_each_fails(
         preamble,
@@ -122,6 +123,7 @@ fn a_value_outside_the_enumeration_is_told_which_part_is_wrong() {
             ("enum.dep(n, enum.below):index { 1, 1 }", "value[2] is 1, but must be an integer from 0 to 0"),
             ("enum.except(n, 1):index(1)", "value is 1, which enum.except leaves out"),
             ("twice:index(3)", "value is 3, but comes back through enum.map as 2"),
+            ("twice:index({})", "value is a table, on which enum.map's inverse fails: main.lua:2:"),
             ("twice:index(-2)", "value maps back to something that is -1"),
         ],
     );

@@ -26,7 +26,8 @@ fn codes_levels_and_numbers_go_round() {
 fn a_levels_world_is_seeded_as_the_specification_says() {
     let seed = xxh3_64(&[0xA5, 0x2B]).cast_signed();
     let main = format!(
-        "series.declare {{ {{ levels = enum.below(20000), play = function() print(series.current()) return math.random(0) end }} }}
+        "local function play() print(series.current()) return math.random(0) end
+        series.declare {{ {{ levels = enum.below(20000), play = play }} }}
         math.randomseed({seed}, 0)
         print(math.random(0) == series.play('AAX5-Z'), series.current())"
     );
@@ -76,10 +77,11 @@ fn a_bad_declaration_names_the_version_and_the_field() {
 fn a_play_must_end_with_a_score() {
     for result in ["'won'", "0/0", "1/0", "{}", "{ points = 1 }", "{ 1, { 'x' } }", "loop"] {
         let main = format!(
-            "local loop = {{}} loop[1] = loop series.declare {{ {{ levels = enum.below(1), play = function() return {result} end }} }}
+            "local loop = {{}} loop[1] = loop
+            series.declare {{ {{ levels = enum.below(1), play = function() return {result} end }} }}
             series.play('A05')"
         );
-        assert_fails(&main, 2, "the result of playing A05 must be a boolean");
+        assert_fails(&main, 3, "the result of playing A05 must be a boolean");
     }
 }
 
@@ -87,12 +89,13 @@ fn a_play_must_end_with_a_score() {
 fn a_series_has_its_limit_of_versions_and_no_more() {
     let main = |count| {
         format!(
-            "local all, version = {{}}, {{ levels = enum.below(1), play = print }} for i = 1, {count} do all[i] = version end
+            "local all, version = {{}}, {{ levels = enum.below(1), play = print }}
+            for i = 1, {count} do all[i] = version end
             series.declare(all) print((select(2, series.decode(series.generate()))))"
         )
     };
     assert_eq!(printed(&main(MAX_VERSIONS)), MAX_VERSIONS.to_string());
-    assert_fails(&main(MAX_VERSIONS + 1), 2, "1 to 1000 versions");
+    assert_fails(&main(MAX_VERSIONS + 1), 3, "1 to 1000 versions");
 }
 
 #[test]

@@ -47,7 +47,8 @@ fn a_cart_that_does_not_declare_a_series_at_once_has_none() {
 
 #[test]
 fn a_level_is_written_as_lua_that_reads_back_and_as_json() {
-    let level = r#"{ list = { 1, -2.5, 1e300, false, {} }, ["end"] = "a\"\\\n\u{1}é\xff", [3] = enum.big("-99999999999999999999") }"#;
+    let level = r#"{ list = { 1, -2.5, 1e300, false, {} }, ["end"] = "a\"\\\n\u{1}é\xff", "#.to_owned()
+        + r#"[3] = enum.big("-99999999999999999999") }"#;
     let mut series = with_levels(&format!("enum.of {{ false, {level}, {{ 1/0, -1/0, math.mininteger }} }}"));
     let decoded = series.decode(&code(1, 1)).unwrap();
     assert_eq!(decoded.to_string(), level);
@@ -70,7 +71,8 @@ fn a_level_that_is_not_plain_data_or_past_the_limits_is_an_error() {
     assert_says(decode("local t = {} t[1] = t return t"), "contains itself");
     let sized = |extra| {
         format!(
-            "local t, s = {{}}, ('x'):rep({MAX_LEVEL_BYTES} // 256 - 16) for i = 1, 255 do t[i] = s end t[256] = s:sub(9 - {extra}) return t"
+            "local t, s = {{}}, ('x'):rep({MAX_LEVEL_BYTES} // 256 - 16)
+            for i = 1, 255 do t[i] = s end t[256] = s:sub(9 - {extra}) return t"
         )
     };
     assert!(decode(&sized(0)).is_ok());
@@ -170,4 +172,25 @@ fn a_bot_may_only_look() {
 fn a_bot_that_never_blocks_is_stopped() {
     let bot = Bot::new("bot.lua", "while true do collectgarbage() local _ = enum.pow(2, 65000) end");
     assert_says(open().score(&code(1, 0), Skill::Bot(&bot), 9), "bot.lua:1: the bot's turn does not end");
+}
+
+#[test]
+fn the_manuals_bot_wins_the_manuals_game() {
+    let page = std::fs::read_to_string("../../docs/levels.md").unwrap();
+    let sample = |fence: &str, words: &str| {
+        page.split(fence).skip(1).filter_map(|rest| rest.split("```").next()).find(|code| code.contains(words)).unwrap()
+    };
+    let mut series = Series::open(&Cart::new("Manual", sample("```lua\n", "series.menu()"))).unwrap();
+    let bot = Bot::new("bot.lua", sample("```lua bot\n", "controller"));
+    let code = series.generate(1, &[("difficulty", "hard")], 1).unwrap();
+    assert_eq!(series.score(&code, Skill::Bot(&bot), 600).unwrap().score.unwrap().to_string(), "{ true, 3 }");
+}
+
+#[test]
+fn what_a_play_prints_does_not_reach_the_next() {
+    let mut series = with_levels("enum.below(9)");
+    series.score(&code(1, 7), Skill::Replay(&[]), 9).unwrap();
+    let mut play = series.start(&code(1, 8), None);
+    assert_eq!(play.step(Input::default()), Ok(Progress::Ended(None)));
+    assert_eq!(play.take_printed(), b"8\n");
 }

@@ -79,6 +79,8 @@ end
 ---@class Row
 ---@field label string
 ---@field value string? shown on the right
+---@field note string? for the card
+---@field code string? of the level on the card
 ---@field color integer? of the value
 ---@field turn? fun(by: integer) what left and right do; the value gets arrows
 ---@field press? fun(): any what A does; a true result closes the page
@@ -157,7 +159,9 @@ function look.card(code, note, color)
     local line = 5 * GROUPS_A_LINE
     local lines = math.min((#code + line - 1) // line, CODE_LINES)
     -- A code that is too long for the card shows a page at a time.
-    local page = os.frame() // 240 % ((#code - 1) // (line * lines) + 1)
+    local pages = (#code - 1) // (line * lines) + 1
+    local page = os.frame() // 240 % pages
+    if pages > 1 then note = "Part " .. page + 1 .. " of " .. pages .. " of the code" end
     for i = 0, lines - 1 do
       local first = (page * lines + i) * line + 1
       local top = y + (CODE_LINES - lines) * LINE // 2 + i * LINE

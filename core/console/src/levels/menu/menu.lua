@@ -57,7 +57,7 @@ end
 ---@return fun() page which keeps its choices from one visit to the next
 local function new_generator_page()
   local all = versions.all()
-  local version, chosen, code = all[#all], {}, nil
+  local version, chosen, code = all[#all], {}, ""
 
   --- The position of the choice for a parameter. Versions that have the same choice share it.
   local function position(param)
@@ -70,7 +70,7 @@ local function new_generator_page()
   local function shuffle()
     local params = {}
     for _, param in ipairs(version.params) do params[param.name] = param.choices[position(param)] end
-    code = versions.generate(version, params)
+    code = assert(versions.generate(version, params))
   end
 
   local function start()
