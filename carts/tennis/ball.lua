@@ -23,6 +23,7 @@ local SPEED_GAIN = 0.5
 local TOP_SPEED = 9 -- less than a paddle's reach, so the ball cannot jump through one
 local STEEPEST_SLOPE = 0.95
 local SPIN = 0.4 -- radians a frame at a slope of 1
+local STEREO_WIDTH = 0.7
 
 --- Drops the ball onto the centre of the court, to give the players a moment.
 local function drop()
@@ -33,6 +34,14 @@ local function drop()
     effects.shadow("ball", court.NET_X, court.MIDDLE_Y)
     os.write("gfx", { spr = "ball", x = court.NET_X, y = y, sx = 1 + 1.5 * height, alpha = math.min(1, 5 * time) })
   end
+end
+
+--- Plays a sound from the side of the court that x is on.
+---@param name string
+---@param x number
+---@param pitch number?
+local function sound(name, x, pitch)
+  snd.play(name, { pan = STEREO_WIDTH * (x / court.NET_X - 1), pitch = pitch })
 end
 
 --- Where the ball touches a side's paddle, from -1 at the top to 1 at the bottom.
@@ -68,11 +77,13 @@ function ball.run(receiver, rally)
     if y < HIGHEST or y > LOWEST then
       y, slope = math.max(HIGHEST, math.min(y, LOWEST)), -slope
       effects.burst(x, y, style.WHITE, 0.5)
+      sound("wall", x)
     end
     local offset = contact(receiver, x, y)
     if offset then
       os.post("hit", receiver)
       effects.burst(x, y, receiver.color, 1)
+      sound("hit", x, math.sqrt(speed / SERVE_SPEED))
       speed, slope = math.min(speed + SPEED_GAIN, TOP_SPEED), offset * STEEPEST_SLOPE
       trail_color, receiver = receiver.color, court.opponent(receiver)
     end
@@ -86,6 +97,7 @@ function ball.run(receiver, rally)
 
   local scorer = court.opponent(receiver)
   effects.burst(x, y, scorer.color, 3)
+  sound("point", x)
   os.exit("point", scorer)
 end
 

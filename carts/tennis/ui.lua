@@ -52,12 +52,16 @@ function ui.menu(rows, top)
   while true do
     local step = (ui.pressed("down") and 1 or 0) - (ui.pressed("up") and 1 or 0)
     chosen = (chosen - 1 + step) % #rows + 1
+    if step ~= 0 then
+      snd.play("move")
+    end
     for row, label in ipairs(rows) do
       ui.text(label, top + (row - 1) * ROW_HEIGHT, row == chosen and style.LIME or style.MIST, 2)
     end
     local cursor_y = top + (chosen - 1) * ROW_HEIGHT + 7
     gfx.draw({ spr = "ball", x = CURSOR_X, y = cursor_y, angle = os.frame() * CURSOR_SPIN, layer = style.TEXT_LAYER })
     if ui.confirmed() then
+      snd.play("choose")
       return chosen
     end
     os.wait(1)

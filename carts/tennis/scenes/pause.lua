@@ -19,6 +19,8 @@ end
 
 ---@return "resume"|"quit"
 return function()
+  -- The music belongs to the world, so it goes on again when this one ends.
+  snd.pause("music")
   os.thread(background)
   return ui.menu({ "RESUME", "QUIT" }, MENU_Y) == 1 and "resume" or "quit"
 end

@@ -36,6 +36,7 @@ return function(result, people)
   local winner = result.winner
   local name = winner.number > people and "COMPUTER" or "PLAYER " .. winner.number
   local final_score = ("%d - %d"):format(result.points[court.LEFT], result.points[court.RIGHT])
+  snd.music("fanfare", { loop = false })
   os.thread(confetti, winner.color)
   gfx.layer(style.TEXT_LAYER)
   while true do
