@@ -3,6 +3,8 @@
 pub mod capture;
 pub mod commands;
 pub mod hashes;
+pub mod invaders;
+pub mod levels;
 pub mod output;
 pub mod project;
 pub mod renderer;

@@ -63,6 +63,11 @@ impl Replay {
         self.frames
     }
 
+    /// Whether it has no `save` or `write` line.
+    pub fn is_only_input(&self) -> bool {
+        self.save.is_none() && self.writes.is_empty()
+    }
+
     /// The highest frame that any line names.
     pub fn last_frame(&self) -> Option<u64> {
         let of_pads = self.pads.iter().map(|pad| pad.keys().next_back());

@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use everett_cart::MAGIC;
 
-use crate::{output, project};
+use crate::output;
+use crate::project::{self, Variant};
 
 /// Compiles a source folder into a cartridge
 #[derive(clap::Args)]
@@ -20,12 +21,14 @@ pub struct Args {
     /// Use this seed in place of the one in cart.toml
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// Start in this level: a code, or a number of the latest version
+    #[arg(long, value_name = "CODE")]
+    level: Option<String>,
 }
 
 /// Builds the cart, and touches the output only once it is complete.
 pub fn run(args: Args) -> Result<()> {
-    let mut cart = project::compile(&args.dir)?;
-    cart.metadata.seed = args.seed.unwrap_or(cart.metadata.seed);
+    let cart = project::compile_variant(&args.dir, Variant { seed: args.seed, level: args.level.as_deref() })?;
     let bytes = cart.to_bytes().with_context(|| args.dir.display().to_string())?;
 
     let path = args.output.map_or_else(|| default_output(&args.dir), Ok)?;

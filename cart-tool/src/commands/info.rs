@@ -35,7 +35,9 @@ fn write_settings(out: &mut impl Write, cart: &Cart) -> io::Result<()> {
     writeln!(out, "identity   {:016x}", cart.identity())?;
     writeln!(out, "ram        {} MiB", metadata.ram_mib)?;
     writeln!(out, "seed       {}", metadata.seed)?;
-    writeln!(out, "mouse      {}", metadata.mouse)
+    writeln!(out, "mouse      {}", metadata.mouse)?;
+    metadata.level.iter().try_for_each(|code| writeln!(out, "starts in  {code}"))?;
+    metadata.featured.iter().try_for_each(|code| writeln!(out, "featured   {code}"))
 }
 
 fn write_usage(out: &mut impl Write, cart: &Cart, file_bytes: usize) -> io::Result<()> {

@@ -4,8 +4,11 @@ pub mod bench;
 pub mod build;
 pub mod exec;
 pub mod info;
+pub mod invaders;
+pub mod levels;
 pub mod recover;
 pub mod run;
+pub mod score;
 pub mod test;
 
 /// What the user asked for. Each command's help is the comment on its `Args`.
@@ -19,6 +22,9 @@ pub enum Command {
     Test(test::Args),
     Bench(bench::Args),
     Recover(recover::Args),
+    Levels(levels::Args),
+    Score(score::Args),
+    Invaders(invaders::Args),
 }
 
 impl Command {
@@ -32,6 +38,9 @@ impl Command {
             Self::Test(args) => test::run(args),
             Self::Bench(args) => bench::run(args),
             Self::Recover(args) => recover::run(args),
+            Self::Levels(args) => levels::run(args),
+            Self::Score(args) => score::run(args),
+            Self::Invaders(args) => invaders::run(args),
         }
     }
 }

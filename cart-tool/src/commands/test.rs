@@ -1,7 +1,7 @@
 //! `cart-tool test`.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
@@ -15,7 +15,7 @@ pub struct Args {
     /// Source folders
     #[arg(default_value = ".", value_name = "DIR")]
     dirs: Vec<PathBuf>,
-    /// Record the hashes, in place of comparing them
+    /// Record the hashes, in place of comparing them, and pin the levels of new versions
     #[arg(long)]
     update: bool,
     /// With gl, also hold GL to the software picture
@@ -31,37 +31,57 @@ pub fn run(args: Args) -> Result<()> {
     let gl = (args.renderer == RendererKind::Gl).then(|| Renderer::new(args.renderer)).transpose()?;
     let mut checks = Checks { update: args.update, gl, rollback: args.rollback };
     let out = &mut io::stdout();
-    let (mut passed, mut failed) = (0, 0);
+    let mut tally = Tally::default();
     for dir in &args.dirs {
         let suite = match Suite::open(dir) {
             Ok(suite) => suite,
             Err(error) => {
-                writeln!(out, "FAILED   {}", dir.display())?;
-                report::error(&error);
-                failed += 1;
+                tally.fail(dir, &error)?;
                 continue;
             }
         };
-        let failed_before = failed;
+        let failed_before = tally.failed;
         for test in suite.tests() {
-            match suite.run(test, &mut checks, out) {
-                Ok(summary) => {
-                    let verdict = if summary.was_updated { "updated" } else { "ok" };
-                    writeln!(out, "{verdict:<8} {} ({} frames)", test.input.display(), summary.frames)?;
-                    passed += 1;
-                }
-                Err(error) => {
-                    writeln!(out, "FAILED   {}", test.input.display())?;
-                    report::error(&error);
-                    failed += 1;
-                }
-            }
+            let result = suite.run(test, &mut checks, out);
+            tally.add(&test.input, "frames", result.map(|summary| (summary.frames, summary.was_updated)))?;
         }
-        if failed == failed_before {
+        if tally.failed == failed_before {
             suite.remember_pass();
         }
+        if let Some(pins) = suite.pins() {
+            tally.add(&pins.path.clone(), "levels", pins.check(args.update))?;
+        }
     }
+    let Tally { passed, failed } = tally;
     ensure!(failed == 0, "{failed} failed, {passed} passed");
     writeln!(out, "{passed} passed")?;
     Ok(())
+}
+
+/// Counts the checks, and prints a line for each.
+#[derive(Default)]
+struct Tally {
+    passed: usize,
+    failed: usize,
+}
+
+impl Tally {
+    /// A pass is the number of `things` that were checked, and whether their record changed.
+    fn add(&mut self, path: &Path, things: &str, result: Result<(usize, bool)>) -> io::Result<()> {
+        match result {
+            Ok((count, was_updated)) => {
+                self.passed += 1;
+                let verdict = if was_updated { "updated" } else { "ok" };
+                writeln!(io::stdout(), "{verdict:<8} {} ({count} {things})", path.display())
+            }
+            Err(error) => self.fail(path, &error),
+        }
+    }
+
+    fn fail(&mut self, path: &Path, error: &anyhow::Error) -> io::Result<()> {
+        self.failed += 1;
+        writeln!(io::stdout(), "FAILED   {}", path.display())?;
+        report::error(error);
+        Ok(())
+    }
 }

@@ -13,7 +13,7 @@ use toml::Spanned;
 use super::art::sheet::Sheet;
 use super::art::{font, palette};
 use super::files::{Named, composed};
-use super::sound;
+use super::{seeds, sound};
 use crate::report::Diagnostic;
 use crate::text;
 
@@ -25,6 +25,10 @@ struct Settings {
     ram: Option<Spanned<u32>>,
     seed: Option<u64>,
     mouse: Option<bool>,
+    #[serde(default)]
+    featured: Vec<Spanned<String>>,
+    #[serde(default)]
+    invaders: BTreeMap<Spanned<String>, seeds::Invaders>,
     #[serde(default)]
     art: BTreeMap<Spanned<String>, Sheet>,
     #[serde(default)]
@@ -40,6 +44,9 @@ pub type Tables<T> = BTreeMap<String, Spanned<T>>;
 
 pub struct Manifest {
     pub metadata: Metadata,
+    /// As written: the game has not been asked about them yet.
+    pub featured: Vec<Spanned<String>>,
+    pub invaders: Tables<seeds::Invaders>,
     pub sheets: Tables<Sheet>,
     pub fonts: Tables<font::Settings>,
     pub palettes: Tables<palette::Settings>,
@@ -56,8 +63,9 @@ pub struct Source {
 impl Manifest {
     pub fn read(path: &Path) -> Result<Self> {
         let source = Source { path: path.display().to_string(), text: text::read_string(path)? };
-        let Settings { title, ram, seed, mouse, art, font, palette, sound } = toml::from_str(&source.text)
-            .map_err(|error| source.error(error.span().unwrap_or(0..0), error.message()))?;
+        let Settings { title, ram, seed, mouse, featured, invaders, art, font, palette, sound } =
+            toml::from_str(&source.text)
+                .map_err(|error| source.error(error.span().unwrap_or(0..0), error.message()))?;
 
         let mut metadata = Metadata::new(composed(title.get_ref()));
         Metadata::check_title(&metadata.title).map_err(|problem| source.error(title.span(), &problem))?;
@@ -70,6 +78,8 @@ impl Manifest {
 
         Ok(Self {
             metadata,
+            featured,
+            invaders: by_name(invaders),
             sheets: by_name(art),
             fonts: by_name(font),
             palettes: by_name(palette),

@@ -6,6 +6,7 @@ mod files;
 pub mod limits;
 mod manifest;
 mod maps;
+mod seeds;
 mod sound;
 mod store;
 
@@ -27,12 +28,27 @@ pub fn load(game: &Path) -> Result<Cart> {
 
 /// Compiles a source folder. Warnings go to standard error.
 pub fn compile(dir: &Path) -> Result<Cart> {
+    compile_variant(dir, Variant::default())
+}
+
+/// One of the carts that the same sources can make.
+#[derive(Clone, Copy, Default)]
+pub struct Variant<'a> {
+    /// In place of the seed in `cart.toml`.
+    pub seed: Option<u64>,
+    /// The code or number of a level to start in.
+    pub level: Option<&'a str>,
+}
+
+/// [`compile`], for a variant.
+pub fn compile_variant(dir: &Path, variant: Variant) -> Result<Cart> {
     ensure!(dir.is_dir(), "{} is not a folder", dir.display());
     let files = files::scan(dir)?;
     let manifest_path = files.manifest.with_context(|| {
         format!("{} has no cart.toml: a game needs one, with a line such as title = \"My game\"", dir.display())
     })?;
-    let manifest = Manifest::read(&manifest_path)?;
+    let mut manifest = Manifest::read(&manifest_path)?;
+    manifest.metadata.seed = variant.seed.unwrap_or(manifest.metadata.seed);
     ensure!(files.code.contains_key(MAIN_SOURCE), "{} has no {MAIN_SOURCE}, in lower case", dir.display());
 
     let sources = code::import(&files.code)?;
@@ -41,8 +57,10 @@ pub fn compile(dir: &Path) -> Result<Cart> {
     art::palette::import(&files.palettes, &manifest, &mut store)?;
     let of_maps = maps::import(&files.maps, &mut store)?;
     art::import(&art::select(&files.pictures, &of_maps, &manifest)?, &manifest, &mut store)?;
-    let cart = Cart { sounds: sound::import(&files.sounds, &manifest.sounds, &manifest.source)?, ..store.cart };
+    seeds::import_invaders(&manifest, &mut store)?;
+    let mut cart = Cart { sounds: sound::import(&files.sounds, &manifest.sounds, &manifest.source)?, ..store.cart };
     cart.validate().with_context(|| dir.display().to_string())?;
+    seeds::name_levels(&manifest, variant.level, &mut cart)?;
     Ok(cart)
 }
 

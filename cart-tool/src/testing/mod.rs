@@ -2,6 +2,7 @@
 
 mod blends;
 mod evidence;
+mod pins;
 mod ram;
 mod rollback;
 mod trial;
@@ -15,6 +16,7 @@ use anyhow::{Context, Result, bail, ensure};
 use everett_cart::Cart;
 
 use self::evidence::Evidence;
+pub use self::pins::Pins;
 use self::trial::Trial;
 use crate::hashes::Hashes;
 use crate::renderer::Renderer;
@@ -51,6 +53,7 @@ pub struct Summary {
 pub struct Suite {
     cart: Cart,
     tests: Vec<Test>,
+    folder: PathBuf,
     evidence: Evidence,
 }
 
@@ -62,7 +65,7 @@ impl Suite {
         let folder = list(dir)?.into_iter().rfind(is_tests);
         let tests = folder.as_deref().map(find_tests).transpose()?.unwrap_or_default();
         match folder {
-            Some(folder) if !tests.is_empty() => Ok(Self { cart, tests, evidence: Evidence::new(&folder) }),
+            Some(folder) if !tests.is_empty() => Ok(Self { cart, tests, evidence: Evidence::new(&folder), folder }),
             _ => {
                 bail!("{} has no tests: write a replay as tests/NAME.input, and record it with --update", dir.display())
             }
@@ -72,6 +75,13 @@ impl Suite {
     /// In the order of their names.
     pub fn tests(&self) -> &[Test] {
         &self.tests
+    }
+
+    /// The check of its level codes, if it has any.
+    pub fn pins(&self) -> Option<Pins> {
+        let is_pins = |path: &PathBuf| path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(pins::FILE_NAME));
+        let found = list(&self.folder).ok().and_then(|files| files.into_iter().find(is_pins));
+        Pins::open(&self.cart, &found.unwrap_or_else(|| self.folder.join(pins::FILE_NAME)))
     }
 
     /// Plays a test. The error says why it failed.

@@ -5,6 +5,7 @@ mod aseprite;
 mod compositor;
 mod folder;
 mod gifs;
+mod invaders;
 mod ldtk;
 mod manifest;
 mod palettes;

@@ -1,10 +1,12 @@
-//! `cart-tool run`, `exec`, `test`, `bench` and `recover`, run as a maker runs them.
+//! `cart-tool run`, `exec`, `test`, `bench`, `recover`, `levels` and `score`, run as a maker runs them.
 
 mod bench;
 mod carts;
 mod exec;
 mod hostile;
+mod levels;
 mod run;
+mod score;
 mod states;
 mod test;
 
