@@ -20,11 +20,16 @@ pub const MAX_WAV_FRAMES: u64 = u32::MAX as u64 / (FRAME_SAMPLES * size_of::<[i1
 
 /// A picture as a PNG file.
 pub fn png(picture: &Picture) -> Result<Vec<u8>> {
+    rgb_png(WIDTH, HEIGHT, &picture.to_rgb())
+}
+
+/// Pixels of three bytes each, top row first, as a PNG file.
+pub fn rgb_png(width: usize, height: usize, rgb: &[u8]) -> Result<Vec<u8>> {
     let mut file = Vec::new();
-    let mut encoder = png::Encoder::new(&mut file, WIDTH as u32, HEIGHT as u32);
+    let mut encoder = png::Encoder::new(&mut file, width as u32, height as u32);
     encoder.set_color(png::ColorType::Rgb);
     let mut writer = encoder.write_header()?;
-    writer.write_image_data(&picture.to_rgb())?;
+    writer.write_image_data(rgb)?;
     writer.finish()?;
     Ok(file)
 }

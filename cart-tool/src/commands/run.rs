@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use everett_console::Status;
+use everett_video::atlas::Viewer;
 
 use crate::capture::{self, Gif, Wav};
 use crate::hashes::{FrameHash, Hashes};
@@ -35,6 +36,12 @@ pub struct Args {
     /// What draws the PNG and the GIF
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     renderer: RendererKind,
+    /// Show this over the picture
+    #[arg(long, value_enum, ignore_case = true, conflicts_with = "hashes")]
+    overlay: Option<Overlay>,
+    /// Write the sprite cache after the last frame, with its hits, misses and evictions
+    #[arg(long, value_name = "FILE")]
+    atlas: Option<PathBuf>,
     /// Write the last frame
     #[arg(long, value_name = "FILE")]
     png: Option<PathBuf>,
@@ -52,6 +59,14 @@ pub struct Args {
     save_state: Option<PathBuf>,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Overlay {
+    /// The steps, Lua RAM, sprites and processes in use
+    Statistics,
+    /// The sprite cache
+    Atlas,
+}
+
 /// Plays the game, and touches no output unless it gets to the end.
 pub fn run(args: Args) -> Result<()> {
     let replay = args.input.as_deref().map(text::read).transpose()?.unwrap_or_default();
@@ -63,6 +78,9 @@ pub fn run(args: Args) -> Result<()> {
     if !args.headless {
         report::note("this cart-tool has no window, so the game plays headless");
     }
+
+    session.console.show_statistics(args.overlay == Some(Overlay::Statistics));
+    session.console.show_atlas(args.overlay == Some(Overlay::Atlas));
 
     let frames = args.frames.unwrap_or_else(|| session.default_frames());
     let mut outputs = Outputs::new(&args, &session, frames)?;
@@ -85,6 +103,7 @@ pub fn run(args: Args) -> Result<()> {
 struct Outputs {
     renderer: Renderer,
     png: Option<Draft>,
+    atlas: Option<(Draft, Viewer)>,
     gif: Option<Gif>,
     wav: Option<Wav>,
     /// With a renderer of their own, as hashes are always of the software picture.
@@ -99,6 +118,7 @@ impl Outputs {
         Ok(Self {
             renderer: Renderer::new(args.renderer)?,
             png: draft(&args.png)?,
+            atlas: draft(&args.atlas)?.map(|file| (file, Viewer::new())),
             gif: args.gif.as_deref().map(Gif::new).transpose()?,
             wav: args.wav.as_deref().map(|path| Wav::new(path, frames)).transpose()?,
             hashes: draft(&args.hashes)?.map(|file| (file, hashes, Renderer::software())),
@@ -108,6 +128,9 @@ impl Outputs {
 
     fn add_frame(&mut self, session: &Session) -> Result<()> {
         let frame = &session.console.frame();
+        if let Some((_, viewer)) = &mut self.atlas {
+            viewer.observe(&session.console.cart_frame());
+        }
         if let Some(gif) = &mut self.gif {
             gif.add(|| self.renderer.render(frame))?;
         }
@@ -124,6 +147,9 @@ impl Outputs {
         let frame = &session.console.frame();
         if let Some(file) = self.png {
             file.finish_with(&capture::png(self.renderer.render(frame))?)?;
+        }
+        if let Some((file, viewer)) = self.atlas {
+            file.finish_with(&capture::rgb_png(Viewer::WIDTH, Viewer::HEIGHT, &viewer.to_rgb())?)?;
         }
         if let Some(mut gif) = self.gif {
             if gif.is_empty() {

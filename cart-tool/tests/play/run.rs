@@ -138,3 +138,32 @@ fn a_damaged_cart_is_refused_with_the_reason() {
     *cart.last_mut().unwrap() ^= 1;
     game.write("bad.cart", &cart).fails("run bad.cart --headless", &["bad.cart", "damaged"]);
 }
+
+#[test]
+fn a_note_of_440_hz_measures_440_hz() {
+    let game = Game::new("snd.play('a') os.wait(99)");
+    game.write("game/sound/a.mml", "t60 @sine o4 a1").succeeds("run game --headless --frames 90 --wav a.wav");
+    let wav = hound::WavReader::open(game.path("a.wav")).unwrap();
+    let second: Vec<i16> = wav.into_samples().map(Result::unwrap).step_by(2).skip(12_000).take(48_001).collect();
+    assert_eq!(second.windows(2).filter(|pair| pair[0] < 0 && pair[1] >= 0).count(), 440);
+}
+
+#[test]
+fn the_atlas_is_shown_in_a_file_or_over_the_picture() {
+    let game = Game::new(
+        "local spr = gfx.new_sprite(40, 40, ('\\12'):rep(1600)) while true do os.write('gfx', { spr = spr, x = 9, y = 9 }) end",
+    );
+    let [plain, overlaid] = ["", " --overlay atlas --atlas atlas.png"].map(|options| picture_after(&game, 2, options));
+    const ORANGE: u32 = 0xFF_8000;
+    assert_eq!(
+        [overlaid.pixel(9, 9), overlaid.pixel(WIDTH - 200, 4), plain.pixel(WIDTH - 200, 4)],
+        [ORANGE, ORANGE, 0]
+    );
+    assert_ne!(picture_after(&game, 2, " --overlay statistics"), plain);
+
+    let mut reader = png::Decoder::new(Cursor::new(game.read("atlas.png"))).read_info().unwrap();
+    let mut rgb = vec![0; reader.output_buffer_size().unwrap()];
+    assert_eq!(reader.next_frame(&mut rgb).unwrap().width, 1024);
+    // Its last row and column are under the mark of a hit.
+    assert_eq!(rgb.chunks(3).filter(|rgb| color(rgb) == ORANGE).count(), 39 * 39);
+}

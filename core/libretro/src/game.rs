@@ -17,7 +17,7 @@ impl Game {
     /// Nothing of the cart runs yet: the frontend fills save RAM between this and the first tick.
     pub fn load(frontend: &Frontend, file: &[u8]) -> Result<Game, everett_cart::Error> {
         let mut console = Console::new(&Cart::from_bytes(file)?)?;
-        console.show_statistics(options::shows_statistics(frontend));
+        options::choose_overlay(frontend, &mut console);
         shared_ram::open(&mut console);
         frontend.declare_memory();
         frontend.declare_buttons(console.metadata().mouse);
@@ -26,7 +26,7 @@ impl Game {
 
     pub fn tick(&mut self, frontend: &Frontend, ports: Ports) {
         if frontend.options_have_changed() {
-            self.console.show_statistics(options::shows_statistics(frontend));
+            options::choose_overlay(frontend, &mut self.console);
         }
         // Input comes before the copy of shared RAM, because RetroArch writes there from inside its input callbacks.
         let pads = ports.read_pads(frontend);

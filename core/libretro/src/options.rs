@@ -2,6 +2,8 @@
 
 use std::ffi::CStr;
 
+use everett_console::Console;
+
 use crate::ffi::Frontend;
 
 /// One entry in the frontend's menu.
@@ -9,16 +11,10 @@ pub struct CoreOption {
     pub key: &'static CStr,
     pub label: &'static CStr,
     pub help: &'static CStr,
-    /// The default and the other choice, each with its label.
-    pub values: [(&'static CStr, &'static CStr); 2],
+    /// The default and the other choices, each with its label.
+    pub values: &'static [(&'static CStr, &'static CStr)],
     /// The label and the values as one string, for the oldest interface.
     pub summary: &'static CStr,
-}
-
-impl CoreOption {
-    fn is_changed(&self, frontend: &Frontend) -> bool {
-        frontend.option_is(self.key, self.values[1].0)
-    }
 }
 
 const RENDERER: CoreOption = CoreOption {
@@ -26,24 +22,26 @@ const RENDERER: CoreOption = CoreOption {
     label: c"Renderer",
     help: c"Auto draws with OpenGL when the video driver uses it, and otherwise in software. \
         A change takes effect when a cart is next loaded.",
-    values: [(c"auto", c"Auto"), (c"software", c"Software")],
+    values: &[(c"auto", c"Auto"), (c"software", c"Software")],
     summary: c"Renderer; auto|software",
 };
 
-const STATISTICS: CoreOption = CoreOption {
-    key: c"everett_statistics",
-    label: c"Statistics overlay",
-    help: c"Shows how many steps, sprites and processes the cart uses, and how much Lua RAM.",
-    values: [(c"disabled", c"Off"), (c"enabled", c"On")],
-    summary: c"Statistics overlay; disabled|enabled",
+const OVERLAY: CoreOption = CoreOption {
+    key: c"everett_overlay",
+    label: c"Overlay",
+    help: c"Statistics shows how many steps, sprites and processes the cart uses, and how much Lua RAM. \
+        Atlas shows the sprite cache, with its hits, misses and evictions.",
+    values: &[(c"disabled", c"Off"), (c"statistics", c"Statistics"), (c"atlas", c"Atlas")],
+    summary: c"Overlay; disabled|statistics|atlas",
 };
 
-pub const ALL: [CoreOption; 2] = [RENDERER, STATISTICS];
+pub const ALL: [CoreOption; 2] = [RENDERER, OVERLAY];
 
 pub fn forces_software(frontend: &Frontend) -> bool {
-    RENDERER.is_changed(frontend)
+    frontend.option_is(RENDERER.key, c"software")
 }
 
-pub fn shows_statistics(frontend: &Frontend) -> bool {
-    STATISTICS.is_changed(frontend)
+pub fn choose_overlay(frontend: &Frontend, console: &mut Console) {
+    console.show_statistics(frontend.option_is(OVERLAY.key, c"statistics"));
+    console.show_atlas(frontend.option_is(OVERLAY.key, c"atlas"));
 }

@@ -9,13 +9,13 @@ use libretro_rs::sys::*;
 #[test]
 fn the_same_options_are_declared_through_the_newest_interface_that_the_frontend_has() {
     let expected = [
-        ("everett_renderer", "Renderer", ["auto", "software"]),
-        ("everett_statistics", "Statistics overlay", ["disabled", "enabled"]),
+        ("everett_renderer", "Renderer", &["auto", "software"][..]),
+        ("everett_overlay", "Overlay", &["disabled", "statistics", "atlas"]),
     ]
     .map(|(key, label, values)| DeclaredOption {
         key: key.into(),
         label: label.into(),
-        values: values.map(String::from).into(),
+        values: values.iter().map(|&value| value.into()).collect(),
     });
     let interfaces =
         [RETRO_ENVIRONMENT_SET_VARIABLES, RETRO_ENVIRONMENT_SET_CORE_OPTIONS, RETRO_ENVIRONMENT_SET_CORE_OPTIONS_V2];
@@ -41,12 +41,14 @@ fn the_renderer_option_takes_effect_at_the_next_load() {
 }
 
 #[test]
-fn the_statistics_overlay_comes_and_goes_at_once_and_changes_no_state() {
+fn the_overlays_come_and_go_at_once_and_change_no_state() {
     let plain = Frontend::playing(&carts::probe(), None);
     let overlaid = Frontend::playing(&carts::probe(), None);
-    overlaid.host().set_option(c"everett_statistics", c"enabled");
-    assert_ne!(overlaid.next_picture(), plain.next_picture());
-    assert!(overlaid.state() == plain.state());
-    overlaid.host().set_option(c"everett_statistics", c"disabled");
-    assert_same(&overlaid.next_picture(), &headless_idle(&carts::probe(), 2));
+    for overlay in [c"statistics", c"atlas"] {
+        overlaid.host().set_option(c"everett_overlay", overlay);
+        assert_ne!(overlaid.next_picture(), plain.next_picture());
+        assert!(overlaid.state() == plain.state());
+    }
+    overlaid.host().set_option(c"everett_overlay", c"disabled");
+    assert_same(&overlaid.next_picture(), &headless_idle(&carts::probe(), 3));
 }
