@@ -151,7 +151,8 @@ fn a_note_of_440_hz_measures_440_hz() {
 #[test]
 fn the_atlas_is_shown_in_a_file_or_over_the_picture() {
     let game = Game::new(
-        "local spr = gfx.new_sprite(40, 40, ('\\12'):rep(1600)) while true do os.write('gfx', { spr = spr, x = 9, y = 9 }) end",
+        "local spr = gfx.new_sprite(40, 40, ('\\12'):rep(1600))
+        while true do os.write('gfx', { spr = spr, x = 9, y = 9 }) end",
     );
     let [plain, overlaid] = ["", " --overlay atlas --atlas atlas.png"].map(|options| picture_after(&game, 2, options));
     const ORANGE: u32 = 0xFF_8000;

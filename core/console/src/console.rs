@@ -185,8 +185,8 @@ impl Console {
         self.compose();
     }
 
-    /// Puts a view of the atlas cache in the corner of [`Console::frame`], or takes it off. It starts empty, and follows
-    /// the frames that finish while it is shown. No state changes.
+    /// Puts a view of the atlas cache in the corner of [`Console::frame`], or takes it off. It starts empty, and
+    /// follows the frames that finish while it is shown. No state changes.
     pub fn show_atlas(&mut self, show: bool) {
         let viewer = self.compositor.viewer.take();
         self.compositor.viewer = show.then(|| viewer.unwrap_or_default());

@@ -1,7 +1,7 @@
 //! The cells that a cart has changed in its maps. Only those take Lua RAM.
 //!
-//! [`Root::Edits`] has a table for each map that has been edited. In it, each edited layer has one for its tiles and one
-//! for its IntGrid values, from a cell's place to its new number.
+//! [`Root::Edits`] has a table for each map that has been edited. In it, each edited layer has one for its tiles and
+//! one for its IntGrid values, from a cell's place to its new number.
 
 use everett_cart::limits::MAX_CELL_DISTANCE;
 use everett_cart::map::{Cell, Grid};

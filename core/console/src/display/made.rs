@@ -3,8 +3,8 @@
 //! Lua holds a *handle*, an empty table, under which a table with weak keys keeps the thing's *parts*: a list of blobs.
 //! An image has one. A batch has its records, and then each image that they name.
 //!
-//! A frame has its own list of the blobs that it draws, and its records name them by their place in it. So a thing lives
-//! for as long as Lua or a frame has it, and no number depends on when garbage was collected.
+//! A frame has its own list of the blobs that it draws, and its records name them by their place in it. So a thing
+//! lives for as long as Lua or a frame has it, and no number depends on when garbage was collected.
 //!
 //! An invader is only its number, and takes no Lua RAM.
 

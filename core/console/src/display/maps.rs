@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 use everett_cart::limits::MAX_CELL_DISTANCE;
-use everett_cart::map::{CHUNK_SIDE, Cell, Content, Grid, Layer, Map, Object, Picture, Placement};
+use everett_cart::map::{CHUNK_SIDE, Cell, Content, Grid, Layer, Map, Object, Picture, Placement, Shape};
 use everett_lua::{Error, Result, Value, Vm};
 use everett_video::{Area, HEIGHT, LAYERS, SpriteInfo, WIDTH};
 
@@ -189,7 +189,7 @@ impl Painter<'_> {
 
     fn paint_grid(&mut self, sheet: Sheet, number: usize, grid: &Grid) -> Result<()> {
         let (columns, rows) = (self.lines(sheet, grid, 0)?, self.lines(sheet, grid, 1)?);
-        self.look(columns.len().saturating_mul(rows.len()).saturating_mul(grid.planes.len()))?;
+        self.look(columns.len().max(1).saturating_mul(rows.len().max(1)).saturating_mul(grid.planes.len()))?;
         let cells = Cells::new(self.vm, self.draw.map, number, grid, Aspect::Tiles);
         let chunk_of = |line: i32| line.div_euclid(CHUNK_SIDE);
         for (depth, plane) in grid.planes.iter().enumerate() {
@@ -211,8 +211,7 @@ impl Painter<'_> {
     }
 
     fn paint_cell(&mut self, sheet: Sheet, grid: &Grid, place: [i32; 2], cell: Cell) -> Result<()> {
-        let Some(tile) = cell.tile().and_then(|tile| self.rom.scenery.tiles.get(tile)) else { return Ok(()) };
-        self.look(tile.animation.len())?;
+        self.look_at_frames(cell)?;
         let placement = self.rom.scenery.place_cell(grid, place, cell, self.draw.milliseconds);
         placement.map_or(Ok(()), |placement| self.put(sheet, placement))
     }
@@ -220,6 +219,8 @@ impl Painter<'_> {
     fn paint_objects(&mut self, sheet: Sheet, objects: &[Object]) -> Result<()> {
         self.look(objects.len())?;
         for object in objects.iter().filter(|object| object.visible) {
+            let Shape::Tile(cell, _) = object.shape else { continue };
+            self.look_at_frames(cell)?;
             // It turns about its corner, and so stays within this of it.
             let reach = object.size[0].abs() + object.size[1].abs() + 1.0;
             let pixels = |axis: usize| [-reach, reach].map(|by| i64::from((object.position[axis] + by) as i32));
@@ -238,6 +239,8 @@ impl Painter<'_> {
             [0, 1].map(|axis| if self.wrap[axis] == 0 { self.seen(sheet, axis) } else { 0..self.wrap[axis].into() });
         let origin = pixels.clone().map(|pixels| (-pixels.start).clamp(i32::MIN.into(), i32::MAX.into()) as i32);
         let size = pixels.map(|pixels| (pixels.end - pixels.start) as u32);
+        // Each row of copies is looked at, even if none of its columns is seen.
+        self.look(if picture.repeat[1] { (size[1] / u32::from(picture.size[1])) as usize } else { 0 })?;
         self.rom.scenery.place_picture(picture, origin, size).try_for_each(|placement| self.put(sheet, placement))
     }
 
@@ -253,6 +256,10 @@ impl Painter<'_> {
         let tint = [0, 1, 2].map(|c| ((u16::from(pen.tint[c]) * u16::from(layer.tint[c]) + 127) / 255) as u8);
         self.records.push(SpriteInfo { tint, flash: pen.flash, layer: pen.layer, ..record });
         Ok(())
+    }
+
+    fn look_at_frames(&mut self, cell: Cell) -> Result<()> {
+        self.look(cell.tile().and_then(|tile| self.rom.scenery.tiles.get(tile)).map_or(0, |tile| tile.animation.len()))
     }
 
     fn look(&mut self, count: usize) -> Result<()> {

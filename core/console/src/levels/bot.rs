@@ -13,8 +13,35 @@ use crate::machine::Machine;
 use crate::{Status, api, enumerator};
 
 /// The functions of the API that change nothing.
-const LOOKS: &[&str] =
-    &["os.read", "os.read1", "os.frame", "os.clock", "os.time", "gfx.sprite", "gfx.size", "save.read", "mem.peek"];
+const LOOKS: &[&str] = &[
+    "os.read",
+    "os.read1",
+    "os.frame",
+    "os.clock",
+    "os.time",
+    "gfx.sprite",
+    "gfx.size",
+    "save.read",
+    "mem.peek",
+    "gfx.measure",
+    "gfx.animate",
+    "gfx.frames",
+    "gfx.duration",
+    "gfx.palette",
+    "gfx.palette_of",
+    "gfx.color",
+    "gfx.pixel",
+    "gfx.invader",
+    "gfx.project",
+    "gfx.unproject",
+    "map.info",
+    "map.get",
+    "map.tile",
+    "map.value",
+    "map.objects",
+    "snd.playing",
+    "snd.duration",
+];
 
 /// The natives that do change something.
 const ACTS: &[&str] = &["run_level", "set_caption", "write_deck"];

@@ -1,7 +1,7 @@
 //! The part of a state that only a console with the same layout can read.
 //!
 //! ```text
-//! | plain data | sound | the cart's work and save RAM | palettes | shown palettes | VM | shown sprites | sprites | text |
+//! | plain data | sound | work and save RAM | palettes | shown palettes | VM | shown sprites | sprites | text |
 //! ```
 
 use bytemuck::{Pod, Zeroable};

@@ -64,8 +64,8 @@ pub fn tiles(name: &str, cells: impl IntoIterator<Item = (i32, i32, Cell)>) -> L
 
 /// 1,000 by 500 cells of 2x2. Tile 0 is red, green, blue and clear, 1 is green, 2 blinks, and 3 is blue.
 ///
-/// The top row of `ground` starts 0, 1, 2, 3, and its last cell is 1. The hidden `secret` has a 3 in cell 0, 1, and `things`
-/// has a point and a tile.
+/// The top row of `ground` starts 0, 1, 2, 3, and its last cell is 1. The hidden `secret` has a 3 in cell 0, 1,
+/// and `things` has a point and a tile.
 fn cave() -> Map {
     let mut ground =
         tiles("ground", (0..4).map(|tile| (tile as i32, 0, Cell::new(tile, 0))).chain([(999, 499, Cell::new(1, 0))]));

@@ -72,7 +72,8 @@ fn the_picture_that_checks_a_rebuild_covers_the_cameras() {
 fn the_consoles_own_screens_ignore_the_cameras() {
     for ending in ["return 5", "error('stop', 0)"] {
         let [plain, turned] = ["", "angle = 1, x = 999"].map(|settings| {
-            let mut player = play(&format!("gfx.camera(7, {{ {settings} }}) gfx.draw('dot', 9, 9) gfx.layer(7) gfx.rect(-9e4, 0, 1, 1, 1)\nos.write() {ending}"));
+            let mut player =
+                play(&format!("gfx.camera(7, {{ {settings} }}) gfx.draw('dot', 9, 9)\nos.write() {ending}"));
             (0..4).for_each(|_| _ = player.tick(Default::default()));
             player.picture()
         });

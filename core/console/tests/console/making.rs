@@ -14,7 +14,8 @@ fn a_sprite_is_made_from_rows_or_from_flat_pixels() {
     }
     assert_eq!(corner("gfx.draw { spr = gfx.new_sprite({ { 3, 16 } }, 0), x = 1, y = 0 }", 2, 1), "B#");
     let main = "local made = gfx.new_sprite { '123', 'aBf' }
-        print(gfx.size(made)) print(gfx.pixel(made, 1, 1), gfx.pixel(made, 3, 0), gfx.palette_of(made), gfx.pixel('dot', 3, 3))";
+        print(gfx.size(made))
+        print(gfx.pixel(made, 1, 1), gfx.pixel(made, 3, 0), gfx.palette_of(made), gfx.pixel('dot', 3, 3))";
     assert_eq!(printed(main), "3 2 | 11 nil nil 1");
 }
 
@@ -67,11 +68,13 @@ fn a_batch_looks_as_its_members_would_and_takes_one_record() {
     let scene = "local one, two = gfx.new_sprite { '12' }, gfx.new_sprite { '34' }
         local function scene(x, y)
           gfx.draw { spr = two, x = x + 9, y = y + 9, sx = 5, layer = 1 } gfx.draw('dot', x + 9, y + 9, 1, 2)
-          gfx.draw(one, x, y) gfx.text('hi', x, y + 20) gfx.circle(x, y + 40, 6, 99) gfx.draw(gfx.invader(99), x + 30, y)
+          gfx.draw(one, x, y) gfx.text('hi', x, y + 20) gfx.circle(x, y + 40, 6, 99)
+          gfx.draw(gfx.invader(99), x + 30, y)
         end
         gfx.draw(gfx.new_sprite { '5' }, 0, 0)";
     let mut batched = play(&format!(
-        "{scene} local batch = gfx.batch(scene, 0, 0) gfx.draw(batch, 50, 60) gfx.draw {{ spr = batch, x = 200, y = 9 }}"
+        "{scene} local batch = gfx.batch(scene, 0, 0)
+        gfx.draw(batch, 50, 60) gfx.draw {{ spr = batch, x = 200, y = 9 }}"
     ));
     assert_eq!(batched.idle(1).picture(), first_picture(&format!("{scene} scene(50, 60) scene(200, 9)")));
     assert_eq!(batched.console.frame().sprites.len(), 3);

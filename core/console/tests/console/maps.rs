@@ -131,7 +131,8 @@ fn a_map_its_tiles_and_its_objects_are_tables() {
         print(cave.width, cave.columns, cave.tile_height, cave.properties.gravity, cave.tilesets[2].first)
         for _, layer in ipairs(cave.layers) do print(layer.name, layer.kind, layer.visible, layer.rows) end
         local sea, rock = map.tile('cave', 3), map.tile('cave', 0)
-        print(sea.tileset, sea.id, rock.properties.solid, rock == map.tile('cave', 0), (pcall(rawset, rock.properties, 1, 1)))
+        print(sea.tileset, sea.id, rock.properties.solid, rock == map.tile('cave', 0),
+          (pcall(rawset, rock.properties, 1, 1)))
         local start, chest = table.unpack(map.objects('cave'))
         print(start.shape, start.x, start.y, start.layer_name, table.unpack(start.properties.loot))
         print(chest.id, chest.tile, chest.width, chest.spr == sea.spr)";
@@ -160,6 +161,13 @@ fn a_map_looks_at_so_many_cells_and_no_more() {
     layers.push(Layer::new("", Content::Group));
     let report = Player::with(&with_layers("gfx.map('cave') os.write()", layers), Tuning::default()).report();
     assert_reports(&report, 1, "too much of a map is in view");
+}
+
+#[test]
+fn the_rows_of_a_repeating_picture_count_though_none_is_seen() {
+    let strip = Layer::new("", Content::Picture(Picture { image: 0, size: [2, 2], repeat: [false, true] }));
+    let cart = with_layers("gfx.map('cave', -9, 0) gfx.camera(0, { wrap_y = 1 << 30 }) os.write()", vec![strip]);
+    assert_reports(&Player::with(&cart, Tuning::default()).report(), 1, "too much of a map is in view");
 }
 
 #[test]

@@ -53,7 +53,8 @@ fn a_voice_is_changed_paused_resumed_and_stopped() {
     let main = "snd.music('steady') snd.play('steady') snd.stop(nil) os.write() snd.stop() os.write()
         snd.set('music', { volume = 0.5 }) os.write() snd.music(nil) os.write()";
     assert_eq!(left_levels(main, 4), [16, 8, 4, 0]);
-    let main = "local voice = snd.play('tone') while snd.playing(voice) do os.write() end print(os.frame(), snd.duration('tone'))";
+    let main = "local voice = snd.play('tone')
+        while snd.playing(voice) do os.write() end print(os.frame(), snd.duration('tone'))";
     assert_eq!(printed(main), "31 0.5");
 }
 
