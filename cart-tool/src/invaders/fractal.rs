@@ -69,7 +69,7 @@ mod tests {
     #[test]
     fn sizes_are_mixed_and_the_small_outnumber_the_large() {
         let sides: Vec<usize> = squares(74, 42, Random::seeded(0, 0)).map(|square| square.side).collect();
-        let counts = [1..2, 2..5, 5..10, 10..43].map(|sizes| sides.iter().filter(|side| sizes.contains(side)).count());
+        let counts = [1..2, 2..5, 5..10, 10..43].map(|sizes| sides.iter().filter(|&side| sizes.contains(side)).count());
         assert!(counts[3] > 0 && counts.is_sorted_by(|small, large| small > large), "{counts:?}");
     }
 }

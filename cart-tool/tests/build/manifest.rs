@@ -73,6 +73,6 @@ fn the_art_manuals_examples_build() {
         .with("art/score.png", rgba_png(32, &[[0; 4]; 32 * 32]))
         .with("palettes/night.hex", "000000")
         .cart();
-    assert_eq!(Vec::from_iter(cart.sprites.keys()), ["hero", "hero/hat", "hero/shadow", "walk"]);
+    assert_eq!(Vec::from_iter(cart.sprites.keys()), ["boss", "fleet", "hero", "hero/hat", "hero/shadow", "walk"]);
     assert_eq!([cart.animations["walk"].tags.len(), cart.fonts["score"].glyphs.len()], [2, 14]);
 }

@@ -4,6 +4,9 @@ use std::fs;
 use std::io::Cursor;
 use std::path::Path;
 
+use cart_tool::project;
+use everett_console::{Console, Input, Status};
+use everett_lua::Random;
 use walkdir::WalkDir;
 
 use crate::{Game, in_repository};
@@ -61,4 +64,45 @@ fn changing_one_pixel_of_tenniss_art_fails_its_match_and_shows_where() {
     let [actual, expected] =
         ["actual", "expected"].map(|kind| game.picture(&format!("game/tests/output/match.{kind}.png")));
     assert_eq!(actual.xrgb().iter().zip(expected.xrgb()).filter(|(a, b)| a != b).count(), 1);
+}
+
+#[test]
+fn invaders_and_the_gallery_take_random_input_with_no_error_or_late_frame() {
+    for folder in ["carts/invaders", "carts/gallery"] {
+        let mut console = Console::new(&project::load(&in_repository(folder)).unwrap()).unwrap();
+        let (mut random, mut input) = (Random::seeded(1, 0), Input::default());
+        for frame in 0..3000 {
+            if frame % 8 == 0 {
+                // Each button is held a quarter of the time.
+                input.pads[0] = (random.next_bits() & random.next_bits()) as u16;
+            }
+            assert!(console.tick(input), "{folder}, frame {frame}: {:?}", console.status());
+            assert_eq!(console.status(), &Status::Running);
+        }
+    }
+}
+
+#[test]
+fn the_bot_of_invaders_clears_an_easy_level_of_each_version() {
+    let game = copy_of(&in_repository("carts/invaders"));
+    for version in [1, 2] {
+        let rows =
+            game.json(&format!("score game --generate 1 --version {version} -p difficulty=easy --bot game/bot.lua"));
+        assert_eq!(rows[0]["score"][0], true);
+    }
+}
+
+#[test]
+fn the_manuals_commands_for_levels_scores_and_invaders_work() {
+    let game = copy_of(&in_repository("carts/invaders"));
+    game.succeeds("build game");
+    let manual = fs::read_to_string(in_repository("docs/cart-tool.md")).unwrap();
+    let commands = manual.lines().filter_map(|line| line.strip_prefix("cart-tool "));
+    let commands = Vec::from_iter(commands.filter(|args| args.contains("invaders")));
+    assert!(commands.len() >= 3);
+    for args in commands {
+        game.succeeds(
+            &args.replace("carts/invaders/", "game/").replace("carts/invaders", "game.cart").replace("1000", "2"),
+        );
+    }
 }

@@ -1,0 +1,62 @@
+-- The title screen, with a door to each room.
+
+local style = require("style")
+local ui = require("ui")
+
+local MIDDLE = style.WIDTH // 2
+local TITLE_Y, DOOR_Y, ABOUT_Y = 42, 108, 200
+local DOOR_WIDTH, DOOR_HEIGHT, DOOR_PITCH = 104, 80, 120
+local FRIEZE_Y, FRIEZE_LENGTH, FRIEZE_PITCH, FRIEZE_SPEED = 18, 24, 20, 0.25
+local FRIEZE_COLORS = { style.CORAL, style.GOLD, style.CYAN, style.MIST }
+local CENTER = { align = "center" }
+
+--- One invader of a row that files past. It is another one each time that it comes round.
+---@param start number
+---@param color integer
+local function passer_by(start, color)
+  while true do
+    local sprite = gfx.invader(math.random(0, 32767))
+    for x = start, FRIEZE_LENGTH * FRIEZE_PITCH - FRIEZE_SPEED, FRIEZE_SPEED do
+      os.write("gfx", { spr = sprite, x = x - FRIEZE_PITCH, y = FRIEZE_Y, sx = 2, tint = color })
+    end
+    start = 0
+  end
+end
+
+---@param room Room
+---@param x number
+---@param is_chosen boolean
+local function draw_door(room, x, is_chosen)
+  local left, color = x - DOOR_WIDTH / 2, is_chosen and style.GOLD or style.SLATE
+  local hop = is_chosen and 4 * math.abs(math.sin(os.frame() / 10)) or 0
+  gfx.rect(left, DOOR_Y, DOOR_WIDTH, DOOR_HEIGHT, style.PANEL)
+  gfx.rect(left, DOOR_Y, DOOR_WIDTH, DOOR_HEIGHT, is_chosen and style.GOLD or style.EDGE, { outline = 2 })
+  gfx.draw({ spr = gfx.invader(room.emblem), x = x, y = DOOR_Y + 34 - hop, sx = 8, tint = color })
+  gfx.text(room.name, x, DOOR_Y + 64, is_chosen and style.WHITE or style.MIST, CENTER)
+end
+
+---@param rooms Room[]
+---@param chosen integer
+---@return integer chosen
+return function(rooms, chosen)
+  for place = 0, FRIEZE_LENGTH - 1 do
+    os.thread(passer_by, place * FRIEZE_PITCH, FRIEZE_COLORS[place % #FRIEZE_COLORS + 1])
+  end
+  local step = ui.stepper("left", "right")
+  while true do
+    chosen = (chosen - 1 + step()) % #rooms + 1
+    gfx.text("GALLERY", MIDDLE + 5, TITLE_Y + 3, style.EDGE, { align = "center", scale = 5 })
+    gfx.text("GALLERY", MIDDLE + 2, TITLE_Y, style.WHITE, { align = "center", scale = 5 })
+    gfx.text("Fifteen bits and a mirror make 32,768 invaders", MIDDLE, TITLE_Y + 46, style.MIST, CENTER)
+    for place, room in ipairs(rooms) do
+      draw_door(room, MIDDLE + (place - (#rooms + 1) / 2) * DOOR_PITCH, place == chosen)
+    end
+    gfx.text(rooms[chosen].about, MIDDLE, ABOUT_Y, style.WHITE, CENTER)
+    ui.hints({ "LEFT/RIGHT", "Choose", "A", "Enter" })
+    if ui.pressed("a") or ui.pressed("start") then
+      snd.play("choose")
+      return chosen
+    end
+    os.wait(1)
+  end
+end

@@ -1,0 +1,46 @@
+-- Six battles, each made to order, until one is lost.
+
+local ending = require("scenes.ending")
+
+local CLASSIC, MOTHERSHIP = 1, 2
+local STAGES = {
+  { version = CLASSIC, params = { theme = "space", difficulty = "easy" } },
+  { version = MOTHERSHIP, params = { theme = "underwater", difficulty = "easy" } },
+  { version = CLASSIC, params = { theme = "volcano", difficulty = "normal" } },
+  { version = MOTHERSHIP, params = { theme = "space", difficulty = "normal" } },
+  { version = CLASSIC, params = { theme = "underwater", difficulty = "hard" } },
+  { version = MOTHERSHIP, params = { theme = "volcano", difficulty = "hard" } },
+}
+
+---@class Result
+---@field won integer the battles that were won
+---@field stages integer the battles in all
+---@field points integer
+---@field theme string that of the last one played
+---@field is_best boolean?
+
+return function()
+  local result = { won = 0, stages = #STAGES, points = 0, theme = "space" } ---@type Result
+  for _, stage in ipairs(STAGES) do
+    local code = series.generate(stage.params, stage.version)
+    local score = series.play(code)
+    if not score then
+      break
+    end
+    -- A battle that was lost is then waiting in the practice deck.
+    series.record(code, score)
+    result.points, result.theme = result.points + score[2], stage.params.theme
+    if not score[1] then
+      break
+    end
+    result.won = result.won + 1
+  end
+
+  if result.points > (save.read() or { best = 0 }).best then
+    result.is_best = true
+    save.write({ best = result.points })
+  end
+  if result.points > 0 then
+    os.run(ending, result)
+  end
+end
