@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
-use everett_lua::{Builder, Error, Host, Result, Step, Table, Value, Vm};
+use everett_lua::{Builder, Error, Host, Quick, Result, Step, Table, Value, Vm};
 
 use crate::api::{self, Names, SpriteIndex};
 use crate::display::Display;
@@ -185,5 +185,9 @@ impl Host for Hardware {
         let native = || NATIVES.get(function - api::FUNCTIONS.len());
         let (_, function) = api::FUNCTIONS.get(function).or_else(native).ok_or_else(Error::corrupt)?;
         function(self, vm)
+    }
+
+    fn call_quickly(&mut self, function: usize, arguments: &[Value]) -> Quick {
+        api::call_quickly(self, function, arguments)
     }
 }

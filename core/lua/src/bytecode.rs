@@ -212,6 +212,14 @@ opcodes! {
     /// Closes the marked registers from `a` up, and changes no register. `b` is 1 if a `Return` of [`MULTI`] values
     /// follows.
     Close,
+
+    // The compiler emits none of the rest: the linker puts them in place of those above.
+    /// A `Move`, and then the `Move` that follows it.
+    MoveMove,
+    /// A `GetUpvalue`, and then the `Move` that follows it.
+    UpvalueMove,
+    /// A `GetUpvalue`, and then the `GetUpvalue` that follows it.
+    UpvalueUpvalue,
 }
 
 /// A value that is known at compile time.

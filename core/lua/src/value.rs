@@ -64,7 +64,7 @@ impl Type {
 /// Objects move when garbage is collected. That happens only inside [`Vm::run`](crate::Vm::run), never while a native
 /// function is executing, and in [`Vm::shrink_to`](crate::Vm::shrink_to). A value held across those must be in a root,
 /// in a native's slots, or in the ROM.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, bytemuck::AnyBitPattern)]
 #[repr(transparent)]
 pub struct Value(pub(crate) u64);
 
@@ -147,8 +147,9 @@ impl Value {
         self.0.wrapping_sub(SMALL_ZERO) as i64
     }
 
+    /// The integer, if this is one of at most 51 bits. A wider one needs [`Vm::number`](crate::Vm::number).
     #[inline(always)]
-    pub(crate) fn as_small(self) -> Option<i64> {
+    pub fn as_small(self) -> Option<i64> {
         self.is_small().then_some(self.unbias())
     }
 
@@ -178,7 +179,7 @@ impl Value {
 
     /// A float or a small integer, exactly; NaN for any other value.
     #[inline(always)]
-    pub(crate) fn number_or_nan(self) -> f64 {
+    pub fn number_or_nan(self) -> f64 {
         if self.is_small() { self.unbias() as f64 } else { self.float_or_nan() }
     }
 

@@ -62,12 +62,12 @@ impl SpriteInfo {
     pub const OWN_PALETTE: u16 = u16::MAX;
 
     /// An upright sprite on layer 0, centred on `floor(x + 0.5)`, `floor(y + 0.5)`. NaN is far off the screen.
-    #[inline]
+    #[inline(always)]
     pub fn new(sprite: u32, x: f64, y: f64) -> Self {
         Self::at_pixel(sprite, nearest_pixel(x), nearest_pixel(y))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn at_pixel(sprite: u32, x: i32, y: i32) -> Self {
         Self {
             x,
@@ -182,7 +182,7 @@ pub(crate) fn angle_steps(radians: f64) -> u16 {
 }
 
 /// `floor(position + 0.5)`, saturating at [`FAR`]. NaN gives `-FAR`.
-#[inline]
+#[inline(always)]
 pub(crate) fn nearest_pixel(position: f64) -> i32 {
     let shifted = position + 0.5;
     let shifted = if shifted > -FAR { shifted } else { -FAR };

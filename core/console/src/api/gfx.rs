@@ -1,6 +1,6 @@
 //! `gfx` and the `"gfx"` key: from Lua's values to sprite-info records.
 
-use everett_lua::{Number, Result, Step, Table, Vm};
+use everett_lua::{Result, Step, Table, Value, Vm};
 use everett_video::SpriteInfo;
 
 use super::fields::{Argument, Fields, Source};
@@ -8,26 +8,21 @@ use crate::display::made::{Thing, is_batch};
 use crate::display::{cover, cover_turned};
 use crate::hardware::Hardware;
 
-pub(super) fn draw(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> {
-    match plain_draw(hardware, vm) {
-        Some((info, pixels)) => hardware.display.add(vm, &hardware.rom, info, pixels).map(|()| Step::Nothing),
-        None => any_draw(hardware, vm),
-    }
-}
-
-/// The record and pixels of the draw that crowds are made of: a sprite's number, a position and perhaps an angle.
-#[inline(always)]
-fn plain_draw(hardware: &Hardware, vm: &Vm) -> Option<(SpriteInfo, u32)> {
-    let count = Some(vm.slot_count()).filter(|count| (3..=4).contains(count))?;
-    let Number::Integer(number) = vm.number(vm.slot(1))? else { return None };
-    let sprite = hardware.sprite_index.get(number)?;
-    let float = |position| vm.number(vm.slot(position)).map(Number::to_float);
-    let info = SpriteInfo::new(sprite.number, float(2)?, float(3)?).with_layer(hardware.running.layer());
-    Some((if count == 4 { info.with_angle(float(4)?) } else { info }, sprite.pixels))
-}
-
+/// The draw that crowds are made of: a sprite's number, a position and perhaps an angle. Returns its price.
 #[inline(never)]
-fn any_draw(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> {
+pub(super) fn draw_quickly(hardware: &mut Hardware, arguments: &[Value]) -> Option<u32> {
+    let float = |value: Value| Some(value.number_or_nan()).filter(|float| !float.is_nan());
+    let (number, x, y, angle) = match *arguments {
+        [number, x, y] => (number, x, y, None),
+        [number, x, y, angle] => (number, x, y, Some(float(angle)?)),
+        _ => return None,
+    };
+    let sprite = hardware.sprite_index.get(number.as_small()?)?;
+    let info = SpriteInfo::new(sprite.number, float(x)?, float(y)?).with_layer(hardware.running.layer());
+    hardware.display.try_add(angle.map_or(info, |angle| info.with_angle(angle)), sprite.pixels)
+}
+
+pub(super) fn draw(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> {
     // A made sprite is a table too.
     if let Some(table) = vm.slot(1).as_table().filter(|_| Thing::of(vm, vm.slot(1)).is_none()) {
         return hardware.draw_tables(vm, table, 1).map(|()| Step::Nothing);

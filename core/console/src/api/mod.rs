@@ -17,7 +17,7 @@ mod snd;
 mod sprites;
 mod text;
 
-use everett_lua::{Builder, Outcome, Result, Step, Value, Vm};
+use everett_lua::{Builder, Outcome, Quick, Result, Step, Value, Vm};
 
 pub(crate) use sprites::SpriteIndex;
 
@@ -93,6 +93,26 @@ pub(crate) const FUNCTIONS: &[(&str, Function)] = &[
     ("mem.peek", mem::peek),
     ("mem.poke", mem::poke),
 ];
+
+/// The two calls that every process of a crowd makes in every frame.
+#[inline(always)]
+pub(crate) fn call_quickly(hardware: &mut Hardware, function: usize, arguments: &[Value]) -> Quick {
+    const DRAW: usize = number_of("gfx.draw");
+    const WRITE: usize = number_of("os.write");
+    match function {
+        DRAW => gfx::draw_quickly(hardware, arguments).map_or(Quick::Declined, Quick::Done),
+        WRITE if arguments.is_empty() => Quick::Block,
+        _ => Quick::Declined,
+    }
+}
+
+const fn number_of(name: &str) -> usize {
+    let mut number = 0;
+    while !FUNCTIONS[number].0.eq_ignore_ascii_case(name) {
+        number += 1;
+    }
+    number
+}
 
 const CONSTANTS: &[(&str, usize)] = &[
     ("mem.WORK_RAM", memory::WORK_RAM),

@@ -151,6 +151,18 @@ impl Display {
         self.add_fill(vm, rom, pixels)
     }
 
+    /// [`Display::add`], unless the record comes near a limit. Returns its price.
+    #[inline(always)]
+    pub fn try_add(&mut self, info: SpriteInfo, pixels: u32) -> Option<u32> {
+        let fill_bound = self.canvas.fill_bound.wrapping_add(pixels.into());
+        if self.sprites.len() >= self.sprite_capacity || fill_bound > MAX_FILL_COST {
+            return None;
+        }
+        self.canvas.fill_bound = fill_bound;
+        self.sprites.push(info);
+        Some(DRAW_STEPS as u32 + pixels / PIXELS_PER_STEP as u32)
+    }
+
     /// Takes the records from `first` on out of the frame.
     pub fn take_back(&mut self, first: usize) -> Vec<SpriteInfo> {
         self.forget_measure();

@@ -3,7 +3,7 @@
 //! They are a Lua list, in pid order. A process that has ended leaves its [`Tag`] in its place, which frees its memory
 //! at once and keeps the list searchable. Such entries are swept out once they are a fair share of the list.
 
-use everett_lua::{Error, Fault, Number, Outcome, Result, Table, Thread, Value, Vm};
+use everett_lua::{Error, Fault, Outcome, Result, Table, Thread, Value, Vm};
 use everett_video::LAYERS;
 
 use crate::hardware::{Hardware, Root};
@@ -18,6 +18,8 @@ const START_STEPS: usize = 30;
 /// A process's host values: its tag, and the frame in which it wakes if it is asleep.
 const TAG: usize = 0;
 const ALARM: usize = 1;
+/// A frame that is millennia away, and still a small integer.
+const NEVER: i64 = 1 << 49;
 
 /// A pid and a default layer in one integer, which sorts as the pid does.
 #[derive(Clone, Copy)]
@@ -31,7 +33,7 @@ impl Tag {
     /// The tag of an entry of the list.
     #[inline]
     fn of(vm: &Vm, entry: Value) -> Tag {
-        Tag(whole(vm, entry.as_thread().map_or(entry, |process| vm.host_value(process, TAG))))
+        Tag(whole(entry.as_thread().map_or(entry, |process| vm.host_value(process, TAG))))
     }
 
     pub fn pid(self) -> u64 {
@@ -46,11 +48,8 @@ impl Tag {
 
 /// A number that the console itself has stored.
 #[inline]
-fn whole(vm: &Vm, value: Value) -> u64 {
-    match vm.number(value) {
-        Some(Number::Integer(integer)) => integer as u64,
-        _ => 0,
-    }
+fn whole(value: Value) -> u64 {
+    value.as_small().unwrap_or(0) as u64
 }
 
 /// Why the processes stopped running.
@@ -101,7 +100,7 @@ impl Hardware {
             self.world.visited += 1;
             vm.charge(ENTRY_STEPS);
             if let Some(process) = vm.item(list, self.world.visited.into()).as_thread()
-                && vm.host_value(process, ALARM).non_nil().is_none_or(|alarm| whole(vm, alarm) <= self.world.frame)
+                && vm.host_value(process, ALARM).non_nil().is_none_or(|alarm| whole(alarm) <= self.world.frame)
             {
                 return Some(process);
             }
@@ -145,7 +144,7 @@ impl Hardware {
 
     /// Makes the running process, once it blocks, sit out the frames before this many have passed.
     pub fn set_alarm(&mut self, vm: &mut Vm, frames: i64) -> Result<()> {
-        let alarm = vm.integer((self.world.frame as i64).saturating_add(frames))?;
+        let alarm = vm.integer((self.world.frame as i64).saturating_add(frames).min(NEVER))?;
         vm.set_host_value(vm.process(), ALARM, alarm);
         Ok(())
     }

@@ -11,7 +11,8 @@ use crate::{Result, Value};
 /// A packed instruction: a byte each of `op`, `a`, `b` and `c`, then 32 bits of `d`.
 ///
 /// A jump's `d` is the distance from the end of the instruction. An instruction that names a field has the name's hash
-/// in `d`, and in `c` a hint: the position at which it last found the field.
+/// in `d`, and in `c` a hint: the position at which it last found the field. One that orders a value against a small
+/// integer has that as a float, which any number compares with in the same way, and 1 in `b` to say so.
 #[derive(Clone, Copy)]
 pub(crate) struct Code(pub u64);
 
@@ -158,15 +159,20 @@ impl Prototype {
 
         let mut code = Vec::with_capacity(offsets[function.code.len()]);
         let mut lines: Vec<u32> = Vec::with_capacity(code.capacity());
-        for (instruction, &end) in function.code.iter().zip(&offsets[1..]) {
+        for (index, (instruction, &end)) in function.code.iter().zip(&offsets[1..]).enumerate() {
+            let &Instruction { op, a, mut b, c, line, .. } = instruction;
             let constant = instruction.constant.as_ref();
-            let constant = constant.map(|constant| link_constant(heap, constant, chunk_name, built_in)).transpose()?;
+            let mut constant =
+                constant.map(|constant| link_constant(heap, constant, chunk_name, built_in)).transpose()?;
+            if let (true, Some(integer)) = (orders_by_constant(op), constant.and_then(Value::as_small)) {
+                (constant, b) = (Some(Value::float(integer as f64)), 1);
+            }
+            let op = fused(op, function.code.get(index + 1).map(|next| next.op));
             let d = match constant {
                 _ if instruction.op.jumps() => offsets[instruction.d as usize].wrapping_sub(end) as u32,
                 Some(name) if name.is_string() => heap.memory().header(name.address()).hash(),
                 _ => instruction.d,
             };
-            let &Instruction { op, a, b, c, line, .. } = instruction;
             code.push(u64::from(u32::from_le_bytes([op as u8, a, b, c])) | u64::from(d) << 32);
             code.extend(constant.map(|constant| constant.0));
             lines.resize(end, line);
@@ -200,6 +206,20 @@ impl Prototype {
     /// A closure of a whole chunk.
     pub fn instantiate(self, heap: &mut Heap, environment: Value) -> Result<Value> {
         heap.new_values(Tag::Closure, &[Value::tagged(Tag::Internal, self.0), environment])
+    }
+}
+
+fn orders_by_constant(op: Op) -> bool {
+    matches!(op, Op::LessK | Op::LessEqualK | Op::GreaterK | Op::GreaterEqualK)
+}
+
+/// Setting up a call is mostly copies, and one turn of the interpreter can do two. The second stays, for jumps to it.
+fn fused(op: Op, next: Option<Op>) -> Op {
+    match (op, next) {
+        (Op::Move, Some(Op::Move)) => Op::MoveMove,
+        (Op::GetUpvalue, Some(Op::Move)) => Op::UpvalueMove,
+        (Op::GetUpvalue, Some(Op::GetUpvalue)) => Op::UpvalueUpvalue,
+        _ => op,
     }
 }
 

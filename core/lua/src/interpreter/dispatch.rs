@@ -93,6 +93,14 @@ impl Vm {
                     pc += $width;
                 }};
             }
+            macro_rules! two_copies {
+                ($first:ident, $second:ident) => {{
+                    let next = Code(cells.word(pc + 1));
+                    registers.set(a, $first!(code.b()));
+                    registers.set(next.a(), $second!(next.b()));
+                    pc += 2;
+                }};
+            }
             /// Ends an instruction of so many words by going on somewhere else.
             macro_rules! go_to {
                 ($width:expr, $target:expr) => {{
@@ -204,6 +212,9 @@ impl Vm {
                     pc += 1;
                 }
                 Op::GetUpvalue => result!(1, upvalue!(code.b())),
+                Op::MoveMove => two_copies!(r, r),
+                Op::UpvalueMove => two_copies!(upvalue, r),
+                Op::UpvalueUpvalue => two_copies!(upvalue, upvalue),
                 Op::GetUpvalueCell => result!(1, cells.value(upvalue!(code.b()).address() + 1)),
                 Op::SetUpvalueCell => {
                     cells.set(upvalue!(code.b()).address() + 1, r!(a));
@@ -290,10 +301,10 @@ impl Vm {
                 Op::EqualK => test!(2, shortcuts::equal(r!(a), k!(), cells, event!(Equal))),
                 Op::Less => test!(1, shortcuts::less(r!(a), r!(code.b()), false)),
                 Op::LessEqual => test!(1, shortcuts::less(r!(a), r!(code.b()), true)),
-                Op::LessK => test!(2, shortcuts::less(r!(a), k!(), false)),
-                Op::LessEqualK => test!(2, shortcuts::less(r!(a), k!(), true)),
-                Op::GreaterK => test!(2, shortcuts::less(k!(), r!(a), false)),
-                Op::GreaterEqualK => test!(2, shortcuts::less(k!(), r!(a), true)),
+                Op::LessK => test!(2, shortcuts::less_float(r!(a).number_or_nan(), k!().float_or_nan(), false)),
+                Op::LessEqualK => test!(2, shortcuts::less_float(r!(a).number_or_nan(), k!().float_or_nan(), true)),
+                Op::GreaterK => test!(2, shortcuts::less_float(k!().float_or_nan(), r!(a).number_or_nan(), false)),
+                Op::GreaterEqualK => test!(2, shortcuts::less_float(k!().float_or_nan(), r!(a).number_or_nan(), true)),
 
                 Op::ForPrepare => {
                     let (first, limit, step) = (r!(a), r!(above(1)), r!(above(2)));

@@ -15,7 +15,7 @@ use crate::bytecode::MULTI;
 use crate::heap::{Code, Link, Memory, Resume};
 use crate::machine::Flow;
 use crate::value::Tag;
-use crate::{Host, Result, Step, Value, Vm};
+use crate::{Host, Quick, Result, Step, Value, Vm};
 use dispatch::Exit;
 
 impl Vm {
@@ -53,6 +53,22 @@ impl Vm {
         wanted: u8,
         host: &mut dyn Host,
     ) -> Result<Option<Flow>> {
+        if let Some(function) = number.checked_sub(self.natives.len()).filter(|_| wanted == 0)
+            && let Some(arguments) = self.heap.words.get(self.frame.base + distance + 2..self.frame.top)
+        {
+            match host.call_quickly(function, bytemuck::cast_slice(arguments)) {
+                Quick::Declined => {}
+                Quick::Done(steps) => {
+                    self.charge(steps as usize);
+                    self.frame.pc += 1;
+                    return Ok(None);
+                }
+                Quick::Block => {
+                    self.frame.pc += 1;
+                    return Ok(Some(Flow::Blocked));
+                }
+            }
+        }
         let pc = self.frame.pc;
         self.frame.base += distance;
         self.heap.cells().set_word(self.frame.base + 1, Link::new(Resume::AfterCall, pc, distance, wanted).0);

@@ -65,6 +65,10 @@ impl Vm {
         let memory = self.heap.memory();
         let register = |register| (self.register(register), Some(register));
         let constant = (memory.value(self.frame.pc + 1), None);
+        let bound = || match Value::small(constant.0.float_or_nan() as i64) {
+            Some(integer) if code.b() == 1 => (integer, None),
+            _ => constant,
+        };
         match op {
             Op::GetUpvalueField | Op::SetUpvalueField => {
                 ((memory.value(self.register(0).address() + 2 + usize::from(code.b())), Some(0)), constant)
@@ -72,8 +76,9 @@ impl Vm {
             Op::GetItem | Op::SetItem => (register(code.b()), (Value::count(code.d() as usize), None)),
             Op::Negate | Op::Complement | Op::Length => (register(code.b()), register(code.b())),
             Op::Equal | Op::Less | Op::LessEqual => (register(code.a()), register(code.b())),
-            Op::EqualK | Op::LessK | Op::LessEqualK => (register(code.a()), constant),
-            Op::GreaterK | Op::GreaterEqualK => (constant, register(code.a())),
+            Op::EqualK => (register(code.a()), constant),
+            Op::LessK | Op::LessEqualK => (register(code.a()), bound()),
+            Op::GreaterK | Op::GreaterEqualK => (bound(), register(code.a())),
             Op::KSub | Op::KDiv => (constant, register(code.b())),
             Op::AddK | Op::MulK | Op::AndK | Op::OrK | Op::XorK if code.c() == 1 => (constant, register(code.b())),
             _ if op.has_constant() => (register(code.b()), constant),

@@ -41,7 +41,12 @@ pub fn less(left: Value, right: Value, or_equal: bool) -> Option<bool> {
     if left.both_small(right) {
         return Some(if or_equal { left.0 <= right.0 } else { left.0 < right.0 });
     }
-    let (left, right) = (left.number_or_nan(), right.number_or_nan());
+    less_float(left.number_or_nan(), right.number_or_nan(), or_equal)
+}
+
+/// The same for floats, unless either is NaN.
+#[inline(always)]
+pub fn less_float(left: f64, right: f64, or_equal: bool) -> Option<bool> {
     let (holds, fails) = if or_equal { (left <= right, left > right) } else { (left < right, left >= right) };
     if holds { Some(true) } else { fails.then_some(false) }
 }

@@ -20,7 +20,7 @@ use std::collections::BTreeMap;
 pub use builder::{Builder, FileReader, LoadError};
 pub(crate) use metamethods::{Event, Found};
 pub(crate) use native::{FORWARD, Native};
-pub use native::{Host, Phase, Step};
+pub use native::{Host, Phase, Quick, Step};
 pub use state::BadState;
 pub(crate) use traceback::short_source;
 pub(crate) use unwind::RECOVERING;

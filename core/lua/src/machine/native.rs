@@ -43,6 +43,23 @@ pub enum Step {
 pub trait Host {
     /// Runs the function with this number. After a crafted state is restored, the number can be any.
     fn call(&mut self, vm: &mut Vm, function: usize) -> Result<Step>;
+
+    /// Offered a call first when its results are not wanted. It has no frame and cannot reach the heap, which makes it
+    /// quicker; so a host can take the commonest cases of its busiest functions here.
+    fn call_quickly(&mut self, _function: usize, _arguments: &[Value]) -> Quick {
+        Quick::Declined
+    }
+}
+
+/// What came of [`Host::call_quickly`].
+#[derive(Clone, Copy, Debug)]
+pub enum Quick {
+    /// Nothing was done, and [`Host::call`] is next.
+    Declined,
+    /// The call is done, at the cost of so many steps.
+    Done(u32),
+    /// The call is done, and blocks the process.
+    Block,
 }
 
 impl Vm {

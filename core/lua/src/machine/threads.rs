@@ -64,15 +64,20 @@ impl Vm {
     #[inline(always)]
     pub(crate) fn wake(&mut self, process: Thread) {
         self.set_own_root(Root::Process, process.into());
-        self.switch_to(self.innermost(process));
+        let innermost = self.innermost(process);
+        if innermost != process {
+            process.set(self.heap.cells(), Thread::RELATIVE, Value::NIL);
+        }
+        self.switch_to(innermost);
     }
 
     #[inline(always)]
     pub(crate) fn park_process(&mut self) {
         self.park();
         let process = self.process();
-        let innermost = if self.thread == process { Value::NIL } else { self.thread.into() };
-        process.set(self.heap.cells(), Thread::RELATIVE, innermost);
+        if self.thread != process {
+            process.set(self.heap.cells(), Thread::RELATIVE, self.thread.into());
+        }
     }
 
     /// Writes the running thread's position into it.
