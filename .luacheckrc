@@ -9,7 +9,7 @@ end
 
 stds.everett = {
   read_globals = {
-    os = fields("thread write post read read1 exit kill pid frame wait run clock time rumble"),
+    os = fields("thread write post read read1 near exit kill pid frame wait run clock time rumble"),
     enum = fields([[nat int below range of tuple array record either concat list permutations subsets dep map except
       delay big add sub mul pow]]),
     series = fields([[declare menu generate play give_up current check decode encode code versions featured record
@@ -28,5 +28,7 @@ std = "lua54+everett"
 max_line_length = 120
 exclude_files = { "target" }
 files["carts"] = { not_globals = { "io", "dofile", "loadfile" } }
+-- The scripts that test the VM misuse Lua on purpose.
+files["core/lua/tests/scripts"] = { only = { "0" } }
 -- The console's own files name the table that their globals come from.
 files["core/console/src"] = { ignore = { "211/_ENV" } }

@@ -8,6 +8,8 @@ mod gfx;
 mod making;
 mod map;
 mod mem;
+pub(crate) mod modules;
+mod near;
 mod nearest;
 mod os;
 mod palettes;
@@ -19,6 +21,7 @@ mod text;
 
 use everett_lua::{Builder, Outcome, Quick, Result, Step, Value, Vm};
 
+pub(crate) use near::near_for_bot;
 pub(crate) use sprites::SpriteIndex;
 
 use crate::hardware::{Hardware, Root};
@@ -34,6 +37,7 @@ pub(crate) const FUNCTIONS: &[(&str, Function)] = &[
     ("os.post", os::post),
     ("os.read", os::read),
     ("os.read1", os::read1),
+    ("os.near", near::near),
     ("os.exit", os::exit),
     ("os.kill", os::kill),
     ("os.pid", os::pid),
@@ -121,8 +125,9 @@ const CONSTANTS: &[(&str, usize)] = &[
     ("mem.SPRITE_INFO", memory::SPRITE_INFO),
 ];
 
-/// Makes the VM know the functions, and returns each member of a library with its full name.
+/// Makes the VM know the functions and the modules, and returns each member of a library with its full name.
 pub(crate) fn declare(builder: &mut Builder) -> Vec<(&'static str, Value)> {
+    modules::declare(builder);
     let functions = FUNCTIONS.iter().map(|&(name, _)| (name, builder.host_function(name)));
     functions.chain(CONSTANTS.iter().map(|&(name, number)| (name, Value::count(number)))).collect()
 }
@@ -187,7 +192,7 @@ names! {
     done controller mouse gfx sound
     dx dy pressed released
     spr x y angle sx sy ox oy pal tint flash alpha layer
-    scale align left center right font outline thickness layers time
+    scale align left center right font shadow outline thickness layers time
     cx cy wrap_x wrap_y clip height horizon fov
     name volume pan pitch fade music effects
 }

@@ -27,7 +27,12 @@ fn bytes(vm: &mut Vm) -> Result<Vec<u8>> {
 
 /// Measuring takes the options of drawing, so that one table serves both.
 fn options(vm: &mut Vm, names: &Names, argument: usize) -> Result<Option<Fields>> {
-    Fields::options(vm, names, argument, &[names.layer, names.alpha, names.scale, names.align, names.font])
+    Fields::options(
+        vm,
+        names,
+        argument,
+        &[names.layer, names.alpha, names.scale, names.align, names.font, names.shadow],
+    )
 }
 
 fn style<'a>(vm: &mut Vm, rom: &'a Rom, names: &Names, options: Option<&Fields>) -> Result<Style<'a>> {
@@ -56,7 +61,11 @@ pub(super) fn text(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> {
     let options = options(vm, &hardware.names, 5)?;
     let SpriteInfo { layer, alpha, .. } = hardware.layered(vm, SpriteInfo::new(0, x, y), options.as_ref())?;
     let Hardware { rom, names, display, .. } = hardware;
-    for glyph in style(vm, rom, names, options.as_ref())?.text(&text, x, y, color) {
+    let style = style(vm, rom, names, options.as_ref())?;
+    let shadow = options.and_then(|options| options.given(vm, names.shadow)).map(|shadow| shadow.color(vm));
+    let shadow = shadow.transpose()?.map(|color| (f64::from(style.scale), color));
+    let copies = shadow.into_iter().chain([(0.0, color)]);
+    for glyph in copies.flat_map(|(offset, color)| style.text(&text, x + offset, y + offset, color)) {
         let size = rom.art.get(glyph.sprite).map_or([0; 2], |image| [image.width(), image.height()]);
         let [width, height] = size.map(|side| side as f32 * glyph.scale_x);
         display.add(vm, rom, SpriteInfo { layer, alpha, ..glyph }, cover(width, height))?;

@@ -7,6 +7,9 @@ local next, rawget, setmetatable = next, rawget, setmetatable
 local globals = {}
 for name, value in next, _G do globals[name] = value end
 
+-- Last, so that a cart's own file takes a standard module's place.
+table.insert(package.searchers, natives.search_modules)
+
 local modules = {}
 
 --- What one of the files that `mod.rs` lists returns.

@@ -7,6 +7,7 @@ pub(crate) mod big;
 
 use everett_lua::{Builder, Error, Host, Outcome, Result, Step, Value, Vm};
 
+use crate::api::modules;
 use crate::hardware::Hardware;
 use crate::levels::{deck, natives};
 use crate::limits::{MAX_BIG_BITS, MAX_DEP_HEADS, MAX_VERSIONS};
@@ -16,6 +17,7 @@ type Native = fn(&mut Hardware, &mut Vm) -> Result<Step>;
 /// What the files get as `natives`. Their numbers in the VM follow those of the API's functions.
 pub(crate) const NATIVES: &[(&str, Native)] = &[
     ("file", file),
+    ("search_modules", modules::search),
     ("add", |_, vm| big::add(vm)),
     ("subtract", |_, vm| big::subtract(vm)),
     ("multiply", |_, vm| big::multiply(vm)),

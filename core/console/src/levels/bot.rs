@@ -133,6 +133,7 @@ impl Host for Turn<'_> {
                 self.hand.sleep = frames.saturating_sub(1);
                 Ok(if frames == 0 { Step::Nothing } else { Step::Block })
             }
+            "os.near" => api::near_for_bot(self.hardware, vm),
             _ if LOOKS.contains(&name) => self.hardware.call(vm, function),
             _ => refuse(format!("call {name}")),
         }

@@ -64,7 +64,7 @@ pub enum StateError {
 
 #[cfg(test)]
 mod tests {
-    use everett_cart::Cart;
+    use everett_cart::{Cart, Image, Sprite};
 
     use super::*;
     use crate::{Console, Input, Status};
@@ -78,6 +78,8 @@ mod tests {
         os.thread(coroutine.wrap(load('while true do pcall(os.write, 1, os.read(\"controller\")) end')))
         os.thread(table.sort, { 3, 2, 1 }, function() os.wait(99) end)
         os.thread(string.gsub, 'abc', '.', function() os.wait(99) end)
+        os.thread(function() while true do gfx.draw(gfx.sprite('dot'), 1, 2) os.write() end end)
+        os.thread(function() while true do os.write('spot', { x = 1, y = 2 }) os.near('spot', 0, 0, 9) end end)
         os.kill(os.thread(print)) gfx.layer(2) gfx.clear(1) gfx.text('a', 1, 2) os.wait(2)
         gfx.rect(1, 2, 3, 4, 5) save.write({ 1 }) os.rumble(1, 99) collectgarbage()
         gfx.draw(gfx.batch(gfx.draw, gfx.new_sprite({ '1' }, gfx.new_palette { 1 }), 1, 2), 3, 4) gfx.camera(1, 2, 3)
@@ -86,7 +88,11 @@ mod tests {
     #[test]
     fn the_layout_number_is_current() {
         let tuning = Tuning { steps_per_tick: 100_000, ..Tuning::default() };
-        let mut console = Console::with_tuning(&Cart::new("Layout", FIXED_RUN), tuning).unwrap();
+        let mut cart = Cart::new("Layout", FIXED_RUN);
+        let dot = Image { width: 1, height: 1, palette: 0, texels: vec![1] };
+        cart.palettes.push([[255; 4]; 16]);
+        cart.sprites.insert("dot".into(), Sprite { frames: vec![dot] });
+        let mut console = Console::with_tuning(&cart, tuning).unwrap();
         for pad in 0..8 {
             console.tick(Input { pads: [pad; 4], ..Input::default() });
         }

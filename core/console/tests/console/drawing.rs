@@ -179,3 +179,10 @@ fn the_statistics_overlay_changes_the_picture_and_no_state() {
     overlaid.console.show_statistics(false);
     assert_eq!(overlaid.picture(), plain.picture());
 }
+
+#[test]
+fn a_texts_shadow_is_a_copy_behind_it() {
+    let picture = |main| crate::assets::first_picture(main).xrgb().to_vec();
+    let by_hand = picture("gfx.text('Wa', 7, 8, 0xFF, { scale = 2 }) gfx.text('Wa', 5, 6, 0xFF00, { scale = 2 })");
+    assert!(picture("gfx.text('Wa', 5, 6, 0xFF00, { scale = 2, shadow = 0xFF })") == by_hand);
+}
