@@ -23,22 +23,25 @@ local function fly(art, x, y, angle, speed)
   gfx.layer(style.BULLET_LAYER)
   local bullet = { x = x, y = y, vx = speed * math.cos(angle), vy = speed * math.sin(angle) }
   local turn = art == "fx/needle" and angle or 0
+  local phase = os.pid() / 60 -- if all bullets pulsed together, the screen would flicker
   while field.holds(bullet, MARGIN) do
     if effects.shock_at(bullet) or field.is_wall(bullet.x, bullet.y) then
       return effects.sparks(bullet, 2, 2)
     end
     bullet.x, bullet.y = bullet.x + bullet.vx, bullet.y + bullet.vy
-    gfx.draw(gfx.animate(art), bullet.x, bullet.y, turn)
+    gfx.draw(gfx.animate(art, os.clock() + phase), bullet.x, bullet.y, turn)
     os.write("bullet", bullet)
   end
 end
 
+--- Fires one bullet. It starts at a foe's rim, so that a pattern does not hide its maker.
 ---@param art BulletArt
----@param from Point
+---@param from Point|Foe
 ---@param angle number
 ---@param speed number
 function bullets.fire(art, from, angle, speed)
-  os.thread(fly, art, from.x, from.y, angle, speed)
+  local rim = from.r or 0
+  os.thread(fly, art, from.x + rim * math.cos(angle), from.y + rim * math.sin(angle), angle, speed)
 end
 
 --- Fires bullets to both sides of an angle, `gap` radians apart.
@@ -64,7 +67,7 @@ function bullets.ring(art, from, angle, speed, count)
   bullets.fan(art, from, angle, speed, count, 2 * math.pi / count)
 end
 
---- Fires a ring of pointed petals, with a gap as wide as a petal between each two.
+--- Fires a ring of petals, with a gap as wide as a petal between each two.
 ---@param art BulletArt
 ---@param from Point
 ---@param angle number

@@ -27,14 +27,15 @@ local function snipe(self)
   if distance > MERCY_RADIUS then bullets.fire("fx/orb", self, field.aim(self), 1.7) end
 end
 
---- Dashes across, veering toward a ship.
+--- Dashes across, veering toward a ship, or toward the middle if a wall is ahead.
 ---@param y number
 function foes.dart(y)
   local self <close> = Foe.new(DART, OFFSTAGE, y)
   local vy = 0
   while not self:has_passed() do
     vy = ease.approach(vy, math.sin(field.aim(self)), 0.02)
-    self:move(-3, field.is_wall(self.x - 40, self.y + 20 * vy) and (style.HEIGHT / 2 - self.y) / 30 or vy)
+    local is_blocked = field.is_wall(self.x - 40, self.y + 20 * vy)
+    self:move(-3, is_blocked and (style.HEIGHT / 2 - self.y) / 30 or vy)
   end
 end
 

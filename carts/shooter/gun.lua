@@ -16,7 +16,7 @@ local VOLLEYS = {
   { -0.26, -0.11, -0.02, 0.02, 0.11, 0.26 },
 }
 local FOCUSED_SPREAD = 0.35
-local SPEED, MUZZLE = 9, 10
+local SPEED, MUZZLE, BARREL_GAP = 9, 10, 3
 
 local gun = { RELOAD_FRAMES = 6 }
 
@@ -41,7 +41,7 @@ end
 function gun.fire(ship, is_focused)
   local volley = VOLLEYS[ship.player.power]
   for i, angle in ipairs(volley) do
-    local shot = { x = ship.x + MUZZLE, y = ship.y + 3 * (i - (#volley + 1) / 2), player = ship.player }
+    local shot = { x = ship.x + MUZZLE, y = ship.y + BARREL_GAP * (i - (#volley + 1) / 2), player = ship.player }
     os.thread(fly, shot, is_focused and angle * FOCUSED_SPREAD or angle)
   end
   effects.sound("shot", ship)

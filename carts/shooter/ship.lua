@@ -17,7 +17,8 @@ local timer = require("timer")
 ---@field shield integer frames of safety left
 
 local SPEED, FOCUSED_SPEED = 2.6, 1.3
-local CORE_RADIUS = 1.5
+local CORE_RADIUS, SHIELD_RADIUS, WARNING_RADIUS = 1.5, 20, 40
+local POSES, FLAME_X = gfx.frames("ship1"), 23
 local EDGE, TOP = 12, 26
 local START_X, START_Y, SPACING = 70, 80, 36
 local BANK_RATE = 0.15
@@ -28,11 +29,12 @@ local ship = { SPEED = SPEED }
 
 ---@param self Ship
 function ship.draw(self)
-  gfx.draw(gfx.animate("fx/flame"), self.x - 23, self.y)
-  gfx.draw(gfx.sprite("ship" .. self.player.number, math.floor(3.5 + 2 * self.bank)), self.x, self.y)
+  local pose = math.floor(ease.lerp(1, POSES, (self.bank + 1) / 2) + 0.5)
+  gfx.draw(gfx.animate("fx/flame"), self.x - FLAME_X, self.y)
+  gfx.draw(gfx.sprite("ship" .. self.player.number, pose), self.x, self.y)
   if self.shield > FADING_SHIELD or self.shield % 8 >= 4 then
-    gfx.circle(self.x, self.y, 20, style.CYAN, { alpha = 0.15 })
-    gfx.circle(self.x, self.y, 20, style.CYAN, { outline = 1, alpha = 0.7 })
+    gfx.circle(self.x, self.y, SHIELD_RADIUS, style.CYAN, { alpha = 0.15 })
+    gfx.circle(self.x, self.y, SHIELD_RADIUS, style.CYAN, { outline = 1, alpha = 0.7 })
   end
 end
 
@@ -40,7 +42,7 @@ end
 ---@param self Ship
 ---@param is_focused boolean
 local function draw_core(self, is_focused)
-  if is_focused or os.near("bullet", self.x, self.y, 40)[1] then
+  if is_focused or os.near("bullet", self.x, self.y, WARNING_RADIUS)[1] then
     gfx.circle(self.x, self.y, 3, style.INK, { layer = style.BULLET_LAYER })
     gfx.circle(self.x, self.y, 2, style.WHITE, { layer = style.BULLET_LAYER })
   end

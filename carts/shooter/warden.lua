@@ -11,7 +11,7 @@ local timer = require("timer")
 local waves = require("waves")
 
 local WARDEN = { art = "foes/warden", r = 44, health = math.huge, points = 0, gems = 0 }
-local PHASE_HEALTH = 360 -- for each ship that is there when it arrives
+local PHASE_HEALTH = 420 -- for each ship that is there when it arrives
 local PHASE_POINTS = 10000
 local HOME_X, HOME_Y, SWAY = 366, 134, 36
 local CANNON_X, CANNON_Y = -24, 55

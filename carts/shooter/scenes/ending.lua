@@ -10,10 +10,10 @@ local ui = require("ui")
 
 local DEAF_FRAMES = 45 -- so that a late press of the fire button does not skip the screen
 local HEADING_Y, STORY_Y, SCORE_Y, ROW_HEIGHT, RECORD_Y, PROMPT_Y, PARADE_Y = 44, 88, 132, 22, 184, 226, 160
-local FIREWORK_FRAMES = 14
+local FIREWORK_FRAMES = 8
 
 local function firework()
-  effects.sparks({ x = math.random(style.WIDTH), y = math.random(20, 110) }, 120, 4)
+  effects.sparks({ x = math.random(style.WIDTH), y = math.random(20, 110) }, 160, 5)
 end
 
 ---@param players Player[]
