@@ -8,6 +8,7 @@ use everett_video::Frame;
 
 use crate::display::{Compositor, Overlay};
 use crate::hardware::Root;
+use crate::inspect::{Inspector, Watch};
 use crate::machine::Machine;
 use crate::memory::{SAVE, WORK};
 use crate::rom::Rom;
@@ -179,6 +180,23 @@ impl Console {
         self.machine.measure_lua_bytes()
     }
 
+    /// The running world's processes and keys.
+    pub fn inspect(&self) -> Inspector<'_> {
+        Inspector(&self.machine)
+    }
+
+    /// Starts or stops counting each process's steps for [`Console::inspect`]. No state changes.
+    pub fn count_steps(&mut self, count: bool) {
+        let watch = self.machine.watch.take();
+        self.machine.watch = count.then(|| watch.unwrap_or_default());
+    }
+
+    /// Starts counting each function's steps too, which makes frames many times slower. The cart plays the same, but
+    /// a library call that is interrupted pays to go on, so states and late ticks may differ.
+    pub fn start_profile(&mut self) {
+        self.machine.watch = Some(Watch::profiling());
+    }
+
     /// Puts the statistics in the corner of [`Console::frame`], or takes them off. No state changes.
     pub fn show_statistics(&mut self, show: bool) {
         self.shows_statistics = show;
@@ -213,6 +231,7 @@ impl Console {
             self.rebuilder.start(&self.machine, &state)?;
         } else if !self.rebuilder.is_echo(&state) {
             self.machine.load(&state, body)?;
+            self.machine.watch.iter_mut().for_each(Watch::forget_frames);
             self.rebuilder.cancel();
         }
         self.printed.clear();

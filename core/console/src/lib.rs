@@ -36,6 +36,7 @@
 //! | [`invader`] | the cells of each invader |
 //! | `display` | from draws to the frame that is shown |
 //! | `speaker` | the mixer, and the sound of each frame and tick |
+//! | [`inspect`] | processes, keys and profiles, for tools |
 //! | `state` | save states, the journal, and rebuilding by replay |
 
 #![forbid(unsafe_code)]
@@ -46,6 +47,7 @@ mod display;
 mod enumerator;
 mod hardware;
 mod input;
+pub mod inspect;
 pub mod invader;
 pub mod levels;
 pub mod limits;

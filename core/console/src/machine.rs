@@ -10,6 +10,7 @@ use crate::display::Display;
 use crate::display::made::Things;
 use crate::hardware::{Hardware, Root};
 use crate::input::{Controls, Input, button, on_any_pad};
+use crate::inspect::Watch;
 use crate::limits::MAX_TICKS_PER_FRAME;
 use crate::memory::SAVE;
 use crate::multiverse::{Stop, World};
@@ -29,6 +30,7 @@ pub(crate) struct Machine {
     /// Why the cart cannot start, if its Lua does not compile.
     compile_error: Option<Status>,
     pub meters: Meters,
+    pub watch: Option<Watch>,
     /// What to play for the last tick. It is no part of the state.
     pub samples: everett_audio::Frame,
 }
@@ -73,6 +75,7 @@ impl Machine {
             fresh_vm,
             compile_error,
             meters: Meters::default(),
+            watch: None,
             samples: Zeroable::zeroed(),
         }
     }
@@ -99,6 +102,7 @@ impl Machine {
     fn forget_lua(&mut self) {
         self.vm.restore(&self.fresh_vm).expect("a VM takes back its own state");
         self.hardware.world = World::zeroed();
+        self.watch.iter_mut().for_each(Watch::forget_frames);
         self.hardware.display.start_drawing();
         self.hardware.speaker.mixer.leave_world(&[]);
         self.hardware.registers.motors = Zeroable::zeroed();
@@ -172,9 +176,13 @@ impl Machine {
         } else if self.hardware.world.depth == 0 {
             self.start_cart()?;
         }
-        let Machine { vm, hardware, .. } = self;
+        let Machine { vm, hardware, watch, .. } = self;
         hardware.take_input(vm);
-        let stop = match hardware.run_processes(vm)? {
+        let stop = match watch {
+            None => hardware.run_processes(vm, |hardware, vm, process| vm.run(process, hardware))?,
+            Some(watch) => hardware.run_processes(vm, |hardware, vm, process| watch.run(hardware, vm, process))?,
+        };
+        let stop = match stop {
             Stop::AllBlocked if !hardware.display.place_maps(vm, &hardware.rom)? => Stop::OutOfSteps,
             stop => stop,
         };
@@ -214,6 +222,7 @@ impl Machine {
         registers.ticks = 0;
         registers.in_frame.set(false);
         self.meters.last_frame_steps = self.meters.steps.wrapping_sub(self.meters.steps_before_frame);
+        self.watch.iter_mut().for_each(Watch::finish_frame);
     }
 
     /// A heap that has overflowed would not fit a state, and nothing can run in it again, so it is dropped.

@@ -48,7 +48,9 @@ mod value;
 
 pub use error::{Error, Fault, Place, Result};
 pub use heap::{Cursor, Table, Thread};
-pub use machine::{BadState, Builder, FileReader, HOST_ROOTS, Host, LoadError, Outcome, Phase, Quick, Step, Vm};
+pub use machine::{
+    BadState, Builder, FileReader, HOST_ROOTS, Host, LoadError, Outcome, Phase, Quick, Step, Vm, Whereabouts,
+};
 pub use numeral::Number;
 pub use random::Random;
 pub use value::{Type, Value};

@@ -67,14 +67,20 @@ fn list(vm: &Vm) -> Result<Table> {
 }
 
 impl Hardware {
-    /// Runs the processes that have not had their turn. `os.run` changes the world from under this loop.
+    /// Gives the processes that have not had their turn to `run`. `os.run` changes the world from under this loop.
+    ///
+    /// Each `run` gets a loop of its own, so watching costs nothing while it is off.
     #[inline(never)]
-    pub fn run_processes(&mut self, vm: &mut Vm) -> Result<Stop> {
+    pub fn run_processes(
+        &mut self,
+        vm: &mut Vm,
+        mut run: impl FnMut(&mut Hardware, &mut Vm, Thread) -> Outcome,
+    ) -> Result<Stop> {
         list(vm)?;
         while let Some(process) = self.next_process(vm) {
             self.running = Tag::of(vm, process.into());
             vm.charge(WAKE_STEPS);
-            match vm.run(process, self) {
+            match run(self, vm, process) {
                 Outcome::Blocked => {}
                 Outcome::OutOfSteps => {
                     self.world.visited = self.world.visited.saturating_sub(1);
@@ -93,19 +99,31 @@ impl Hardware {
     }
 
     /// Moves past the next process that is awake, and returns it.
-    #[inline]
+    #[inline(always)]
     fn next_process(&mut self, vm: &mut Vm) -> Option<Thread> {
         let list = Root::Processes.get(vm).as_table()?;
         while (self.world.visited as usize) < vm.len(list) {
             self.world.visited += 1;
             vm.charge(ENTRY_STEPS);
             if let Some(process) = vm.item(list, self.world.visited.into()).as_thread()
-                && vm.host_value(process, ALARM).non_nil().is_none_or(|alarm| whole(alarm) <= self.world.frame)
+                && self.is_awake(vm, process)
             {
                 return Some(process);
             }
         }
         None
+    }
+
+    /// Whether a process has a turn in the world's present frame.
+    #[inline(always)]
+    pub fn is_awake(&self, vm: &Vm, process: Thread) -> bool {
+        vm.host_value(process, ALARM).non_nil().is_none_or(|alarm| whole(alarm) <= self.world.frame)
+    }
+
+    /// The running world's processes that have not ended, with their pids.
+    pub fn processes(vm: &Vm) -> impl Iterator<Item = (u64, Thread)> {
+        let entries = list(vm).into_iter().flat_map(|list| vm.pairs(list));
+        entries.filter_map(|(_, entry)| Some((Tag::of(vm, entry).pid(), entry.as_thread()?)))
     }
 
     /// Makes the list ready for the next frame.

@@ -8,6 +8,7 @@ mod arguments;
 mod builder;
 mod calls;
 mod data;
+mod inspect;
 mod metamethods;
 mod native;
 mod state;
@@ -18,6 +19,7 @@ mod unwind;
 use std::collections::BTreeMap;
 
 pub use builder::{Builder, FileReader, LoadError};
+pub use inspect::Whereabouts;
 pub(crate) use metamethods::{Event, Found};
 pub(crate) use native::{FORWARD, Native};
 pub use native::{Host, Phase, Quick, Step};
