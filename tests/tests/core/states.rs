@@ -29,6 +29,7 @@ fn a_state_saved_in_mid_note_gives_the_same_pictures_and_samples_again() {
     let state = frontend.state();
     let (ticks, end) = (frontend.run_for(30), frontend.state());
     assert_ne!(ticks[0].picture, ticks[1].picture);
+    assert!(ticks[0].samples.iter().any(|&[left, _]| left.abs() > 500), "the note is not sounding");
     assert!(frontend.unserialize(&state));
     assert!(frontend.run_for(30) == ticks);
     assert!(frontend.state() == end);

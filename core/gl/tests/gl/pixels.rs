@@ -1,5 +1,5 @@
 use everett_video::scenes::{Scene, extreme_layers, extreme_sprites};
-use everett_video::{Art, Frame, Image, Layer, Picture, SoftwareRenderer, SpriteInfo, count_blends, made};
+use everett_video::{Art, Image, Layer, SpriteInfo, count_blends};
 
 use crate::Renderers;
 
