@@ -85,8 +85,9 @@ function series.check(text)
 end
 
 ---@param code string
+---@param ... any more arguments for the version's `play`
 ---@return Score?
-function series.play(code) return versions.play(must(versions.locate(code))) end
+function series.play(code, ...) return versions.play(must(versions.locate(code)), false, ...) end
 
 series.current, series.give_up = versions.current, versions.give_up
 

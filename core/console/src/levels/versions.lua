@@ -191,12 +191,13 @@ end
 
 ---@param address Address
 ---@param captioned boolean? whether the console shows the code in a corner meanwhile
+---@param ... any more arguments for the version's `play`
 ---@return Score?
-function versions.play(address, captioned)
+function versions.play(address, captioned, ...)
   local level, outer = address.version.levels.decode(address.number), current
   current = address.code
   if captioned then natives.set_caption(address.code) end
-  local score = natives.run_level(address.code, address.version.play, level)
+  local score = natives.run_level(address.code, address.version.play, level, ...)
   if captioned then natives.set_caption(nil) end
   current = outer
   if score == nil or score == GIVEN_UP then return nil end

@@ -107,3 +107,9 @@ fn the_carts_featured_codes_are_checked_when_it_declares_its_series() {
     let report = Player::with(&cart, Tuning::default()).report();
     assert!(report.contains(r#"the cart names the level "A06", but the level code has a mistake"#), "{report}");
 }
+
+#[test]
+fn more_arguments_go_on_to_the_play() {
+    let main = "series.declare { { levels = enum.below(9), play = print } } series.play(series.code(4), nil, 'so far')";
+    assert_eq!(printed(main), "4 nil so far");
+}

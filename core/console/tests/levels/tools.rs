@@ -153,6 +153,18 @@ fn a_bots_buttons_stay_held_until_it_writes_again_or_returns() {
 }
 
 #[test]
+fn a_bot_that_looks_nearby_leaves_no_grid_behind() {
+    let main = "series.declare { { levels = enum.below(1), play = function()
+          local thing = { x = 0, y = 0 }
+          os.write('k', thing) thing.x = 50
+          return #os.near('k', 50, 0, 1) == 1 and os.read1('controller').a
+        end } } series.menu()";
+    let bot = Bot::new("bot.lua", "while true do os.write('controller', { a = #os.near('k', 0, 0, 1) == 1 }) end");
+    let outcome = Series::open(&Cart::new("Near", main)).unwrap().score(&code(1, 0), Skill::Bot(&bot), 9).unwrap();
+    assert_eq!(outcome.score, Some(Score::Boolean(true)));
+}
+
+#[test]
 fn a_bot_may_only_look() {
     let cases = [
         ("os.thread(print)", "bot.lua:1: a bot may only look and write \"controller\", not call os.thread"),
