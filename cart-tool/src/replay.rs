@@ -43,6 +43,12 @@ pub struct RamWrite {
 }
 
 impl Replay {
+    /// No input, after a power-on with this save RAM.
+    pub fn with_save(save_ram: &[u8]) -> Self {
+        let last_used = save_ram.iter().rposition(|&byte| byte != 0);
+        Self { save: last_used.map(|last| save_ram[..=last].to_vec()), ..Self::default() }
+    }
+
     /// What is held during `frame`.
     pub fn input(&self, frame: u64) -> Input {
         Input { pads: self.pads.each_ref().map(|pad| latest(pad, frame)), mouse: latest(&self.mouse, frame) }
@@ -81,6 +87,14 @@ impl Replay {
         }
         let buttons = input.mouse.buttons & ((1 << MOUSE_BUTTONS.len()) - 1);
         record_change(&mut self.mouse, frame, Mouse { buttons, ..input.mouse });
+    }
+
+    /// Makes it `frames` long, dropping the lines that then come too late.
+    pub fn end_at(&mut self, frames: u64) {
+        self.frames = Some(frames);
+        self.pads.iter_mut().for_each(|pad| _ = pad.split_off(&frames));
+        self.mouse.split_off(&frames);
+        self.writes.split_off(&frames);
     }
 
     fn add_line(&mut self, words: &[&str]) -> Result<(), String> {
@@ -129,9 +143,7 @@ impl Replay {
 
 impl From<&Journal> for Replay {
     fn from(journal: &Journal) -> Self {
-        let last_used = journal.power_on_save.iter().rposition(|&byte| byte != 0);
-        let save = last_used.map(|last| journal.power_on_save[..=last].to_vec());
-        let mut replay = Self { save, frames: Some(journal.frames), ..Self::default() };
+        let mut replay = Self { frames: Some(journal.frames), ..Self::with_save(&journal.power_on_save) };
         for (frame, event) in &journal.events {
             match event.clone() {
                 Event::Input(input) => replay.record(*frame, input),

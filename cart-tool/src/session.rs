@@ -51,6 +51,16 @@ impl Session {
         Ok(())
     }
 
+    /// What it plays.
+    pub fn replay(&self) -> &Replay {
+        &self.replay
+    }
+
+    /// For a play that is recorded as it goes.
+    pub fn replay_mut(&mut self) -> &mut Replay {
+        &mut self.replay
+    }
+
     /// The console's state.
     pub fn save_state(&self) -> Result<Vec<u8>> {
         let mut state = vec![0; self.console.state_size()];

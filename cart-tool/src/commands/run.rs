@@ -1,29 +1,40 @@
 //! `cart-tool run`.
 
+use std::fs;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
+use everett_cart::Cart;
 use everett_console::Status;
 use everett_video::atlas::Viewer;
 
 use crate::capture::{self, Gif, Wav};
 use crate::hashes::{FrameHash, Hashes};
 use crate::output::Draft;
+use crate::player::{self, Desktop, Panel, Start};
 use crate::renderer::{Renderer, RendererKind};
 use crate::session::{self, Session};
-use crate::{project, report, state_file, text};
+use crate::{project, report, retroarch, state_file, text};
 
-/// Plays a game
+/// Plays a game in a window, and reloads it whenever you save one of its files
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  cart-tool run my-game --headless --input my-game/tests/win.input --gif win.gif")]
+#[command(after_help = "Examples:
+  cart-tool run my-game
+  cart-tool run my-game --retroarch
+  cart-tool run my-game --headless --input my-game/tests/win.input --gif win.gif")]
 pub struct Args {
     /// A source folder or a .cart
     #[arg(default_value = ".")]
     game: PathBuf,
-    /// Play with no window, as fast as possible
+    /// Play with no window, as fast as possible. --frames and every option that writes a file imply it
     #[arg(long)]
     headless: bool,
+    /// Play in RetroArch
+    #[arg(long, conflicts_with_all = [
+        "headless", "frames", "input", "state", "renderer", "overlay", "atlas", "png", "gif", "wav", "hashes", "save_state"
+    ])]
+    retroarch: bool,
     /// How many frames to play [default: as long as the replay, or 600 without one]
     #[arg(long, value_name = "N")]
     frames: Option<u64>,
@@ -33,9 +44,9 @@ pub struct Args {
     /// Start from this state, which may be RetroArch's
     #[arg(long, value_name = "FILE")]
     state: Option<PathBuf>,
-    /// What draws the PNG and the GIF
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    renderer: RendererKind,
+    /// What draws the picture [default: gl in a window if there is any, or else software]
+    #[arg(long, value_enum, ignore_case = true)]
+    renderer: Option<RendererKind>,
     /// Show this over the picture
     #[arg(long, value_enum, ignore_case = true, conflicts_with = "hashes")]
     overlay: Option<Overlay>,
@@ -67,23 +78,64 @@ enum Overlay {
     Atlas,
 }
 
-/// Plays the game, and touches no output unless it gets to the end.
+/// Plays the game in RetroArch, in a window or headless.
 pub fn run(args: Args) -> Result<()> {
+    let files = [&args.png, &args.gif, &args.wav, &args.hashes, &args.atlas, &args.save_state];
+    if args.retroarch {
+        let path = fs::canonicalize(&args.game).with_context(|| args.game.display().to_string())?;
+        let name = if path.is_dir() { path.file_name() } else { path.file_stem() };
+        retroarch::play(&project::load(&args.game)?, &name.unwrap_or_default().to_string_lossy())
+    } else if args.headless || args.frames.is_some() || files.iter().any(|file| file.is_some()) {
+        play_headless(&project::load(&args.game)?, &args)
+    } else if let Some(desktop) = Desktop::connect() {
+        play_in_window(desktop, &args)
+    } else {
+        record_demo(args)
+    }
+}
+
+fn play_in_window(desktop: Desktop, args: &Args) -> Result<()> {
+    let start = match (&args.input, &args.state) {
+        (None, None) => Start::PowerOn,
+        (Some(replay), None) => Start::Replay(text::read(replay)?),
+        (None, Some(state)) => Start::State(state_file::read(state)?),
+        (Some(_), Some(_)) => bail!("a window starts from --input or from --state: add --headless to use both"),
+    };
+    let panel = args.overlay.map_or(Panel::None, |overlay| match overlay {
+        Overlay::Statistics => Panel::Processes,
+        Overlay::Atlas => Panel::Atlas,
+    });
+    player::play(desktop, &args.game, start, panel, args.renderer)
+}
+
+fn record_demo(mut args: Args) -> Result<()> {
+    project::check_is_game(&args.game)?;
+    let cart = project::load(&args.game)?;
+    if args.input.is_none() && args.state.is_none() {
+        args.input = player::demo(&args.game);
+    }
+    let with = args.input.as_ref().map(|replay| format!(" with {}", replay.display())).unwrap_or_default();
+    report::note(&format!("there is no display, so the game plays headless{with}"));
+    let gif = player::capture(&args.game.clone(), "demo", "gif", |path| {
+        play_headless(&cart, &Args { gif: Some(path.to_owned()), ..args })
+    })?;
+    report::note(&format!("wrote {}", gif.display()));
+    Ok(())
+}
+
+/// It touches no output unless it gets to the end.
+fn play_headless(cart: &Cart, args: &Args) -> Result<()> {
     let replay = args.input.as_deref().map(text::read).transpose()?.unwrap_or_default();
-    let mut session = Session::new(&project::load(&args.game)?, replay)?;
+    let mut session = Session::new(cart, replay)?;
     if let Some(path) = &args.state {
         session.load_state(&state_file::read(path)?).with_context(|| path.display().to_string())?;
         session::check(&session.console)?;
     }
-    if !args.headless {
-        report::note("this cart-tool has no window, so the game plays headless");
-    }
-
     session.console.show_statistics(args.overlay == Some(Overlay::Statistics));
     session.console.show_atlas(args.overlay == Some(Overlay::Atlas));
 
     let frames = args.frames.unwrap_or_else(|| session.default_frames());
-    let mut outputs = Outputs::new(&args, &session, frames)?;
+    let mut outputs = Outputs::new(args, &session, frames)?;
     let out = &mut io::stdout().lock();
     for _ in 0..frames {
         if session.is_over() {
@@ -116,7 +168,7 @@ impl Outputs {
         let draft = |path: &Option<PathBuf>| path.as_deref().map(Draft::new).transpose();
         let hashes = Hashes { first: session.console.frame_count(), frames: Vec::new() };
         Ok(Self {
-            renderer: Renderer::new(args.renderer)?,
+            renderer: Renderer::new(args.renderer.unwrap_or_default())?,
             png: draft(&args.png)?,
             atlas: draft(&args.atlas)?.map(|file| (file, Viewer::new())),
             gif: args.gif.as_deref().map(Gif::new).transpose()?,

@@ -48,7 +48,8 @@ pub fn scan(dir: &Path) -> Result<Files> {
     Ok(files)
 }
 
-fn is_left_out(dir: &Path, path: &Path) -> bool {
+/// Whether a file or folder in the source folder `dir` is no part of the game, with all that it holds.
+pub fn is_left_out(dir: &Path, path: &Path) -> bool {
     let Ok(relative) = path.strip_prefix(dir) else { return false };
     let is_hidden = relative.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
     // LDtk keeps old copies of NAME.ldtk in NAME/backups.

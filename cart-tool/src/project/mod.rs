@@ -10,7 +10,7 @@ mod seeds;
 mod sound;
 mod store;
 
-use std::fs::File;
+use std::fs::{File, ReadDir};
 use std::io::Read;
 use std::path::Path;
 
@@ -18,12 +18,23 @@ use anyhow::{Context, Result, ensure};
 use everett_cart::limits::MAX_FILE_BYTES;
 use everett_cart::{Cart, MAIN_SOURCE};
 
+pub use files::is_left_out;
 use manifest::Manifest;
+pub use sound::Cache;
 use store::Store;
 
 /// Loads what the commands call GAME: a source folder or a `.cart`.
 pub fn load(game: &Path) -> Result<Cart> {
-    if game.is_dir() { compile(game) } else { read_cart(game).with_context(|| game.display().to_string()) }
+    reload(game, &mut Cache::default())
+}
+
+/// [`load`], without importing again the sounds that are as they were when `cache` was last used.
+pub fn reload(game: &Path, cache: &mut Cache) -> Result<Cart> {
+    if game.is_dir() {
+        compile_cached(game, Variant::default(), cache)
+    } else {
+        read_cart(game).with_context(|| game.display().to_string())
+    }
 }
 
 /// Compiles a source folder. Warnings go to standard error.
@@ -42,11 +53,13 @@ pub struct Variant<'a> {
 
 /// [`compile`], for a variant.
 pub fn compile_variant(dir: &Path, variant: Variant) -> Result<Cart> {
+    compile_cached(dir, variant, &mut Cache::default())
+}
+
+fn compile_cached(dir: &Path, variant: Variant, cache: &mut Cache) -> Result<Cart> {
     ensure!(dir.is_dir(), "{} is not a folder", dir.display());
     let files = files::scan(dir)?;
-    let manifest_path = files.manifest.with_context(|| {
-        format!("{} has no cart.toml: a game needs one, with a line such as title = \"My game\"", dir.display())
-    })?;
+    let manifest_path = files.manifest.with_context(|| no_manifest(dir))?;
     let mut manifest = Manifest::read(&manifest_path)?;
     manifest.metadata.seed = variant.seed.unwrap_or(manifest.metadata.seed);
     ensure!(files.code.contains_key(MAIN_SOURCE), "{} has no {MAIN_SOURCE}, in lower case", dir.display());
@@ -58,10 +71,23 @@ pub fn compile_variant(dir: &Path, variant: Variant) -> Result<Cart> {
     let of_maps = maps::import(&files.maps, &mut store)?;
     art::import(&art::select(&files.pictures, &of_maps, &manifest)?, &manifest, &mut store)?;
     seeds::import_invaders(&manifest, &mut store)?;
-    let mut cart = Cart { sounds: sound::import(&files.sounds, &manifest.sounds, &manifest.source)?, ..store.cart };
+    let sounds = sound::import(&files.sounds, &manifest.sounds, &manifest.source, cache)?;
+    let mut cart = Cart { sounds, ..store.cart };
     cart.validate().with_context(|| dir.display().to_string())?;
     seeds::name_levels(&manifest, variant.level, &mut cart)?;
     Ok(cart)
+}
+
+/// Refuses a folder with no `cart.toml`, without looking below it.
+pub fn check_is_game(game: &Path) -> Result<()> {
+    let has_manifest =
+        |entries: ReadDir| entries.flatten().any(|entry| entry.file_name().eq_ignore_ascii_case("cart.toml"));
+    ensure!(game.read_dir().map_or(true, has_manifest), no_manifest(game));
+    Ok(())
+}
+
+fn no_manifest(dir: &Path) -> String {
+    format!("{} has no cart.toml: a game needs one, with a line such as title = \"My game\"", dir.display())
 }
 
 fn read_cart(path: &Path) -> Result<Cart> {

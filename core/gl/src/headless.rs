@@ -13,6 +13,7 @@ use glutin::context::{ContextApi, ContextAttributesBuilder, GlProfile, Version};
 use glutin::error::ErrorKind;
 use glutin::prelude::*;
 
+use crate::scaler::screen_framebuffer;
 use crate::{Dialect, FrameStats, GlError, GlRenderer};
 
 /// A GL context and a framebuffer the size of the screen. Dropping it frees every object made in it.
@@ -40,14 +41,7 @@ impl HeadlessContext {
         // SAFETY: the context has just been made current, and the functions are its display's.
         unsafe {
             let gl = glow::Context::from_loader_function_cstr(|name| display.get_proc_address(name));
-            let pixels = gl.create_renderbuffer().map_err(GlError::Driver)?;
-            gl.bind_renderbuffer(glow::RENDERBUFFER, Some(pixels));
-            gl.renderbuffer_storage(glow::RENDERBUFFER, glow::RGBA8, WIDTH as i32, HEIGHT as i32);
-            gl.bind_renderbuffer(glow::RENDERBUFFER, None);
-            let framebuffer = gl.create_framebuffer().map_err(GlError::Driver)?;
-            gl.bind_framebuffer(glow::FRAMEBUFFER, Some(framebuffer));
-            gl.framebuffer_renderbuffer(glow::FRAMEBUFFER, glow::COLOR_ATTACHMENT0, glow::RENDERBUFFER, Some(pixels));
-            gl.bind_framebuffer(glow::FRAMEBUFFER, None);
+            let framebuffer = screen_framebuffer(&gl)?;
             Ok(Self { gl, framebuffer, context, display })
         }
     }

@@ -2,6 +2,7 @@
 //!
 //! [`GlRenderer`] draws into a framebuffer of its caller's context. With the `headless` feature, `HeadlessContext`
 //! makes a context that needs no display, and `HeadlessRenderer` puts the two together to give a `Picture`.
+//! [`Scaler`] enlarges the picture into a window.
 
 #![allow(unsafe_code, reason = "every GL call is unsafe")]
 
@@ -10,6 +11,7 @@ mod headless;
 mod pipeline;
 mod program;
 mod renderer;
+mod scaler;
 mod state;
 mod textures;
 
@@ -18,6 +20,7 @@ pub use glow;
 #[cfg(feature = "headless")]
 pub use headless::{HeadlessContext, HeadlessRenderer};
 pub use renderer::{FrameStats, GlRenderer};
+pub use scaler::Scaler;
 
 /// Why OpenGL cannot be used.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -3,6 +3,7 @@
 //!
 //! Every source becomes [`Pcm`] first, and is then mixed down, resampled and encoded in the same way.
 
+mod cache;
 mod effect;
 mod mml;
 mod pcm;
@@ -27,6 +28,7 @@ use toml::Spanned;
 
 use super::files::Named;
 use super::manifest::Source;
+pub use cache::Cache;
 use effect::Effect;
 use pcm::Pcm;
 pub use settings::Settings;
@@ -41,6 +43,7 @@ pub fn import(
     files: &Named,
     settings: &BTreeMap<String, Spanned<Settings>>,
     source: &Source,
+    cache: &mut Cache,
 ) -> Result<BTreeMap<String, Sound>> {
     for (name, table) in settings {
         check_table(name, table.get_ref(), files).map_err(|cause| source.error(table.span(), &cause))?;
@@ -48,13 +51,16 @@ pub fn import(
 
     let mut sounds = BTreeMap::new();
     let mut bytes = 0;
-    let mut add = |name: &String, mut pcm: Pcm| {
+    let mut add = |name: &String, make_pcm: &dyn Fn() -> Result<Pcm>| {
         let table = settings.get(name);
-        if let Some(table) = table {
-            adjust(&mut pcm, table.get_ref()).map_err(|cause| source.error(table.span(), &cause))?;
-        }
-        let rate = table.and_then(|table| table.get_ref().rate).map_or(SAMPLE_RATE, |rate| rate.0 as u32);
-        let sound = encode(&resample::to_rate(pcm, rate));
+        let sound = cache.get_or_import(name, files.get(name), table.map(Spanned::get_ref), || {
+            let mut pcm = make_pcm()?;
+            if let Some(table) = table {
+                adjust(&mut pcm, table.get_ref()).map_err(|cause| source.error(table.span(), &cause))?;
+            }
+            let rate = table.and_then(|table| table.get_ref().rate).map_or(SAMPLE_RATE, |rate| rate.0 as u32);
+            Ok(encode(&resample::to_rate(pcm, rate)))
+        })?;
         bytes += sound.qoa.len();
         ensure!(
             bytes <= MAX_FILE_BYTES,
@@ -64,11 +70,11 @@ pub fn import(
         Ok(())
     };
     for (name, path) in files {
-        add(name, read(path).with_context(|| path.display().to_string())?)?;
+        add(name, &|| read(path).with_context(|| path.display().to_string()))?;
     }
     for (name, table) in settings {
         if let Some(effect) = Effect::from_settings(table.get_ref()) {
-            add(name, Pcm::from_floats(&effect.render(), 1))?;
+            add(name, &|| Ok(Pcm::from_floats(&effect.render(), 1)))?;
         }
     }
     Ok(sounds)

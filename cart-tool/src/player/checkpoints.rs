@@ -1,0 +1,92 @@
+//! States from a play's past, in bounded memory: many from just now, and fewer the older they are.
+
+use std::collections::BTreeMap;
+
+use everett_console::Console;
+
+/// The packed states that are kept for rewinding. The latest is kept even if it alone is larger.
+pub const MAX_REWIND_BYTES: usize = 64 << 20;
+
+/// A state from between two frames, packed. Most of a state is padding.
+#[derive(Clone)]
+pub struct Checkpoint(Vec<u8>);
+
+impl Checkpoint {
+    pub fn unpack(&self) -> Vec<u8> {
+        lz4_flex::block::decompress_size_prepended(&self.0).expect("we packed it")
+    }
+}
+
+/// Checkpoints by the frames that had finished.
+#[derive(Default)]
+pub struct Checkpoints {
+    by_frame: BTreeMap<u64, Checkpoint>,
+    scratch: Vec<u8>,
+}
+
+impl Checkpoints {
+    /// Adds the console's state, which must be later than all the others.
+    pub fn add(&mut self, console: &Console) {
+        self.scratch.resize(console.state_size(), 0);
+        console.save_state(&mut self.scratch).expect("there is room");
+        let mut packed = lz4_flex::block::compress_prepend_size(&self.scratch);
+        packed.shrink_to_fit();
+        self.insert(console.frame_count(), Checkpoint(packed));
+    }
+
+    /// The latest one that is not after `frame`.
+    pub fn at_or_before(&self, frame: u64) -> Option<(u64, &Checkpoint)> {
+        self.by_frame.range(..=frame).next_back().map(|(&frame, checkpoint)| (frame, checkpoint))
+    }
+
+    pub fn forget_after(&mut self, frame: u64) {
+        self.by_frame.split_off(&(frame + 1));
+    }
+
+    fn insert(&mut self, now: u64, checkpoint: Checkpoint) {
+        self.by_frame.insert(now, checkpoint);
+        while self.bytes() > MAX_REWIND_BYTES
+            && let Some(frame) = self.least_missed(now)
+        {
+            self.by_frame.remove(&frame);
+        }
+    }
+
+    fn bytes(&self) -> usize {
+        self.by_frame.values().map(|checkpoint| checkpoint.0.len()).sum()
+    }
+
+    /// The one that would leave the smallest gap for its age. Power-on stands before the first, and costs nothing.
+    fn least_missed(&self, now: u64) -> Option<u64> {
+        let frames: Vec<u64> = [0].into_iter().chain(self.by_frame.keys().copied()).collect();
+        let loss = |three: &[u64]| (three[2] - three[0]) as f64 / (now - three[1]) as f64;
+        frames.windows(3).min_by(|a, b| loss(a).total_cmp(&loss(b))).map(|three| three[1])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn checkpoints_fill_their_limit_and_no_more() {
+        let mut checkpoints = Checkpoints::default();
+        checkpoints.insert(1, Checkpoint(vec![0; MAX_REWIND_BYTES - 1]));
+        checkpoints.insert(2, Checkpoint(vec![0]));
+        assert_eq!(checkpoints.bytes(), MAX_REWIND_BYTES);
+        checkpoints.insert(3, Checkpoint(vec![0]));
+        assert!(checkpoints.bytes() <= MAX_REWIND_BYTES);
+        assert_eq!(checkpoints.at_or_before(3).unwrap().0, 3);
+    }
+
+    #[test]
+    fn the_way_to_a_checkpoint_is_short_beside_the_way_back() {
+        let mut checkpoints = Checkpoints::default();
+        (1..=2000).for_each(|frame| checkpoints.insert(frame, Checkpoint(vec![0; MAX_REWIND_BYTES / 64])));
+        assert_eq!(checkpoints.by_frame.len(), 64);
+        for frame in 1..=2000 {
+            let nearest = checkpoints.at_or_before(frame).map_or(0, |(nearest, _)| nearest);
+            assert!(frame - nearest <= (2000 - frame) / 2, "{frame} is far from {nearest}");
+        }
+    }
+}

@@ -1,0 +1,187 @@
+//! One play of a game: its input since power-on, and a console that follows it.
+//!
+//! The input is the truth, and its length is the player's *place*. Reloading, rewinding and loading a state all leave
+//! the console somewhere short of that place, and it then catches up a tick at a time.
+
+use std::sync::Arc;
+
+use anyhow::{Result, ensure};
+use everett_cart::Cart;
+use everett_console::{Console, Input, Mouse, Progress, SavedState, StateError, Status};
+
+use super::checkpoints::{Checkpoint, Checkpoints};
+use crate::replay::Replay;
+use crate::session::Session;
+
+/// The frames between checkpoints, for each MiB of `ram`, as a larger state takes longer to save.
+const LIVE_SPACING: u64 = 15;
+/// The same for the last checkpoints on the way to a place, which the next step of a rewind will want.
+const CLOSEST_SPACING: u64 = 4;
+
+pub struct Timeline {
+    cart: Arc<Cart>,
+    session: Session,
+    checkpoints: Checkpoints,
+    /// The frames that have begun at the player's place.
+    place: u64,
+    /// The frames before this take their input from a replay that was given, and not from the player.
+    script_end: u64,
+    /// The real save, while the console has yet to show that it has arrived at the same.
+    awaited_save: Option<Vec<u8>>,
+}
+
+/// What another thread needs to play part of a timeline again.
+pub struct Recording {
+    pub cart: Arc<Cart>,
+    /// It states its length.
+    pub replay: Replay,
+    start: Option<Checkpoint>,
+}
+
+impl Recording {
+    /// A session at or before the frame that was asked for.
+    pub fn open(&self) -> Result<Session> {
+        let mut session = Session::new(&self.cart, self.replay.clone())?;
+        if let Some(checkpoint) = &self.start {
+            session.load_state(&checkpoint.unpack())?;
+        }
+        Ok(session)
+    }
+}
+
+impl Timeline {
+    /// A play at power-on. `script` gives its save, and its input for as long as it lasts.
+    pub fn new(cart: Arc<Cart>, script: Replay) -> Result<Self> {
+        let script_end = script.frames().or(script.last_frame().map(|last| last + 1)).unwrap_or(0);
+        let session = Session::new(&cart, script)?;
+        Ok(Self { cart, session, checkpoints: Checkpoints::default(), place: 0, script_end, awaited_save: None })
+    }
+
+    /// The play that led to a state. One from another build of the game is replayed on this one.
+    pub fn from_state(cart: Arc<Cart>, state: &[u8]) -> Result<Self> {
+        let saved = SavedState::parse(state)?;
+        let journal = saved.journal()?;
+        let mut timeline = Self::new(cart, Replay::from(&journal))?;
+        timeline.place = journal.frames.max(saved.frame_count());
+        if saved.cart() == timeline.cart.identity() {
+            timeline.session.load_state(state)?;
+        } else {
+            let (recorded, frames) = (journal.frames, saved.frame_count());
+            ensure!(journal.is_complete, StateError::JournalFull { recorded, frames });
+            timeline.await_save(saved.save_ram());
+        }
+        Ok(timeline)
+    }
+
+    pub fn cart(&self) -> &Arc<Cart> {
+        &self.cart
+    }
+
+    pub fn console(&self) -> &Console {
+        &self.session.console
+    }
+
+    pub fn place(&self) -> u64 {
+        self.place
+    }
+
+    pub fn state(&self) -> Result<Vec<u8>> {
+        self.session.save_state()
+    }
+
+    /// The report of the error that has stopped the cart.
+    pub fn failure(&self) -> Option<&str> {
+        match self.console().status() {
+            Status::Failed(report) => Some(report),
+            Status::Running | Status::Ended(_) => None,
+        }
+    }
+
+    /// How far the console has come, if it is on its way to the player's place. That includes a late frame.
+    pub fn progress(&self) -> Option<Progress> {
+        let done = self.console().frame_count();
+        (done < self.place && self.failure().is_none()).then_some(Progress { done, total: self.place })
+    }
+
+    /// Whether the console's save RAM is the player's own, and not something that only a replay has led to.
+    pub fn has_real_save(&self) -> bool {
+        self.awaited_save.is_none()
+    }
+
+    /// Disowns the console's save RAM unless it is `real` at the player's place.
+    pub fn await_save(&mut self, real: &[u8]) {
+        self.awaited_save = Some(real.to_vec());
+        self.compare_saves();
+    }
+
+    /// Plays a tick at the player's place.
+    pub fn play(&mut self, input: Input, printed: &mut Vec<u8>) {
+        let frame = self.console().frame_count();
+        if frame == self.place && self.failure().is_none() {
+            self.place += 1;
+            if frame >= self.script_end {
+                let mouse = if self.cart.metadata.mouse { input.mouse } else { Mouse::default() };
+                self.session.replay_mut().record(frame, Input { mouse, ..input });
+            }
+        }
+        self.tick(printed, LIVE_SPACING);
+    }
+
+    /// Plays a tick towards the player's place. It must be called only while there is [`progress`](Self::progress).
+    pub fn catch_up(&mut self, printed: &mut Vec<u8>) {
+        self.tick(printed, CLOSEST_SPACING);
+        self.compare_saves();
+    }
+
+    /// Powers on another build of the game. The place stays, even if this build fails before it gets there.
+    pub fn reload(&mut self, cart: Arc<Cart>) -> Result<()> {
+        let session = Session::new(&cart, self.session.replay().clone())?;
+        let real = self.awaited_save.take().unwrap_or_else(|| self.console().save_ram().to_vec());
+        (self.cart, self.session, self.checkpoints) = (cart, session, Checkpoints::default());
+        self.await_save(&real);
+        Ok(())
+    }
+
+    /// Moves the place back from where the console is, but not before the first picture, and forgets what came after.
+    pub fn rewind(&mut self, frames: u64) -> Result<()> {
+        self.place = self.console().frame_count().saturating_sub(frames).max(1);
+        self.script_end = 0;
+        self.session.replay_mut().end_at(self.place);
+        self.checkpoints.forget_after(self.place);
+        match self.checkpoints.at_or_before(self.place) {
+            Some((_, checkpoint)) => self.session.load_state(&checkpoint.unpack())?,
+            None => self.session = Session::new(&self.cart, self.session.replay().clone())?,
+        }
+        Ok(())
+    }
+
+    /// The frames that have finished, to be played again from frame `first` or before.
+    pub fn recording(&self, first: u64) -> Recording {
+        let mut replay = self.session.replay().clone();
+        replay.end_at(self.console().frame_count());
+        let start = self.checkpoints.at_or_before(first).map(|(_, checkpoint)| checkpoint.clone());
+        Recording { cart: self.cart.clone(), replay, start }
+    }
+
+    fn tick(&mut self, printed: &mut Vec<u8>, spacing: u64) {
+        // The inspector may be opened on a paused game, when it is too late to count.
+        self.session.console.count_steps(true);
+        // A cart's error is in the console's status.
+        if self.session.tick(printed).unwrap_or(false) {
+            let now = self.console().frame_count();
+            let since = now - self.checkpoints.at_or_before(now).map_or(0, |(frame, _)| frame);
+            // Each checkpoint halves what is left of a long way, so that a reload takes only a few.
+            if since >= (spacing * u64::from(self.cart.metadata.ram_mib)).max(self.place - now) {
+                self.checkpoints.add(&self.session.console);
+            }
+        }
+    }
+
+    /// The last frame may have been cut short when the real save was noted, so either end of it will do.
+    fn compare_saves(&mut self) {
+        let console = &self.session.console;
+        if console.frame_count() + 1 >= self.place {
+            self.awaited_save.take_if(|real| real == console.save_ram());
+        }
+    }
+}

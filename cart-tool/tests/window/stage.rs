@@ -1,0 +1,134 @@
+//! An X server of the test's own, the player in it, and what is on its screen.
+
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader};
+use std::path::PathBuf;
+use std::process::{Child, Command, Stdio};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use tempfile::TempDir;
+
+/// Only a failure waits this long.
+const TIMEOUT: Duration = Duration::from_secs(60);
+
+/// A process that ends with the test, even one that fails.
+struct Process(Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        // Unlike `Child::kill`, this lets Xvfb remove its socket.
+        if self.0.try_wait().is_ok_and(|status| status.is_none()) {
+            _ = Command::new("sh").args(["-c", "kill $0", &self.0.id().to_string()]).status();
+            _ = self.0.wait();
+        }
+    }
+}
+
+/// A scratch folder with a source folder named `game`, and a home of its own.
+pub struct Folder(TempDir);
+
+impl Folder {
+    pub fn new(main: &str) -> Self {
+        let folder = Self(TempDir::new().unwrap());
+        folder.save("cart.toml", "title = 'Window test'\nmouse = true");
+        folder.save("main.lua", main);
+        folder
+    }
+
+    pub fn path(&self, file: &str) -> PathBuf {
+        self.0.path().join(file)
+    }
+
+    /// Saves one of the game's files by rename, as many editors do.
+    pub fn save(&self, file: &str, text: &str) {
+        let path = self.path("game").join(file);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path.with_extension("tmp"), text).unwrap();
+        fs::rename(path.with_extension("tmp"), path).unwrap();
+    }
+
+    /// The command, with no display and no sound device.
+    pub fn cart_tool(&self, args: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_cart-tool"));
+        command.args(args.split(' ')).current_dir(&self.0).env_remove("DISPLAY").env("ALSA_CONFIG_PATH", "/dev/null");
+        command.envs(["HOME", "XDG_DATA_HOME"].map(|name| (name, self.path("home"))));
+        command
+    }
+}
+
+pub struct Stage<'a> {
+    player: Process,
+    _server: Process,
+    display: String,
+    folder: &'a Folder,
+    /// The window's id.
+    pub window: String,
+}
+
+impl<'a> Stage<'a> {
+    /// Starts the player, whose window is at the top left with a scale of 2.
+    pub fn open(folder: &'a Folder, mut player: Command) -> Self {
+        let mut server = Command::new("Xvfb");
+        server.args("-displayfd 1 -nolisten tcp -noreset -screen 0 1280x720x24 -fbdir".split(' ')).arg(folder.path(""));
+        let mut server = Process(server.stdout(Stdio::piped()).spawn().expect("Xvfb is needed"));
+        let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let display = format!(":{number}");
+        player.env("DISPLAY", &display).stderr(File::create(folder.path("stderr")).unwrap());
+        let player = Process(player.spawn().unwrap());
+        let mut stage = Self { player, _server: server, display, folder, window: String::new() };
+        stage.window = stage.wait_for("a window", || stage.try_xdotool("search --onlyvisible --name ^Window.test$"));
+        stage.xdotool(&format!("windowfocus --sync {}", stage.window));
+        stage
+    }
+
+    #[track_caller]
+    pub fn xdotool(&self, args: &str) {
+        self.try_xdotool(args).expect("xdotool failed");
+    }
+
+    fn try_xdotool(&self, args: &str) -> Option<String> {
+        let output = Command::new("xdotool").args(args.split(' ')).env("DISPLAY", &self.display).output();
+        let output = output.expect("xdotool is needed");
+        output.status.success().then(|| String::from_utf8(output.stdout).unwrap().trim().to_owned())
+    }
+
+    pub fn stderr(&self) -> String {
+        fs::read_to_string(self.folder.path("stderr")).unwrap()
+    }
+
+    /// A pixel of the X screen, as `0xRRGGBB`. Xvfb keeps the screen as an XWD file: a header, colours, and rows.
+    pub fn pixel(&self, x: usize, y: usize) -> u32 {
+        let file = fs::read(self.folder.path("Xvfb_screen0")).unwrap();
+        let word = |offset: usize| file[offset..][..4].try_into().unwrap();
+        let [header, pitch, colors] = [0, 48, 76].map(|offset| u32::from_be_bytes(word(offset)) as usize);
+        u32::from_ne_bytes(word(header + 12 * colors + y * pitch + 4 * x)) & 0xFF_FFFF
+    }
+
+    #[track_caller]
+    pub fn wait_for<T>(&self, what: &str, mut look: impl FnMut() -> Option<T>) -> T {
+        let deadline = Instant::now() + TIMEOUT;
+        loop {
+            if let Some(found) = look() {
+                return found;
+            }
+            assert!(Instant::now() < deadline, "gave up waiting for {what}:\n{}", self.stderr());
+            thread::sleep(Duration::from_millis(20));
+        }
+    }
+
+    #[track_caller]
+    pub fn wait_until(&self, what: &str, mut is_so: impl FnMut() -> bool) {
+        self.wait_for(what, || is_so().then_some(()));
+    }
+
+    /// Quits as a player does, and checks that the exit is clean.
+    pub fn quit(mut self) {
+        self.xdotool("key ctrl+q");
+        let deadline = Instant::now() + TIMEOUT;
+        while self.player.0.try_wait().unwrap().is_none() && Instant::now() < deadline {
+            thread::sleep(Duration::from_millis(20));
+        }
+        assert!(self.player.0.try_wait().unwrap().is_some_and(|status| status.success()), "{}", self.stderr());
+    }
+}
