@@ -1,14 +1,18 @@
--- The title screen, with a door to each room.
+-- The title screen, with a door to each room. Left alone, it asks for a demo.
 
+local highscore = require("highscore")
+local menu = require("menu")
 local style = require("style")
 local ui = require("ui")
 
 local MIDDLE = style.WIDTH // 2
 local TITLE_Y, DOOR_Y, ABOUT_Y = 42, 108, 200
-local DOOR_WIDTH, DOOR_HEIGHT, DOOR_PITCH = 104, 80, 120
+local DOOR_WIDTH, DOOR_HEIGHT, DOOR_PITCH = 96, 80, 106
 local FRIEZE_Y, FRIEZE_LENGTH, FRIEZE_PITCH, FRIEZE_SPEED = 18, 24, 20, 0.25
 local FRIEZE_COLORS = { style.CORAL, style.GOLD, style.CYAN, style.MIST }
+local IDLE_FRAMES = 600
 local CENTER = { align = "center" }
+local BEST_OPTIONS = { align = "right", layer = style.FRAME_LAYER }
 
 --- One invader of a row that files past. It is another one each time that it comes round.
 ---@param start number
@@ -37,12 +41,12 @@ end
 
 ---@param rooms Room[]
 ---@param chosen integer
----@return integer chosen
+---@return { room: integer, is_demo: boolean? }
 return function(rooms, chosen)
   for place = 0, FRIEZE_LENGTH - 1 do
     os.thread(passer_by, place * FRIEZE_PITCH, FRIEZE_COLORS[place % #FRIEZE_COLORS + 1])
   end
-  local step = ui.stepper("left", "right")
+  local step, best, idle_frames = ui.stepper("left", "right"), highscore.best(), 0
   while true do
     chosen = (chosen - 1 + step()) % #rooms + 1
     gfx.text("GALLERY", MIDDLE + 5, TITLE_Y + 3, style.EDGE, { align = "center", scale = 5 })
@@ -53,9 +57,15 @@ return function(rooms, chosen)
     end
     gfx.text(rooms[chosen].about, MIDDLE, ABOUT_Y, style.WHITE, CENTER)
     ui.hints({ "LEFT/RIGHT", "Choose", "A", "Enter" })
-    if ui.pressed("a") or ui.pressed("start") then
+    if best > 0 then
+      gfx.text("BEST HUNT " .. best, style.WIDTH - 8, style.HEIGHT - 12, style.GOLD, BEST_OPTIONS)
+    end
+    idle_frames = menu.pressed() and 0 or idle_frames + 1
+    if menu.confirmed() then
       snd.play("choose")
-      return chosen
+      return { room = chosen }
+    elseif idle_frames == IDLE_FRAMES then
+      return { room = chosen, is_demo = true }
     end
     os.wait(1)
   end

@@ -1,17 +1,12 @@
 -- What the rooms share: the bars above and below, and buttons that repeat.
 
+local menu = require("menu")
 local style = require("style")
 
 local MARGIN, HINT_GAP = 8, 12
 local REPEAT_AFTER, REPEAT_EVERY = 16, 3
 
 local ui = {}
-
----@param button string
----@return boolean
-function ui.pressed(button)
-  return os.read1("controller").pressed[button]
-end
 
 --- Makes a function to call once a frame. It gives -1 or 1 when one of two buttons is pressed, and again and again
 --- while it is held, and otherwise 0.
@@ -46,17 +41,24 @@ function ui.hints(hints)
   end
 end
 
---- A process that draws a room's bars, with what was written to "status", and ends the room on B or Start.
+--- Draws a room's bars, with what was written to "status".
+---@param name string
+---@param hints string[]
+function ui.bars(name, hints)
+  local on_top = { layer = style.FRAME_LAYER }
+  gfx.rect(0, 0, style.WIDTH, style.BAR_HEIGHT, style.PANEL, on_top)
+  gfx.text(name, MARGIN, 6, style.GOLD, on_top)
+  gfx.text(os.read1("status", ""), style.WIDTH - MARGIN, 6, style.WHITE, { align = "right", layer = style.FRAME_LAYER })
+  ui.hints(hints)
+end
+
+--- A process that draws the bars, and ends the room on B or Start.
 ---@param name string
 ---@param hints string[]
 function ui.frame(name, hints)
-  gfx.layer(style.FRAME_LAYER)
   while true do
-    gfx.rect(0, 0, style.WIDTH, style.BAR_HEIGHT, style.PANEL)
-    gfx.text(name, MARGIN, 6, style.GOLD)
-    gfx.text(os.read1("status", ""), style.WIDTH - MARGIN, 6, style.WHITE, { align = "right" })
-    ui.hints(hints)
-    os.write("done", (ui.pressed("b") or ui.pressed("start")) or nil)
+    ui.bars(name, hints)
+    os.write("done", menu.pressed("b", "start") or nil)
   end
 end
 

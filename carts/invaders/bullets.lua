@@ -1,5 +1,6 @@
 -- The ship's shots and the invaders' bombs. Every reader sees every bullet, so the first to be hit marks it as spent.
 
+local collide = require("collide")
 local effects = require("effects")
 local style = require("style")
 
@@ -8,7 +9,7 @@ local style = require("style")
 ---@field y number
 ---@field dx number
 ---@field dy number
----@field is_spent boolean?
+---@field spent boolean?
 
 local WRIGGLE_FRAMES = 5
 
@@ -18,11 +19,11 @@ local bullets = { SHOT_SPEED = 5 }
 ---@param y number
 function bullets.shot(x, y)
   local self = { spr = "shot", x = x, y = y, dx = 0, dy = -bullets.SHOT_SPEED }
-  while self.y > 0 and not self.is_spent do
+  while self.y > 0 and not self.spent do
     self.y = self.y + self.dy
     os.write("shot", self, "gfx", self)
   end
-  if self.is_spent then
+  if self.spent then
     effects.sparks(self.x, self.y, style.WHITE, 3)
   end
 end
@@ -33,7 +34,7 @@ end
 ---@param dy number
 function bullets.bomb(x, y, dx, dy)
   local self = { x = x, y = y, dx = dx, dy = dy }
-  while self.y < style.GROUND_Y and not self.is_spent do
+  while self.y < style.GROUND_Y and not self.spent do
     self.x, self.y = self.x + dx, self.y + dy
     self.spr = gfx.sprite("bomb", 1 + os.frame() // WRIGGLE_FRAMES % 2)
     os.write("bomb", self, "gfx", self)
@@ -49,13 +50,11 @@ end
 ---@param half_height number
 ---@return boolean
 function bullets.take(kind, x, y, half_width, half_height)
-  for _, bullet in ipairs(os.read(kind)) do
-    if not bullet.is_spent and math.abs(bullet.x - x) <= half_width and math.abs(bullet.y - y) <= half_height then
-      bullet.is_spent = true
-      return true
-    end
+  local bullet = collide.first({ x = x, y = y, w = 2 * half_width, h = 2 * half_height }, os.read(kind))
+  if bullet then
+    bullet.spent = true
   end
-  return false
+  return bullet ~= nil
 end
 
 return bullets

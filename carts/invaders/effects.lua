@@ -1,6 +1,9 @@
 -- Things that are for show. Most are processes that draw for a moment and end.
 
+local camera = require("camera")
+local ease = require("ease")
 local style = require("style")
+local timer = require("timer")
 local ui = require("ui")
 
 local SHADOW_OFFSET = 2
@@ -8,16 +11,9 @@ local SPARKS, SPARK_SPEED, SPARK_DRAG, GRAVITY = 10, 2.4, 0.92, 0.04
 local RING_FRAMES, RING_RADIUS = 10, 14
 local SHAKE_FRAMES, SHAKE_PIXELS = 20, 5
 local SHAKEN_LAYERS = { style.SHADOW_LAYER, style.PLAY_LAYER, style.EFFECT_LAYER }
-local AWARD_FRAMES = 45
+local AWARD_FRAMES, AWARD_RISE = 45, 8
 
 local effects = {}
-
---- A `flash` from none, at 0, to pure white, at 1.
----@param level number
----@return integer
-function effects.grey(level)
-  return math.floor(level * 0xFF) * 0x010101
-end
 
 ---@param draw table as for gfx.draw
 function effects.draw_with_shadow(draw)
@@ -30,28 +26,17 @@ local function spark(x, y, color, strength)
   local heading, speed = math.random() * 2 * math.pi, (0.3 + math.random()) * SPARK_SPEED * strength
   local dx, dy, frames = speed * math.cos(heading), speed * math.sin(heading), math.random(14, 30)
   gfx.layer(style.EFFECT_LAYER)
-  for frames_left = frames, 1, -1 do
+  for age in timer.over(frames) do
     x, y, dx, dy = x + dx, y + dy, dx * SPARK_DRAG, dy * SPARK_DRAG + GRAVITY
-    local size = math.ceil(3 * math.min(1, strength) * frames_left / frames)
+    local size = math.ceil(3 * math.min(1, strength) * (1 - age))
     gfx.rect(x, y, size, size, color)
-    os.wait(1)
   end
 end
 
 local function ring(x, y, strength)
   gfx.layer(style.EFFECT_LAYER)
-  for frame = 1, RING_FRAMES do
-    local age = frame / RING_FRAMES
+  for age in timer.over(RING_FRAMES) do
     gfx.circle(x, y, RING_RADIUS * strength * math.sqrt(age), style.WHITE, { outline = 1 + 3 * (1 - age) })
-    os.wait(1)
-  end
-end
-
-local function shake()
-  for frames_left = SHAKE_FRAMES, 0, -1 do
-    local reach = SHAKE_PIXELS * frames_left // SHAKE_FRAMES
-    gfx.camera(SHAKEN_LAYERS, math.random(-reach, reach), math.random(-reach, reach))
-    os.wait(1)
   end
 end
 
@@ -85,7 +70,7 @@ end
 function effects.explode(x, y, color)
   effects.burst(x, y, color, 2.5)
   effects.burst(x, y, style.RED, 1.5)
-  os.thread(shake)
+  camera.new({ layers = SHAKEN_LAYERS }):shake(SHAKE_PIXELS, SHAKE_FRAMES)
   snd.play("blast")
 end
 
@@ -96,9 +81,8 @@ end
 function effects.award(x, y, points)
   os.post("points", points)
   os.thread(function()
-    for frame = 1, AWARD_FRAMES do
-      ui.label("+" .. points, x, y + 8 - frame // 6, style.GOLD, "center")
-      os.wait(1)
+    for age in timer.over(AWARD_FRAMES, ease.out_quad) do
+      ui.label("+" .. points, x, y + AWARD_RISE * (1 - age), style.GOLD, "center")
     end
   end)
 end

@@ -1,6 +1,7 @@
 -- One invader. It keeps its place in the fleet until it is shot, or is told to dive.
 
 local bullets = require("bullets")
+local ease = require("ease")
 local effects = require("effects")
 local movements = require("movements")
 local species = require("species")
@@ -66,7 +67,7 @@ return function(post, level, theme)
       angle = self.is_diving and -0.4 * self.dx or 0,
       pal = theme.palettes[post.row],
       tint = post.is_guard and health < 2 and style.MIST or nil,
-      flash = effects.grey(flash / FLASH_FRAMES),
+      flash = ease.mix(0, style.WHITE, flash / FLASH_FRAMES),
     })
     os.write("invader", self)
   end

@@ -1,6 +1,7 @@
 -- The mothership, which ends a level of the second version.
 
 local bullets = require("bullets")
+local ease = require("ease")
 local effects = require("effects")
 local species = require("species")
 local style = require("style")
@@ -65,7 +66,7 @@ return function(level, theme)
       y = self.y,
       sx = SCALE,
       pal = theme.palettes[1],
-      flash = effects.grey(flash / FLASH_FRAMES),
+      flash = ease.mix(0, style.WHITE, flash / FLASH_FRAMES),
     })
     draw_pupils(self)
     draw_bar(self, entrance * health / full_health)

@@ -1,6 +1,7 @@
 -- The computer's way of playing, for the demo and for bot.lua. It only reads keys, and keeps nothing between frames.
 
 local bullets = require("bullets")
+local ease = require("ease")
 local ship = require("ship")
 local style = require("style")
 
@@ -37,7 +38,7 @@ local function risk(state, direction, thing, fall)
   end
   local wanted = direction * ship.SPEED
   local x = state.x + wanted * frames + (state.speed - wanted) * math.min(frames, 1 / state.grip - 1)
-  local gap = math.abs(math.max(CLEARANCE, math.min(style.WIDTH - CLEARANCE, x)) - thing.x - thing.dx * frames)
+  local gap = math.abs(ease.clamp(x, CLEARANCE, style.WIDTH - CLEARANCE) - thing.x - thing.dx * frames)
   return math.max(0, CLEARANCE - gap) / (frames + 4)
 end
 

@@ -2,6 +2,7 @@
 
 local ship = require("ship")
 local style = require("style")
+local timer = require("timer")
 local ui = require("ui")
 
 local LIVES = 3
@@ -35,21 +36,17 @@ end
 
 ---@param theme Theme
 ---@param read_pad function
-local function respawn(theme, read_pad)
-  os.wait(RESPAWN_FRAMES)
-  ship.run(theme, read_pad)
-end
-
----@param theme Theme
----@param read_pad function
-return function(theme, read_pad)
+---@param campaign Result? what came before, which is only shown
+return function(theme, read_pad, campaign)
+  local earlier = campaign and campaign.points or 0
+  local greeting = campaign and ("BATTLE %d OF %d"):format(campaign.won + 1, campaign.stages) or "GET READY"
   local points, lives = 0, LIVES
   os.thread(ship.run, theme, read_pad)
   repeat
     if os.frame() < INTRO_FRAMES then
-      draw_banner("GET READY", style.GOLD, "LEFT/RIGHT move    A fire    START pause")
+      draw_banner(greeting, style.GOLD, "LEFT/RIGHT move    A fire    START pause")
     end
-    draw_status(theme, points, lives)
+    draw_status(theme, earlier + points, lives)
     os.wait(1)
     for _, award in ipairs(os.read("points")) do
       points = points + award
@@ -57,7 +54,7 @@ return function(theme, read_pad)
     if os.read1("ship lost") then
       lives = lives - 1
       if lives > 0 then
-        os.thread(respawn, theme, read_pad)
+        timer.after(RESPAWN_FRAMES, ship.run, theme, read_pad)
       end
     end
   until lives == 0 or os.read1("landed") or os.read1("beaten")
@@ -72,7 +69,7 @@ return function(theme, read_pad)
     else
       draw_banner("DEFEATED", style.RED, lives == 0 and "That was your last ship" or "The invaders have landed")
     end
-    draw_status(theme, points + bonus, lives)
+    draw_status(theme, earlier + points + bonus, lives)
     os.write("over", true)
   end
   os.exit("done", { is_won, points + bonus })

@@ -67,7 +67,7 @@ function shield.run(x, level, theme)
   while bricks[1] do
     for _, kind in ipairs({ "shot", "bomb" }) do
       for _, bullet in ipairs(os.read(kind)) do
-        bullet.is_spent = bullet.is_spent or erode(bricks, bullet, CHIP_RADIUS)
+        bullet.spent = bullet.spent or erode(bricks, bullet, CHIP_RADIUS)
       end
     end
     for _, invader in ipairs(os.read("invader")) do

@@ -1,12 +1,14 @@
 -- One life of the ship. Whoever flies it is a function that returns a pad.
 
 local bullets = require("bullets")
+local collide = require("collide")
+local ease = require("ease")
 local effects = require("effects")
 local style = require("style")
 
 local MARGIN = 14
 local HALF_HEIGHT = 6
-local RAM_RADIUS = 12
+local RAM_REACH = 12
 local RELOAD_FRAMES, RECOIL_FRAMES = 15, 4
 local SAFE_FRAMES, BLINK_FRAMES = 90, 4
 
@@ -15,12 +17,8 @@ local ship = { Y = style.GROUND_Y - 7, HALF_WIDTH = 8, SPEED = 2.4 }
 ---@param x number
 ---@return boolean
 local function is_hit(x)
-  for _, invader in ipairs(os.read("invader")) do
-    if math.abs(invader.x - x) < RAM_RADIUS and math.abs(invader.y - ship.Y) < RAM_RADIUS then
-      return true
-    end
-  end
-  return bullets.take("bomb", x, ship.Y, ship.HALF_WIDTH, HALF_HEIGHT)
+  return collide.first({ x = x, y = ship.Y, w = 2 * RAM_REACH, h = 2 * RAM_REACH }, os.read("invader")) ~= nil
+    or bullets.take("bomb", x, ship.Y, ship.HALF_WIDTH, HALF_HEIGHT)
 end
 
 ---@param theme Theme
@@ -29,8 +27,8 @@ function ship.run(theme, read_pad)
   local x, speed, age, reload = style.MIDDLE, 0, 0, 0
   while age < SAFE_FRAMES or os.read1("over") or not is_hit(x) do
     local pad = read_pad()
-    speed = speed + (pad.dx * ship.SPEED - speed) * theme.grip
-    x = math.max(MARGIN, math.min(style.WIDTH - MARGIN, x + speed))
+    speed = ease.lerp(speed, pad.dx * ship.SPEED, theme.grip)
+    x = ease.clamp(x + speed, MARGIN, style.WIDTH - MARGIN)
     age, reload = age + 1, math.max(0, reload - 1)
     if pad.a and reload == 0 then
       reload = RELOAD_FRAMES

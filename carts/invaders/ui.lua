@@ -2,22 +2,7 @@
 
 local style = require("style")
 
-local ROW_HEIGHT = 22
-local CURSOR_GAP = 18
-local CURSOR = 11173
-
 local ui = {}
-
----@param button string
----@return boolean
-function ui.pressed(button)
-  return os.read1("controller").pressed[button]
-end
-
----@return boolean
-function ui.confirmed()
-  return ui.pressed("start") or ui.pressed("a")
-end
 
 --- Draws text over its shadow.
 ---@param text string
@@ -27,10 +12,7 @@ end
 ---@param align string?
 ---@param scale integer?
 function ui.label(text, x, y, color, align, scale)
-  scale = scale or 1
-  local options = { align = align, scale = scale, layer = style.TEXT_LAYER }
-  gfx.text(text, x + scale, y + scale, style.INK, options)
-  gfx.text(text, x, y, color, options)
+  gfx.text(text, x, y, color, { align = align, scale = scale, shadow = style.INK, layer = style.TEXT_LAYER })
 end
 
 --- A label in the middle of the screen.
@@ -49,29 +31,13 @@ function ui.band(y, height)
   gfx.rect(0, y, style.WIDTH, height, style.INK, { alpha = 0.75, layer = style.SHADE_LAYER })
 end
 
---- Shows a menu, and blocks until a row is chosen.
----@param rows string[]
----@param top number
----@return integer row
-function ui.menu(rows, top)
-  local chosen = 1
-  while true do
-    local step = (ui.pressed("down") and 1 or 0) - (ui.pressed("up") and 1 or 0)
-    chosen = (chosen - 1 + step) % #rows + 1
-    for row, label in ipairs(rows) do
-      ui.text(label, top + (row - 1) * ROW_HEIGHT, row == chosen and style.GOLD or style.MIST, 2)
-    end
-    local reach = gfx.measure(rows[chosen], { scale = 2 }) / 2 + CURSOR_GAP + 2 * math.sin(os.frame() / 8)
-    for side = -1, 1, 2 do
-      local x, y = style.MIDDLE + side * reach, top + (chosen - 1) * ROW_HEIGHT + 7
-      gfx.draw({ spr = gfx.invader(CURSOR), x = x, y = y, sx = 2, tint = style.GOLD, layer = style.TEXT_LAYER })
-    end
-    if ui.confirmed() then
-      snd.play("choose")
-      return chosen
-    end
-    os.write("sound", step ~= 0 and "move" or nil)
-  end
+--- Gives a menu's options the game's look.
+---@param options MenuOptions
+---@return MenuOptions
+function ui.styled(options)
+  options.color, options.dim, options.shadow = style.GOLD, style.MIST, style.INK
+  options.move_sound, options.choose_sound = "move", "choose"
+  return options
 end
 
 return ui

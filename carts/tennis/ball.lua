@@ -1,9 +1,11 @@
 -- The ball is a process that lives for one rally.
 
 local court = require("court")
+local ease = require("ease")
 local effects = require("effects")
 local paddle = require("paddle")
 local style = require("style")
+local timer = require("timer")
 
 ---@class BallState
 ---@field x number
@@ -27,12 +29,11 @@ local STEREO_WIDTH = 0.7
 
 --- Drops the ball onto the centre of the court, to give the players a moment.
 local function drop()
-  for frame = 1, DROP_FRAMES do
-    local time = frame / DROP_FRAMES
+  for time in timer.over(DROP_FRAMES) do
     local height = math.abs(math.cos(time * 2.5 * math.pi)) * (1 - time)
     local y = court.MIDDLE_Y - height * DROP_HEIGHT
     effects.shadow("ball", court.NET_X, court.MIDDLE_Y)
-    os.write("gfx", { spr = "ball", x = court.NET_X, y = y, sx = 1 + 1.5 * height, alpha = math.min(1, 5 * time) })
+    gfx.draw({ spr = "ball", x = court.NET_X, y = y, sx = 1 + 1.5 * height, alpha = math.min(1, 5 * time) })
   end
 end
 
@@ -75,7 +76,7 @@ function ball.run(receiver, rally)
     angle = angle + slope * SPIN
 
     if y < HIGHEST or y > LOWEST then
-      y, slope = math.max(HIGHEST, math.min(y, LOWEST)), -slope
+      y, slope = ease.clamp(y, HIGHEST, LOWEST), -slope
       effects.burst(x, y, style.WHITE, 0.5)
       sound("wall", x)
     end

@@ -1,21 +1,17 @@
 -- Things that are only for show. Most are processes that draw for a moment and end.
 
+local ease = require("ease")
 local style = require("style")
+local timer = require("timer")
 
 local SHADOW_X, SHADOW_Y, SHADOW_ALPHA = 2, 3, 0.35
 local TRAIL_FRAMES, TRAIL_ALPHA = 12, 0.55
 local RING_FRAMES = 14
 local SPARKS, SPARK_SPEED, SPARK_DRAG = 10, 2.5, 0.9
+local SPARK_HEAT = 0x999999
 local SPARK_SIZES = 3 -- frames of the sprite, largest first
 
 local effects = {}
-
---- A `flash` from none, at 0, to pure white, at 1.
----@param level number
----@return integer
-function effects.grey(level)
-  return math.floor(level * 0xFF) * 0x010101
-end
 
 --- Draws a sprite's shadow on the ground, for this frame.
 ---@param sprite string|integer
@@ -41,9 +37,8 @@ end
 function effects.trail(x, y, color)
   os.thread(function()
     gfx.layer(style.SHADOW_LAYER)
-    for frames_left = TRAIL_FRAMES, 1, -1 do
-      local life = frames_left / TRAIL_FRAMES
-      os.write("gfx", { spr = "glow", x = x, y = y, sx = life, tint = color, alpha = life * TRAIL_ALPHA })
+    for age in timer.over(TRAIL_FRAMES) do
+      gfx.draw({ spr = "glow", x = x, y = y, sx = 1 - age, tint = color, alpha = (1 - age) * TRAIL_ALPHA })
     end
   end)
 end
@@ -54,9 +49,8 @@ end
 ---@param strength number
 local function ring(x, y, color, strength)
   gfx.layer(style.EFFECT_LAYER)
-  for frame = 1, RING_FRAMES do
-    local age = frame / RING_FRAMES
-    os.write("gfx", { spr = "ring", x = x, y = y, sx = strength * (0.3 + age), tint = color, alpha = 1 - age })
+  for age in timer.over(RING_FRAMES) do
+    gfx.draw({ spr = "ring", x = x, y = y, sx = strength * (0.3 + age), tint = color, alpha = 1 - age })
   end
 end
 
@@ -66,12 +60,11 @@ end
 ---@param strength number
 local function spark(x, y, color, strength)
   local heading, speed = math.random() * 2 * math.pi, (0.4 + math.random()) * SPARK_SPEED * strength
-  local frames = math.random(14, 26)
   gfx.layer(style.EFFECT_LAYER)
-  for frame = 0, frames - 1 do
+  for age in timer.over(math.random(14, 26)) do
     x, y, speed = x + speed * math.cos(heading), y + speed * math.sin(heading), speed * SPARK_DRAG
-    local sprite = gfx.sprite("spark", 1 + frame * SPARK_SIZES // frames)
-    os.write("gfx", { spr = sprite, x = x, y = y, tint = color, flash = effects.grey(0.6 * (1 - frame / frames)) })
+    local sprite = gfx.sprite("spark", math.ceil(age * SPARK_SIZES))
+    gfx.draw({ spr = sprite, x = x, y = y, tint = color, flash = ease.mix(SPARK_HEAT, 0, age) })
   end
 end
 

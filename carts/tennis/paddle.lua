@@ -1,6 +1,7 @@
 -- A paddle goes where its player steers it, and recoils when it returns the ball.
 
 local court = require("court")
+local ease = require("ease")
 local effects = require("effects")
 local style = require("style")
 
@@ -21,13 +22,14 @@ function paddle.run(side, player)
   gfx.layer(style.PLAY_LAYER)
   while true do
     local previous_y = y
-    y = math.max(HIGHEST, math.min(y + player(side, y), LOWEST))
-    angle = angle + ((y - previous_y) * LEAN * side.facing - angle) * LEAN_EASING
-    recoil = os.read1("hit") == side and 1 or math.max(0, recoil - 1 / RECOIL_FRAMES)
+    y = ease.clamp(y + player(side, y), HIGHEST, LOWEST)
+    angle = ease.lerp(angle, (y - previous_y) * LEAN * side.facing, LEAN_EASING)
+    recoil = os.read1("hit") == side and 1 or ease.approach(recoil, 0, 1 / RECOIL_FRAMES)
 
     local x = side.x - side.facing * recoil * RECOIL_DISTANCE
+    local flash = ease.mix(0, style.WHITE, recoil)
     effects.shadow(sprite, x, y, angle)
-    os.write(side.paddle, y, "gfx", { spr = sprite, x = x, y = y, angle = angle, flash = effects.grey(recoil) })
+    os.write(side.paddle, y, "gfx", { spr = sprite, x = x, y = y, angle = angle, flash = flash })
   end
 end
 

@@ -1,6 +1,7 @@
 -- Who steers a paddle: a person or the computer.
 
 local court = require("court")
+local ease = require("ease")
 
 --- Says how far the paddle at `y` should move this frame.
 ---@alias Player fun(side: Side, y: number): number
@@ -25,7 +26,7 @@ function players.computer(side, y)
   if ball and ball.receiver == side and math.abs(ball.x - side.x) < COMPUTER_SIGHT then
     target = ball.y + (ball.vy < 0 and -COMPUTER_AIM or COMPUTER_AIM)
   end
-  return math.max(-COMPUTER_SPEED, math.min(target - y, COMPUTER_SPEED))
+  return ease.clamp(target - y, -COMPUTER_SPEED, COMPUTER_SPEED)
 end
 
 return players

@@ -1,5 +1,6 @@
 -- Every invader by its number: a page of them on the right, and the chosen one on the left, above its bits.
 
+local menu = require("menu")
 local style = require("style")
 local ui = require("ui")
 
@@ -62,11 +63,11 @@ local function run()
   local across, down, leap = ui.stepper("left", "right"), ui.stepper("up", "down"), ui.stepper("l", "r")
   local number, bits = 11173, SHAPE_BITS
   while true do
-    if ui.pressed("x") and bits == SHAPE_BITS then
+    if menu.pressed("x") and bits == SHAPE_BITS then
       number, bits = number << HIGHLIGHT_BITS | NO_HIGHLIGHT, SHAPE_BITS + HIGHLIGHT_BITS
-    elseif ui.pressed("x") then
+    elseif menu.pressed("x") then
       number, bits = number >> HIGHLIGHT_BITS, SHAPE_BITS
-    elseif ui.pressed("a") then
+    elseif menu.pressed("a") then
       number = math.random(0, (1 << bits) - 1)
       snd.play("choose")
     end

@@ -1,5 +1,7 @@
 -- 80x40 random invaders. Of so many, about 150 come up more than once: the birthday paradox.
 
+local camera = require("camera")
+local menu = require("menu")
 local style = require("style")
 local ui = require("ui")
 
@@ -10,6 +12,9 @@ local ui = require("ui")
 local NAME = "TWINS"
 local COLUMNS, ROWS, PITCH = 80, 40, 6
 local MARGIN, GLIDE = 10, 0.15
+-- The sheet is a little larger than the screen, and has to scroll clear of the bars.
+local RIM = MARGIN + style.BAR_HEIGHT
+local BOUNDS = { -MARGIN, -RIM, (COLUMNS - 1) * PITCH + 2 * MARGIN, (ROWS - 1) * PITCH + 2 * RIM }
 local LOUPE_SIDE, LOUPE_SCALE = 37, 5
 local SCROLLED = { style.EXHIBIT_LAYER, style.POINTER_LAYER }
 
@@ -60,23 +65,14 @@ local function draw_loupe(family)
   gfx.draw({ spr = gfx.invader(family.number), x = x, y = y, sx = LOUPE_SCALE, layer = on_top })
 end
 
---- The sheet is a little larger than the screen. This is the scroll, along one axis, that best shows two places.
----@param first number
----@param second number
----@param length number of the sheet
----@param window number
----@return number
-local function scroll_for(first, second, length, window)
-  return math.max(-MARGIN, math.min(length - PITCH + MARGIN - window, (first + second - window) / 2))
-end
-
 local function run()
   os.thread(ui.frame, NAME, { "LEFT/RIGHT", "Next twins", "A", "New sheet", "B", "Back" })
-  local step, chosen, x, y = ui.stepper("left", "right"), 1, 0, 0
+  local step, chosen = ui.stepper("left", "right"), 1
+  local view = camera.new({ layers = SCROLLED, bounds = BOUNDS, rate = GLIDE })
   local sheet, twins = hang()
   gfx.layer(style.POINTER_LAYER)
   while true do
-    if ui.pressed("a") then
+    if menu.pressed("a") then
       chosen, sheet, twins = 1, hang()
       snd.play("choose")
     end
@@ -84,9 +80,7 @@ local function run()
     chosen = (chosen - 1 + step()) % #twins + 1
     local family = twins[chosen]
     local first, second = family.places[1], family.places[2]
-    x = x + GLIDE * (scroll_for(first.x, second.x, COLUMNS * PITCH, style.WIDTH) - x)
-    y = y + GLIDE * (scroll_for(first.y, second.y, ROWS * PITCH, style.HEIGHT - 2 * style.BAR_HEIGHT) - y)
-    gfx.camera(SCROLLED, math.floor(x + 0.5), math.floor(y + 0.5) - style.BAR_HEIGHT)
+    view:follow((first.x + second.x) / 2, (first.y + second.y) / 2)
     gfx.draw({ spr = sheet, x = 0, y = 0, layer = style.EXHIBIT_LAYER })
     point_out(family)
     draw_loupe(family)

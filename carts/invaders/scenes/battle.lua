@@ -13,7 +13,7 @@
 --   "over"       the referee      true, while the verdict shows
 
 local fleet = require("fleet")
-local pause = require("scenes.pause")
+local menu = require("menu")
 local pilot = require("pilot")
 local referee = require("referee")
 local saucer = require("saucer")
@@ -23,11 +23,22 @@ local style = require("style")
 local themes = require("themes")
 local ui = require("ui")
 
+local CODE_Y = 186
+local PAUSE = ui.styled({
+  y = 122,
+  quit = "GIVE UP",
+  draw = function()
+    ui.text("Share this level by its code", CODE_Y, style.MIST)
+    ui.text(series.current(), CODE_Y + 14, style.GOLD, 2)
+  end,
+})
+
 local battle = {}
 
 ---@param level Level
 ---@param read_pad function
-local function deploy(level, read_pad)
+---@param campaign Result?
+local function deploy(level, read_pad, campaign)
   local theme = themes[level.theme]
   gfx.layer(style.PLAY_LAYER)
   snd.music("march")
@@ -37,17 +48,18 @@ local function deploy(level, read_pad)
   end
   os.thread(fleet, level, theme)
   os.thread(saucer)
-  os.thread(referee, theme, read_pad)
+  os.thread(referee, theme, read_pad, campaign)
 end
 
 --- Process 1 of a level's world. The referee ends that with a score, unless the player gives up first.
 ---@param level Level
-function battle.play(level)
+---@param campaign Result? so far, if the battle is part of one
+function battle.play(level, campaign)
   deploy(level, function()
     return os.read1("controller")
-  end)
-  -- Every process of the battle stands still inside os.run, with no code of its own for pausing.
-  while not (ui.pressed("start") and os.run(pause) == "quit") do
+  end, campaign)
+  -- Every process of the battle stands still inside menu.pause, with no code of its own for pausing.
+  while not (menu.pressed("start") and menu.pause(PAUSE)) do
     os.wait(1)
   end
   series.give_up()
@@ -62,7 +74,7 @@ function battle.demonstrate(level)
       ui.band(style.GROUND_Y + 3, 15)
       ui.text("DEMO - press START", style.GROUND_Y + 7, style.GOLD)
       os.wait(1)
-    until ui.confirmed()
+    until menu.confirmed()
     return true
   end)
 end

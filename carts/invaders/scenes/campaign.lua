@@ -1,6 +1,7 @@
 -- Six battles, each made to order, until one is lost.
 
 local ending = require("scenes.ending")
+local highscore = require("highscore")
 
 local CLASSIC, MOTHERSHIP = 1, 2
 local STAGES = {
@@ -23,7 +24,7 @@ return function()
   local result = { won = 0, stages = #STAGES, points = 0, theme = "space" } ---@type Result
   for _, stage in ipairs(STAGES) do
     local code = series.generate(stage.params, stage.version)
-    local score = series.play(code)
+    local score = series.play(code, result)
     if not score then
       break
     end
@@ -36,10 +37,7 @@ return function()
     result.won = result.won + 1
   end
 
-  if result.points > (save.read() or { best = 0 }).best then
-    result.is_best = true
-    save.write({ best = result.points })
-  end
+  result.is_best = highscore.submit(result.points)
   if result.points > 0 then
     os.run(ending, result)
   end

@@ -1,9 +1,12 @@
 -- The end of a campaign, with fireworks if all of it was won.
 
 local effects = require("effects")
+local highscore = require("highscore")
+local menu = require("menu")
 local scenery = require("scenery")
 local style = require("style")
 local themes = require("themes")
+local timer = require("timer")
 local ui = require("ui")
 
 local PANEL_Y, PANEL_HEIGHT = 56, 140
@@ -12,11 +15,8 @@ local ENTRANCE_FRAMES = 40 -- buttons are ignored for this long, so that a late 
 local FIREWORK_FRAMES = 9
 
 ---@param colors integer[]
-local function fireworks(colors)
-  while true do
-    effects.burst(math.random(style.WIDTH), math.random(style.GROUND_Y), colors[math.random(#colors)], 2)
-    os.wait(FIREWORK_FRAMES)
-  end
+local function firework(colors)
+  effects.burst(math.random(style.WIDTH), math.random(style.GROUND_Y), colors[math.random(#colors)], 2)
 end
 
 ---@param result Result
@@ -35,16 +35,16 @@ return function(result)
   os.thread(scenery, theme)
   if is_won then
     snd.music("title")
-    os.thread(fireworks, theme.colors)
+    timer.every(FIREWORK_FRAMES, firework, theme.colors)
   end
   repeat
     ui.band(PANEL_Y, PANEL_HEIGHT)
     ui.text(is_won and "VICTORY!" or "GAME OVER", PANEL_Y + 12, is_won and style.GREEN or style.RED, 4)
     draw_medals(result)
     ui.text(result.points .. " POINTS", PANEL_Y + 82, style.WHITE, 2)
-    ui.text(result.is_best and "A new best!" or "Your best is " .. save.read().best, PANEL_Y + 104, style.GOLD)
+    ui.text(result.is_best and "A new best!" or "Your best is " .. highscore.best(), PANEL_Y + 104, style.GOLD)
     ui.text("Press START", PANEL_Y + 122, style.MIST)
     os.wait(1)
-  until os.frame() > ENTRANCE_FRAMES and ui.confirmed()
+  until os.frame() > ENTRANCE_FRAMES and menu.confirmed()
   return true
 end

@@ -1,5 +1,7 @@
 -- The title screen. Left alone, it asks for a demo.
 
+local highscore = require("highscore")
+local menu = require("menu")
 local scenery = require("scenery")
 local style = require("style")
 local themes = require("themes")
@@ -19,7 +21,7 @@ local function marcher(place)
 end
 
 local function lettering()
-  local best = ("BEST %05d"):format((save.read() or { best = 0 }).best)
+  local best = ("BEST %05d"):format(highscore.best())
   while true do
     gfx.draw("logo", style.MIDDLE, LOGO_Y)
     ui.text("Every battle is a number", TAGLINE_Y, style.MIST)
@@ -30,16 +32,7 @@ local function lettering()
   end
 end
 
-local function idle()
-  local frames = 0
-  while frames < IDLE_FRAMES do
-    frames = os.read1("controller").dy == 0 and frames + 1 or 0
-    os.wait(1)
-  end
-  os.exit("done", "demo")
-end
-
----@return "campaign"|"levels"
+---@return "campaign"|"levels"|"demo"
 return function()
   gfx.layer(style.PLAY_LAYER)
   snd.music("title")
@@ -48,6 +41,6 @@ return function()
     os.thread(marcher, place)
   end
   os.thread(lettering)
-  os.thread(idle)
-  return ui.menu({ "CAMPAIGN", "LEVELS" }, MENU_Y) == 1 and "campaign" or "levels"
+  local row = menu.choose({ "CAMPAIGN", "LEVELS" }, ui.styled({ y = MENU_Y, idle = IDLE_FRAMES }))
+  return row == 1 and "campaign" or row == 2 and "levels" or "demo"
 end

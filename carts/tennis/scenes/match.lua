@@ -2,8 +2,8 @@
 
 local court = require("court")
 local crowd = require("crowd")
+local menu = require("menu")
 local paddle = require("paddle")
-local pause = require("scenes.pause")
 local players = require("players")
 local score = require("score")
 local ui = require("ui")
@@ -17,11 +17,9 @@ return function(people)
   os.thread(paddle.run, court.RIGHT, people == 2 and players.person or players.computer)
   os.thread(score.run)
 
-  while true do
-    -- Every process of the match stands still inside os.run, with no code of its own for pausing.
-    if ui.pressed("start") and os.run(pause) == "quit" then
-      return "quit"
-    end
+  -- Every process of the match stands still inside menu.pause, with no code of its own for pausing.
+  repeat
     os.wait(1)
-  end
+  until menu.pressed("start") and menu.pause(ui.MENU)
+  return "quit"
 end
