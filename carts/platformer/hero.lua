@@ -81,8 +81,8 @@ local function rescue(self, course)
   for t in timer.over(RESCUE_FRAMES) do
     self.x = ease.lerp(from_x, landing.x, ease.smooth(t))
     self.y = ease.lerp(from_y, landing.y - 2 * style.TILE, ease.out_quad(t))
-    gfx.draw(gfx.animate("hero", "fall"), self.x, self.y - 3, 0, self.facing, 1)
     gfx.circle(self.x, self.y, BUBBLE_RADIUS, style.TEAL, { alpha = 0.3 })
+    gfx.draw(gfx.animate("hero", "fall"), self.x, self.y + self.h / 2 - SPRITE_FEET, 0, self.facing, 1)
     gfx.circle(self.x, self.y, BUBBLE_RADIUS, style.WHITE, { outline = true })
     os.post("hero", self)
   end

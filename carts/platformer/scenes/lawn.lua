@@ -6,6 +6,7 @@ local terrain = require("terrain")
 local themes = require("themes")
 
 local COLUMNS, FLOOR_ROW = 28, 13
+local HERO_FEET = 13 -- below the centre of her sprite
 
 local lawn = { FLOOR_Y = FLOOR_ROW * style.TILE }
 
@@ -24,7 +25,7 @@ end
 ---@param tag string
 ---@param x number
 function lawn.draw_hero(tag, x)
-  gfx.draw(gfx.animate("hero", tag), x, lawn.FLOOR_Y - 13)
+  gfx.draw(gfx.animate("hero", tag), x, lawn.FLOOR_Y - HERO_FEET)
 end
 
 return lawn
