@@ -297,7 +297,7 @@ impl Deck {
                 self.printed.append(&mut printed);
             }
             printed.clear();
-            if Instant::now() >= deadline {
+            if Instant::now() >= deadline && self.timeline.progress().is_some() {
                 return;
             }
         }
@@ -359,12 +359,13 @@ impl Deck {
         if self.build_error.as_deref() != Some(text) {
             report::error(error);
         }
-        self.build_error = Some(text.to_owned());
+        (self.build_error, self.message) = (Some(text.to_owned()), None);
     }
 
-    fn report_failure(&self) {
+    fn report_failure(&mut self) {
         if let Some(failure) = self.timeline.failure() {
             report::error(&Diagnostic(format!("error: {failure}")).into());
+            self.message = None;
         }
     }
 

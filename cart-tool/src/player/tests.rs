@@ -243,7 +243,9 @@ fn a_kept_play_passes_as_a_test_and_replaces_nothing() {
     deck.tick(RIGHT, Motion::Rewind);
     settle(&mut deck);
     let shown = crate::renderer::Renderer::software().render(&deck.console().frame()).hash();
-    [Command::KeepTest, Command::Gif, Command::Screenshot, Command::Screenshot].map(|command| deck.command(command));
+    for command in [Command::KeepTest, Command::Gif, Command::Screenshot, Command::Screenshot] {
+        deck.command(command);
+    }
     drop(deck);
 
     let read = |file| fs::read_to_string(desk.game().join(file)).unwrap();
@@ -264,8 +266,7 @@ fn a_cached_sound_follows_its_file_and_its_settings() {
     let (desk, mut cache) = (Desk::new(""), project::Cache::default());
     let mut sounds = Vec::new();
     let quieter = "title = 'Walk'\n[sound.tune]\nvolume = 0.5";
-    for (file, text) in [("sound/tune.mml", TUNE), ("sound/tune.mml", &TUNE.replace('c', "d")), ("cart.toml", quieter)]
-    {
+    for (file, text) in [("sound/tune.mml", "lead: c16"), ("sound/tune.mml", "lead: d16"), ("cart.toml", quieter)] {
         desk.write(file, text);
         let cart = project::reload(&desk.game(), &mut cache).unwrap();
         assert_eq!(cart, project::load(&desk.game()).unwrap());
@@ -273,8 +274,6 @@ fn a_cached_sound_follows_its_file_and_its_settings() {
         sounds.push(cart.sounds);
     }
 }
-
-const TUNE: &str = "lead: c16";
 
 #[test]
 fn a_file_in_a_new_folder_is_built_when_it_is_renamed_into_place() {

@@ -13,10 +13,11 @@ use super::checkpoints::{Checkpoint, Checkpoints};
 use crate::replay::Replay;
 use crate::session::Session;
 
-/// The frames between checkpoints, for each MiB of `ram`, as a larger state takes longer to save.
+/// The frames between checkpoints in play, for each MiB of `ram`, as a larger state takes longer to save.
 const LIVE_SPACING: u64 = 15;
-/// The same for the last checkpoints on the way to a place, which the next step of a rewind will want.
-const CLOSEST_SPACING: u64 = 4;
+/// Roughly what a frame costs apart from its Lua, and how fast a checkpoint is made.
+const LEAST_FRAME_STEPS: u64 = 200_000;
+const BYTES_SAVED_PER_STEP: usize = 2;
 
 pub struct Timeline {
     cart: Arc<Cart>,
@@ -124,12 +125,17 @@ impl Timeline {
                 self.session.replay_mut().record(frame, Input { mouse, ..input });
             }
         }
-        self.tick(printed, LIVE_SPACING);
+        if self.tick(printed) && self.frames_since_checkpoint() >= LIVE_SPACING * u64::from(self.cart.metadata.ram_mib)
+        {
+            self.checkpoints.add(&self.session.console);
+        }
     }
 
     /// Plays a tick towards the player's place. It must be called only while there is [`progress`](Self::progress).
     pub fn catch_up(&mut self, printed: &mut Vec<u8>) {
-        self.tick(printed, CLOSEST_SPACING);
+        if self.tick(printed) && self.is_worth_a_checkpoint() {
+            self.checkpoints.add(&self.session.console);
+        }
         self.compare_saves();
     }
 
@@ -163,18 +169,24 @@ impl Timeline {
         Recording { cart: self.cart.clone(), replay, start }
     }
 
-    fn tick(&mut self, printed: &mut Vec<u8>, spacing: u64) {
+    /// Says whether a frame finished. A cart's error is in the console's status.
+    fn tick(&mut self, printed: &mut Vec<u8>) -> bool {
         // The inspector may be opened on a paused game, when it is too late to count.
         self.session.console.count_steps(true);
-        // A cart's error is in the console's status.
-        if self.session.tick(printed).unwrap_or(false) {
-            let now = self.console().frame_count();
-            let since = now - self.checkpoints.at_or_before(now).map_or(0, |(frame, _)| frame);
-            // Each checkpoint halves what is left of a long way, so that a reload takes only a few.
-            if since >= (spacing * u64::from(self.cart.metadata.ram_mib)).max(self.place - now) {
-                self.checkpoints.add(&self.session.console);
-            }
-        }
+        self.session.tick(printed).unwrap_or(false)
+    }
+
+    fn frames_since_checkpoint(&self) -> u64 {
+        let now = self.console().frame_count();
+        now - self.checkpoints.at_or_before(now).map_or(0, |(frame, _)| frame)
+    }
+
+    /// Each checkpoint halves what is left of the way, so a long one takes only a few, and the next step of a rewind
+    /// finds one near. None is worth saving sooner than the frames before it could be played again.
+    fn is_worth_a_checkpoint(&self) -> bool {
+        let (console, since) = (self.console(), self.frames_since_checkpoint());
+        let steps = since * console.statistics().steps.max(LEAST_FRAME_STEPS);
+        since >= self.place - console.frame_count() && steps >= (console.state_size() / BYTES_SAVED_PER_STEP) as u64
     }
 
     /// The last frame may have been cut short when the real save was noted, so either end of it will do.

@@ -71,7 +71,7 @@ impl<'a> Stage<'a> {
     pub fn open(folder: &'a Folder, mut player: Command) -> Self {
         let mut server = Command::new("Xvfb");
         server.args("-displayfd 1 -nolisten tcp -noreset -screen 0 1280x720x24 -fbdir".split(' ')).arg(folder.path(""));
-        let mut server = Process(server.stdout(Stdio::piped()).spawn().expect("Xvfb is needed"));
+        let mut server = Process(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb is needed"));
         let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let display = format!(":{number}");
         player.env("DISPLAY", &display).stderr(File::create(folder.path("stderr")).unwrap());

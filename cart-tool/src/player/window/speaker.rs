@@ -26,6 +26,9 @@ pub struct Speaker {
 
 impl Speaker {
     pub fn open() -> Result<Self> {
+        // Or ALSA fills the terminal with its search for a card.
+        #[cfg(target_os = "linux")]
+        let _complaints = alsa::Output::local_error_handler();
         let device = cpal::default_host().default_output_device().context("there is no sound device")?;
         let preferred = device.default_output_config()?;
         let queue = Arc::new(Mutex::new(Queue::default()));
