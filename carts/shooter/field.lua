@@ -3,7 +3,7 @@
 local collide = require("collide")
 local style = require("style")
 
----@class Point
+---@class Point: everett.Thing
 ---@field x number
 ---@field y number
 

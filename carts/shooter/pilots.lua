@@ -12,7 +12,7 @@ local style = require("style")
 ---@field b boolean bomb
 ---@field x boolean focus
 
----@alias Pilot fun(self: Ship): Controls
+---@alias Pilot fun(self: Ship): Controls|everett.Pad
 
 local SIGHT = 64
 local FORESIGHT = { 1, 3, 6, 10, 16 } -- the frames ahead at which the computer looks for danger

@@ -49,7 +49,7 @@ local function draw_core(self, is_focused)
 end
 
 ---@param self Ship
----@param pad Controls
+---@param pad Controls|everett.Pad
 local function steer(self, pad)
   local speed = pad.x and FOCUSED_SPEED or SPEED
   if pad.dx ~= 0 and pad.dy ~= 0 then speed = speed / math.sqrt(2) end

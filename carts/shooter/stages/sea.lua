@@ -75,7 +75,8 @@ local function raid(y)
   end
 end
 
--- Each wave, its height, and the frames until the next.
+--- Each wave, its height, and the frames until the next.
+---@type [fun(y: number), number, integer][]
 local PLAN = {
   { raid, 126, 130 },
   { waves.pod, 90, 30 },
@@ -99,7 +100,7 @@ local PLAN = {
 local function script()
   os.wait(90)
   for _, step in ipairs(PLAN) do
-    local wave, y, frames = table.unpack(step)
+    local wave, y, frames = step[1], step[2], step[3]
     os.thread(wave, y)
     os.wait(frames)
   end
