@@ -3,9 +3,11 @@
 //! `println!` and `eprintln!` panic when the reader of a pipe has gone, so commands write to a handle and pass the
 //! error up to [`finish`].
 
-use std::io::{self, Write};
+use std::env;
+use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
+use clap::builder::styling::AnsiColor;
 use indicatif::{ProgressBar, ProgressStyle};
 
 /// What a shell reports for a command that SIGPIPE ended. An unfinished command must not look successful.
@@ -51,6 +53,20 @@ pub fn finish(result: anyhow::Result<()>) -> ExitCode {
 }
 
 fn tell(message: &str) {
+    let headings = [("error:", AnsiColor::Red), ("warning:", AnsiColor::Yellow), ("note:", AnsiColor::Cyan)];
+    let heading = headings.iter().find(|(heading, _)| message.starts_with(heading)).filter(|_| wants_colour());
     // If standard error is closed, there is nowhere left to complain.
-    let _ = writeln!(io::stderr(), "{message}");
+    let _ = match heading {
+        Some((heading, colour)) => {
+            let style = colour.on_default().bold();
+            writeln!(io::stderr(), "{style}{heading}{style:#}{}", &message[heading.len()..])
+        }
+        None => writeln!(io::stderr(), "{message}"),
+    };
+}
+
+fn wants_colour() -> bool {
+    io::stderr().is_terminal()
+        && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+        && env::var_os("TERM").is_some_and(|name| name != "dumb")
 }

@@ -12,8 +12,12 @@ use crate::project::{self, Variant};
 
 /// Compiles a source folder into a cartridge
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  cart-tool build   the game in the current folder
+  cart-tool build my-game -o game.cart --seed 7")]
 pub struct Args {
     /// The folder that holds cart.toml and main.lua
+    #[arg(default_value = ".")]
     dir: PathBuf,
     /// Where to write the cartridge [default: the folder's name plus .cart, in the current folder]
     #[arg(short, long, value_name = "FILE")]

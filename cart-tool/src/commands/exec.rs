@@ -13,6 +13,9 @@ use crate::session;
 
 /// Runs a Lua script until its world ends, with no picture and no time limit
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  cart-tool exec script.lua
+  cart-tool exec sum.lua 1 2 3   with arguments")]
 pub struct Args {
     /// The script, and then what it gets as `...` and in `arg`
     #[arg(required = true, trailing_var_arg = true, value_names = ["FILE", "ARG"], num_args = 1..)]

@@ -13,8 +13,12 @@ use crate::project;
 
 /// Shows what a game holds and how full it is
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  cart-tool info   the game in the current folder
+  cart-tool info tennis.cart")]
 pub struct Args {
     /// A source folder or a .cart
+    #[arg(default_value = ".")]
     game: PathBuf,
 }
 

@@ -18,6 +18,9 @@ const FRACTAL: [u16; 3] = [74, 42, 2];
 
 /// Draws invaders as a PNG: some by number, a random sheet, or a fractal
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  cart-tool invaders 11173 --scale 10 -o one.png
+  cart-tool invaders --fractal --seed 3 -o fractal.png")]
 pub struct Args {
     /// The invaders to draw, from 0 to 32767, or to 524287 with --highlights [default: random ones]
     #[arg(value_name = "NUMBER", conflicts_with_all = ["fractal", "seed"])]

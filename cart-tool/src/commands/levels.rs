@@ -16,6 +16,10 @@ use crate::project;
 
 /// Counts, decodes, encodes, generates and draws a game's levels
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  cart-tool levels   the game in the current folder
+  cart-tool levels generate -p difficulty=easy
+  cart-tool levels sheet --generate 16 -o levels.png")]
 #[command(args_conflicts_with_subcommands = true)]
 pub struct Args {
     /// With no command, this game's versions, parameters and featured levels are listed
@@ -28,6 +32,7 @@ pub struct Args {
 #[derive(clap::Subcommand)]
 enum Action {
     /// Prints how many levels a version has
+    #[command(after_help = "Examples:\n  cart-tool levels count --version 1")]
     Count {
         /// A source folder or a .cart
         #[arg(default_value = ".")]
@@ -37,8 +42,10 @@ enum Action {
         version: Option<u32>,
     },
     /// Prints levels as Lua, each with its code and number
+    #[command(after_help = "Examples:\n  cart-tool levels decode . 0..9 --json")]
     Decode {
-        /// A source folder or a .cart
+        /// A source folder or a .cart. Name it, if only as `.`, before any LEVEL
+        #[arg(default_value = ".")]
         game: PathBuf,
         #[command(flatten)]
         selection: Selection,
@@ -47,8 +54,10 @@ enum Action {
         json: bool,
     },
     /// Prints the code of a level that is written in Lua
+    #[command(allow_missing_positional = true, after_help = "Examples:\n  cart-tool levels encode '{ rows = 3 }'")]
     Encode {
         /// A source folder or a .cart
+        #[arg(default_value = ".")]
         game: PathBuf,
         /// A Lua expression, or - to read it from standard input
         #[arg(allow_negative_numbers = true)]
@@ -58,6 +67,7 @@ enum Action {
         version: Option<u32>,
     },
     /// Prints the codes of levels that the game's generator makes
+    #[command(after_help = "Examples:\n  cart-tool levels generate -n 10 -p difficulty=easy")]
     Generate {
         /// A source folder or a .cart
         #[arg(default_value = ".")]
@@ -69,8 +79,10 @@ enum Action {
         order: Order,
     },
     /// Draws a contact sheet of levels, and prints their codes
+    #[command(after_help = "Examples:\n  cart-tool levels sheet --generate 16 -o levels.png")]
     Sheet {
-        /// A source folder or a .cart
+        /// A source folder or a .cart. Name it, if only as `.`, before any LEVEL
+        #[arg(default_value = ".")]
         game: PathBuf,
         #[command(flatten)]
         selection: Selection,

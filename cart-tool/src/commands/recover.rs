@@ -11,7 +11,11 @@ use crate::{output, report, state_file};
 
 /// Takes the replay and the save RAM out of a state, even one that no longer loads
 #[derive(clap::Args)]
-#[command(after_help = "With neither option, the replay goes to standard output.")]
+#[command(after_help = "With neither option, the replay goes to standard output.
+
+Examples:
+  cart-tool recover tennis.state --replay bug.input
+  cart-tool recover tennis.state --srm tennis.srm")]
 pub struct Args {
     /// A state, which may be RetroArch's
     state: PathBuf,

@@ -22,9 +22,14 @@ const DEFAULT_FRAMES: u64 = 10 * 60 * FRAME_RATE;
 
 /// Plays levels by a bot or a replay, and prints their scores
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  cart-tool score --bot bot.lua                 the featured levels
+  cart-tool score --bot bot.lua --generate 1000 --rank
+  cart-tool score . 12345 --input claim.input   check a claimed score")]
 #[command(group = ArgGroup::new("skill").required(true))]
 pub struct Args {
-    /// A source folder or a .cart
+    /// A source folder or a .cart. Name it, if only as `.`, before any LEVEL
+    #[arg(default_value = ".")]
     game: PathBuf,
     #[command(flatten)]
     selection: Selection,

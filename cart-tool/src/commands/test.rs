@@ -11,6 +11,10 @@ use crate::testing::{Checks, Suite};
 
 /// Plays each replay in a game's tests folder, and compares every frame with its recorded hashes
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  cart-tool test            the game in the current folder
+  cart-tool test --update   after a change that you meant
+  cart-tool test carts/* --renderer gl --rollback")]
 pub struct Args {
     /// Source folders
     #[arg(default_value = ".", value_name = "DIR")]

@@ -1,5 +1,7 @@
 //! `cart-tool bench`.
 
+mod profile;
+
 use std::hint::black_box;
 use std::io::{self, Write};
 use std::num::NonZero;
@@ -11,13 +13,17 @@ use serde::Serialize;
 
 use crate::renderer::{Renderer, RendererKind};
 use crate::session::Session;
-use crate::{project, text};
+use crate::{project, report, text};
 
 /// How often the last frame's state is saved, loaded and copied.
 const STATE_ROUNDS: usize = 15;
 
-/// Times a game's frames and its save states
+/// Times a game's frames and its save states, or profiles its Lua
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  cart-tool bench                                      the game in the current folder
+  cart-tool bench --profile --input tests/play.input   its costliest functions
+  cart-tool bench carts/swarm --renderer gl --json")]
 pub struct Args {
     /// A source folder or a .cart
     #[arg(default_value = ".")]
@@ -31,6 +37,9 @@ pub struct Args {
     /// What draws the frames
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     renderer: RendererKind,
+    /// List the costliest Lua functions, in place of the times
+    #[arg(long, conflicts_with = "renderer")]
+    profile: bool,
     /// Print one line of JSON
     #[arg(long)]
     json: bool,
@@ -57,9 +66,13 @@ struct Figures {
 /// What the game prints goes to standard error, so that standard output is the figures alone.
 pub fn run(args: Args) -> Result<()> {
     let replay = args.input.as_deref().map(text::read).transpose()?.unwrap_or_default();
-    let mut session = Session::new(&project::load(&args.game)?, replay)?;
+    let cart = project::load(&args.game)?;
+    let mut session = Session::new(&cart, replay)?;
     let frames = args.frames.map_or_else(|| session.default_frames(), NonZero::get);
     ensure!(frames > 0, "the replay has no frames to time");
+    if args.profile {
+        return profile::run(&cart, &mut session, frames, args.json);
+    }
 
     let mut figures = time_frames(&mut session, &mut Renderer::new(args.renderer)?, frames)?;
     [figures.save_ms, figures.load_ms, figures.copy_ms] = time_states(&mut session)?;
@@ -74,6 +87,7 @@ pub fn run(args: Args) -> Result<()> {
 
 fn time_frames(session: &mut Session, renderer: &mut Renderer, frames: u64) -> Result<Figures> {
     let (mut script_times, mut frame_times, mut printed) = (Vec::new(), Vec::new(), Vec::new());
+    let bar = report::progress("timing", frames);
     while (frame_times.len() as u64) < frames && !session.is_over() {
         let start = Instant::now();
         let played = session.play_frame(&mut printed);
@@ -82,6 +96,7 @@ fn time_frames(session: &mut Session, renderer: &mut Renderer, frames: u64) -> R
         frame_times.push(milliseconds_since(start));
         io::stderr().write_all(&std::mem::take(&mut printed))?;
         played?;
+        bar.inc(1);
     }
     let statistics = session.console.statistics();
     Ok(Figures {
