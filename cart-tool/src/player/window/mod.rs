@@ -31,8 +31,8 @@ use super::watcher::Watcher;
 use crate::renderer::RendererKind;
 use crate::report;
 
-/// For this long, the old picture stays while the console catches up. Then its progress is shown.
-const PATIENCE: Duration = Duration::from_millis(150);
+/// Between pictures while the console catches up. So a short way shows nothing, and a long one is not slowed.
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(150);
 
 /// A connection to the user's display.
 pub struct Desktop(EventLoop<()>);
@@ -58,7 +58,7 @@ impl Desktop {
             controls: Controls::default(),
             modifiers: ModifiersState::empty(),
             clock: Clock::new(Instant::now()),
-            last_in_place: Instant::now(),
+            last_drawn: Instant::now(),
             outcome: Ok(()),
         };
         self.0.run_app(&mut app)?;
@@ -78,8 +78,7 @@ struct App {
     controls: Controls,
     modifiers: ModifiersState,
     clock: Clock,
-    /// When the console was last at the player's place.
-    last_in_place: Instant,
+    last_drawn: Instant,
     outcome: Result<()>,
 }
 
@@ -115,11 +114,10 @@ impl App {
 
     fn draw(&mut self) -> Result<()> {
         let Some(screen) = &mut self.screen else { return Ok(()) };
-        if self.deck.progress().is_none() {
-            self.last_in_place = Instant::now();
-        } else if self.last_in_place.elapsed() < PATIENCE {
+        if self.deck.progress().is_some() && self.last_drawn.elapsed() < PROGRESS_INTERVAL {
             return Ok(());
         }
+        self.last_drawn = Instant::now();
         let title = &self.deck.console().metadata().title;
         if self.title != *title {
             screen.window.set_title(title);
