@@ -25,7 +25,7 @@ function panel.draw(count, lit, notches)
   local label = grouped(count) .. (count == 1 and " process" or " processes")
   gfx.rect(0, panel.TOP, panel.WIDTH, HEIGHT, INK, { layer = LAYER })
   gfx.text(label, MARGIN, panel.TOP + 6, WHITE, { scale = 2, layer = LAYER })
-  gfx.text("DOWN: fewer        UP: more", right, panel.TOP + 15, MIST, { align = "right", layer = LAYER })
+  gfx.text("B: reset  DOWN/UP: how many", right, panel.TOP + 15, MIST, { align = "right", layer = LAYER })
   for notch = 1, notches do
     local x = right - NOTCH_WIDTH - (notches - notch) * NOTCH_PITCH
     gfx.rect(x, panel.TOP + 6, NOTCH_WIDTH, NOTCH_HEIGHT, notch <= lit and GOLD or DIM, { layer = LAYER })
