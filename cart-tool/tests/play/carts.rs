@@ -1,18 +1,15 @@
-//! The games that ship with the console.
+//! What is particular to one of the games that ship with the console.
 
 use std::fs;
 use std::io::Cursor;
 use std::path::Path;
 
-use cart_tool::project;
-use everett_console::{Console, Input, Status};
-use everett_lua::Random;
 use walkdir::WalkDir;
 
 use crate::{Game, in_repository};
 
 /// A scratch copy of a game, so that what its tests leave stays out of the repository.
-fn copy_of(folder: &Path) -> Game {
+pub fn copy_of(folder: &Path) -> Game {
     let game = Game::new("");
     let walk = WalkDir::new(folder).into_iter().filter_entry(|entry| !entry.path().ends_with("tests/output"));
     for entry in walk.map(Result::unwrap).filter(|entry| entry.file_type().is_file()) {
@@ -22,31 +19,14 @@ fn copy_of(folder: &Path) -> Game {
     game
 }
 
-fn every_cart_passes(options: &str) {
-    let entries = fs::read_dir(in_repository("carts")).unwrap().map(|entry| entry.unwrap().path());
-    let folders: Vec<_> = entries.filter(|path| path.is_dir()).collect();
-    assert!(folders.len() >= 2);
-    for folder in folders {
-        println!("{}", folder.display());
-        let printed = copy_of(&folder).succeeds(&format!("test game {options}"));
-        assert!(!printed.stderr.contains("warning:"), "{}", printed.stderr);
-    }
-}
-
-/// A run with GL checks the software picture too.
 #[test]
-fn every_cart_passes_its_tests_in_both_renderers() {
-    every_cart_passes("--renderer gl");
-}
-
-#[test]
-fn every_cart_passes_the_rollback_check() {
-    every_cart_passes("--rollback");
-}
-
-#[test]
-fn changing_one_pixel_of_tenniss_art_fails_its_match_and_shows_where() {
+fn changing_one_pixel_of_tenniss_art_fails_its_test_and_shows_where() {
     let game = copy_of(&in_repository("carts/tennis"));
+    for long_test in ["match", "defeat"] {
+        for extension in ["input", "hashes"] {
+            fs::remove_file(game.path(&format!("game/tests/{long_test}.{extension}"))).unwrap();
+        }
+    }
     game.succeeds("test game");
 
     let mut decoder = png::Decoder::new(Cursor::new(game.read("game/art/logo.png")));
@@ -60,26 +40,10 @@ fn changing_one_pixel_of_tenniss_art_fails_its_match_and_shows_where() {
     encoder.set_color(png::ColorType::Rgba);
     encoder.write_header().unwrap().write_image_data(&rgba).unwrap();
 
-    game.fails("test game", &["frame 0 differs from game/tests/match.hashes", "match.difference.png"]);
+    game.fails("test game", &["frame 0 differs from game/tests/two-players.hashes", "two-players.difference.png"]);
     let [actual, expected] =
-        ["actual", "expected"].map(|kind| game.picture(&format!("game/tests/output/match.{kind}.png")));
+        ["actual", "expected"].map(|kind| game.picture(&format!("game/tests/output/two-players.{kind}.png")));
     assert_eq!(actual.xrgb().iter().zip(expected.xrgb()).filter(|(a, b)| a != b).count(), 1);
-}
-
-#[test]
-fn invaders_and_the_gallery_take_random_input_with_no_error_or_late_frame() {
-    for folder in ["carts/invaders", "carts/gallery"] {
-        let mut console = Console::new(&project::load(&in_repository(folder)).unwrap()).unwrap();
-        let (mut random, mut input) = (Random::seeded(1, 0), Input::default());
-        for frame in 0..3000 {
-            if frame % 8 == 0 {
-                // Each button is held a quarter of the time.
-                input.pads[0] = (random.next_bits() & random.next_bits()) as u16;
-            }
-            assert!(console.tick(input), "{folder}, frame {frame}: {:?}", console.status());
-            assert_eq!(console.status(), &Status::Running);
-        }
-    }
 }
 
 #[test]
