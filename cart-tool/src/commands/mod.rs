@@ -17,11 +17,14 @@ pub mod test;
 
 /// Builds, plays and tests Everett cartridges
 #[derive(clap::Parser)]
-#[command(version, after_help = "Examples:
+#[command(
+    version,
+    after_help = "Examples:
   cart-tool new my-game     start a game
   cart-tool run my-game     play it, and see each change as you save it
   cart-tool build my-game   make my-game.cart
-  cart-tool help run        say more about a command")]
+  cart-tool help run        say more about a command"
+)]
 pub struct Cli {
     /// What to do.
     #[command(subcommand)]
