@@ -51,7 +51,7 @@ end
 
 local function show_code()
   style.text("Share this maze by its code", style.MIDDLE, CODE_Y, style.MIST)
-  style.text(series.current(), style.MIDDLE, CODE_Y + 13, style.WHITE, 2)
+  style.text(assert(series.current()), style.MIDDLE, CODE_Y + 13, style.WHITE, 2)
 end
 
 --- Process 1 of a level's world. The referee ends that with a score, unless the player gives up first.
