@@ -22,11 +22,9 @@ const FLATPAK: &str = "org.libretro.RetroArch";
 const MAC_PROGRAM: &str = "Applications/RetroArch.app/Contents/MacOS/RetroArch";
 
 /// For one play. Without the first, RetroArch would write them all into the user's configuration as it quits.
-/// Under its `gl` driver, RetroArch 1.14 exits if it has to make its own font in the core profile that we ask for.
 const SETTINGS: &str = r#"config_save_on_exit = "false"
 core_info_cache_enable = "false"
 rewind_enable = "true"
-video_font_enable = "false"
 video_smooth = "false"
 video_scale_integer = "true"
 "#;

@@ -48,6 +48,14 @@ fn tennis_plays_through_opengl_and_is_the_headless_picture_pixel_for_pixel() {
 }
 
 #[test]
+fn retroarch_can_draw_its_own_text_as_it_does_by_default() {
+    let home = Home::new(&carts::probe()).with("video_font_enable", "true").with("menu_enable_widgets", "true");
+    let (log, screenshot) = home.play(&Desktop::start(), 20, &["game.cart"]);
+    assert!(log.contains("[Everett] drawing with OpenGL"), "{log}");
+    assert_eq!(screenshot.pixel(0, 0), 19, "the probe's first pixel counts its frames");
+}
+
+#[test]
 fn tennis_plays_in_software_under_a_video_driver_without_opengl() {
     // This driver reads its window back as black, so the screenshot is of the frame that the core gave it.
     let settings = [("video_driver", "sdl2"), ("driver_switch_enable", "false"), ("video_gpu_screenshot", "false")];

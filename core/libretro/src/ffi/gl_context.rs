@@ -14,8 +14,11 @@ use libretro_rs::sys::*;
 use super::Frontend;
 use super::exports::with_session;
 
-/// A kind of context, and its version. Never legacy OpenGL: RetroArch accepts that at 3.3, and then exits.
+/// A kind of context, and its version.
 type Api = (retro_hw_context_type, c_uint, c_uint);
+/// For RetroArch's `gl` driver, which exits if it has to draw its own text in a core profile, and also if this names
+/// a version. Drivers then give their newest.
+const COMPATIBLE: Api = (retro_hw_context_type_RETRO_HW_CONTEXT_OPENGL, 0, 0);
 const CORE: Api = (retro_hw_context_type_RETRO_HW_CONTEXT_OPENGL_CORE, 3, 3);
 const ES: Api = (retro_hw_context_type_RETRO_HW_CONTEXT_OPENGLES3, 3, 0);
 
@@ -56,6 +59,8 @@ impl GlContext {
         // SAFETY: the command has this type. RetroArch's answer stands even when it returns false.
         unsafe { frontend.call(RETRO_ENVIRONMENT_GET_PREFERRED_HW_RENDER, &mut preferred) };
         let apis = match preferred {
+            // macOS has nothing past 2.1 outside the core profile.
+            retro_hw_context_type_RETRO_HW_CONTEXT_OPENGL if cfg!(not(target_os = "macos")) => [COMPATIBLE, ES],
             retro_hw_context_type_RETRO_HW_CONTEXT_OPENGL | retro_hw_context_type_RETRO_HW_CONTEXT_OPENGL_CORE => {
                 [CORE, ES]
             }
