@@ -1,6 +1,6 @@
 //! What each fuzz target does with an input. None may panic, hang or run out of memory.
 //!
-//! They are plain functions so that `tests/found.rs` can replay the inputs in `found/` with no fuzzer.
+//! They are plain functions so that `tests/targets.rs` can keep them working with no fuzzer.
 
 mod cart;
 mod lua;

@@ -1,0 +1,38 @@
+//! Gives each target a valid input and seeded damage to it. The targets hold the assertions.
+
+use everett_cart::{Cart, MAGIC};
+use everett_lua::Random;
+
+fn try_with_damage(target: fn(&[u8]), valid: &[u8]) {
+    target(valid);
+    let mut random = Random::seeded(1, 0);
+    for _ in 0..50 {
+        let mut input = valid.to_vec();
+        input[random.next_bits() as usize % valid.len()] = random.next_bits() as u8;
+        target(&input);
+    }
+}
+
+#[test]
+fn carts() {
+    let file = Cart::new("Dot", "gfx.rect(0, 0, 1, 1, 0xFFFFFF)").to_bytes().unwrap();
+    let sections = &file[MAGIC.len() + 16..];
+    try_with_damage(everett_fuzz::cart, sections);
+}
+
+#[test]
+fn programs() {
+    try_with_damage(everett_fuzz::compiler, b"local t = { ... } for i = 1, #t do t[i] = t[i] .. i end return t");
+}
+
+#[test]
+fn patterns() {
+    try_with_damage(everett_fuzz::pattern, b"(%w+)=%b()\x01key=(a (value))\x01%1");
+}
+
+#[test]
+fn states() {
+    // With no changes, the target asserts that the state loads.
+    everett_fuzz::state(&[0]);
+    try_with_damage(everett_fuzz::state, &[3, 50, 1, 2, 1, 0, 90, 2, 3, 8, 0]);
+}
