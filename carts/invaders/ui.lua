@@ -32,8 +32,8 @@ function ui.band(y, height)
 end
 
 --- Gives a menu's options the game's look.
----@param options MenuOptions
----@return MenuOptions
+---@param options everett.MenuOptions
+---@return everett.MenuOptions
 function ui.styled(options)
   options.color, options.dim, options.shadow = style.GOLD, style.MIST, style.INK
   options.move_sound, options.choose_sound = "move", "choose"

@@ -8,7 +8,7 @@ local OPTIONS = { layers = true, parallax = true, bounds = true, slack_x = true,
 ---@class CameraOptions
 ---@field layers integer[]
 ---@field parallax table<integer, number>?
----@field bounds number[]? x, y, width and height
+---@field bounds (number[]|{ x: number, y: number, w: number, h: number })?
 ---@field slack_x number?
 ---@field slack_y number?
 ---@field rate number?

@@ -35,7 +35,7 @@ collide.overlap = overlap
 ---@return T?
 function collide.first(thing, list)
   for i = 1, #list do
-    local other = list[i]
+    local other = list[i] --[[@as Thing]]
     if other ~= thing and not other.spent and overlap(thing, other) then return other end
   end
   return nil
