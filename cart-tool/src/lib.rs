@@ -5,6 +5,7 @@ pub mod commands;
 pub mod hashes;
 pub mod install;
 pub mod invaders;
+pub mod label;
 pub mod levels;
 pub mod output;
 pub mod player;

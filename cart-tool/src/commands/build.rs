@@ -1,25 +1,28 @@
 //! `cart-tool build`.
 
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::fs;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use everett_cart::MAGIC;
+use everett_cart::{Cart, MAGIC, picture};
+use everett_video::Picture;
 
-use crate::output;
 use crate::project::{self, Variant};
+use crate::{label, output, report};
 
 /// Compiles a source folder into a cartridge
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   cart-tool build   the game in the current folder
+  cart-tool build my-game -o game.png   a cart that is also a picture
   cart-tool build my-game -o game.cart --seed 7")]
 pub struct Args {
     /// The folder that holds cart.toml and main.lua
     #[arg(default_value = ".")]
     dir: PathBuf,
-    /// Where to write the cartridge [default: the folder's name plus .cart, in the current folder]
+    /// Where to write the cartridge. A .png gets a label, from label.png or else a screenshot
+    /// [default: the folder's name plus .cart, in the current folder]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Use this seed in place of the one in cart.toml
@@ -33,10 +36,15 @@ pub struct Args {
 /// Builds the cart, and touches the output only once it is complete.
 pub fn run(args: Args) -> Result<()> {
     let cart = project::compile_variant(&args.dir, Variant { seed: args.seed, level: args.level.as_deref() })?;
-    let bytes = cart.to_bytes().with_context(|| args.dir.display().to_string())?;
+    let mut bytes = cart.to_bytes().with_context(|| args.dir.display().to_string())?;
 
     let path = args.output.map_or_else(|| default_output(&args.dir), Ok)?;
     ensure!(may_replace(&path), "{} exists and is not a cart: remove it or choose another name", path.display());
+    if has_extension(&path, "png") {
+        let is_source = project::is_picture_source(&args.dir, &path)?;
+        ensure!(!is_source, "{} would become one of the game's own pictures: choose another place", path.display());
+        bytes = label::png(&cart.metadata.title, &label_art(&args.dir, &cart)?, &bytes)?;
+    }
     output::write_atomically(&path, &bytes)?;
     writeln!(io::stdout(), "Built {} ({} bytes)", path.display(), bytes.len())?;
     Ok(())
@@ -48,11 +56,18 @@ fn default_output(dir: &Path) -> Result<PathBuf> {
     Ok(Path::new(name).with_added_extension("cart"))
 }
 
-/// Guards against a slip such as `-o main.lua`.
+fn label_art(dir: &Path, cart: &Cart) -> Result<Picture> {
+    let explain = |_: &_| report::note("the game failed while it played for its label's screenshot");
+    project::label(dir)?.map_or_else(|| label::screenshot(cart).inspect_err(explain), Ok)
+}
+
+/// Guards against a slip such as `-o main.lua`, or `-o cover.png` where that is the maker's own picture.
 fn may_replace(path: &Path) -> bool {
     let has_contents = fs::metadata(path).is_ok_and(|metadata| metadata.is_file() && metadata.len() > 0);
-    let mut start = [0; MAGIC.len()];
-    !has_contents
-        || path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("cart"))
-        || File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok_and(|()| start == MAGIC)
+    let holds_cart = |file: Vec<u8>| picture::unwrap(&file).is_ok_and(|cart| cart.starts_with(&MAGIC));
+    !has_contents || has_extension(path, "cart") || project::read_cart_file(path).is_ok_and(holds_cart)
+}
+
+fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }

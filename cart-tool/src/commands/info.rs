@@ -17,7 +17,7 @@ use crate::project;
   cart-tool info   the game in the current folder
   cart-tool info tennis.cart")]
 pub struct Args {
-    /// A source folder or a .cart
+    /// A source folder, a .cart or a PNG cart
     #[arg(default_value = ".")]
     game: PathBuf,
 }

@@ -34,7 +34,7 @@ enum Action {
     /// Prints how many levels a version has
     #[command(after_help = "Examples:\n  cart-tool levels count --version 1")]
     Count {
-        /// A source folder or a .cart
+        /// A source folder, a .cart or a PNG cart
         #[arg(default_value = ".")]
         game: PathBuf,
         /// [default: the latest]
@@ -44,7 +44,7 @@ enum Action {
     /// Prints levels as Lua, each with its code and number
     #[command(after_help = "Examples:\n  cart-tool levels decode . 0..9 --json")]
     Decode {
-        /// A source folder or a .cart. Name it, if only as `.`, before any LEVEL
+        /// A source folder, a .cart or a PNG cart. Name it, if only as `.`, before any LEVEL
         #[arg(default_value = ".")]
         game: PathBuf,
         #[command(flatten)]
@@ -56,7 +56,7 @@ enum Action {
     /// Prints the code of a level that is written in Lua
     #[command(allow_missing_positional = true, after_help = "Examples:\n  cart-tool levels encode '{ rows = 3 }'")]
     Encode {
-        /// A source folder or a .cart
+        /// A source folder, a .cart or a PNG cart
         #[arg(default_value = ".")]
         game: PathBuf,
         /// A Lua expression, or - to read it from standard input
@@ -69,7 +69,7 @@ enum Action {
     /// Prints the codes of levels that the game's generator makes
     #[command(after_help = "Examples:\n  cart-tool levels generate -n 10 -p difficulty=easy")]
     Generate {
-        /// A source folder or a .cart
+        /// A source folder, a .cart or a PNG cart
         #[arg(default_value = ".")]
         game: PathBuf,
         /// How many
@@ -81,7 +81,7 @@ enum Action {
     /// Draws a contact sheet of levels, and prints their codes
     #[command(after_help = "Examples:\n  cart-tool levels sheet --generate 16 -o levels.png")]
     Sheet {
-        /// A source folder or a .cart. Name it, if only as `.`, before any LEVEL
+        /// A source folder, a .cart or a PNG cart. Name it, if only as `.`, before any LEVEL
         #[arg(default_value = ".")]
         game: PathBuf,
         #[command(flatten)]

@@ -24,7 +24,7 @@ use crate::{project, report, retroarch, state_file, text};
   cart-tool run my-game --retroarch
   cart-tool run my-game --headless --input my-game/tests/win.input --gif win.gif")]
 pub struct Args {
-    /// A source folder or a .cart
+    /// A source folder, a .cart or a PNG cart
     #[arg(default_value = ".")]
     game: PathBuf,
     /// Play with no window, as fast as possible. --frames and every option that writes a file imply it

@@ -28,7 +28,7 @@ const DEFAULT_FRAMES: u64 = 10 * 60 * FRAME_RATE;
   cart-tool score . 12345 --input claim.input   check a claimed score")]
 #[command(group = ArgGroup::new("skill").required(true))]
 pub struct Args {
-    /// A source folder or a .cart. Name it, if only as `.`, before any LEVEL
+    /// A source folder, a .cart or a PNG cart. Name it, if only as `.`, before any LEVEL
     #[arg(default_value = ".")]
     game: PathBuf,
     #[command(flatten)]

@@ -27,6 +27,8 @@ impl Saves {
     /// called "My game", and a new game can take an old one's place.
     pub fn open(data_folder: &Path, game: &Path, title: &str) -> Result<Self> {
         let game = fs::canonicalize(game).with_context(|| game.display().to_string())?;
+        // A PNG cart shares the save of the `.cart` beside it, as in RetroArch.
+        let game = if game.is_file() { game.with_extension("cart") } else { game };
         let identity = xxh3_64(&[game.as_os_str().as_encoded_bytes(), title.as_bytes()].join(&0));
         let words: Vec<&str> = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
         let name: String = words.join("-").to_lowercase().chars().take(NAME_LENGTH).collect();

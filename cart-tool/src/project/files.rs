@@ -13,6 +13,9 @@ use super::limits::MAX_SOURCE_BYTES;
 use super::{maps, sound};
 use crate::report;
 
+/// Beside `cart.toml`. It is no part of the cart.
+pub const LABEL: &str = "label.png";
+
 /// Paths on disk by their names in the cart.
 pub type Named = BTreeMap<String, PathBuf>;
 
@@ -56,6 +59,19 @@ pub fn is_left_out(dir: &Path, path: &Path) -> bool {
     let is_backups =
         path.ends_with("backups") && path.parent().is_some_and(|dir| dir.with_added_extension("ldtk").exists());
     is_hidden || is_backups || relative.as_os_str().eq_ignore_ascii_case("tests")
+}
+
+/// Whether a PNG at `path`, which need not exist, would be read by a build of the source folder `dir`.
+pub fn is_picture_source(dir: &Path, path: &Path) -> Result<bool> {
+    let dir = fs::canonicalize(dir)?;
+    let is_in_dir = |path: &Path| path.parent().and_then(|parent| parent.canonicalize().ok()).as_ref() == Some(&dir);
+    let is_read = |path: &Path| [LABEL, "art", "palettes"].iter().any(|name| is_named(path, name)) && is_in_dir(path);
+    Ok(std::path::absolute(path)?.ancestors().any(is_read))
+}
+
+/// Whatever the letter case.
+pub fn is_named(path: &Path, name: &str) -> bool {
+    path.file_name().is_some_and(|found| found.eq_ignore_ascii_case(name))
 }
 
 impl Files {

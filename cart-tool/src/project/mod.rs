@@ -11,19 +11,20 @@ mod sound;
 mod store;
 
 use std::fs::{File, ReadDir};
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
-use everett_cart::limits::MAX_FILE_BYTES;
+use anyhow::{Context, Result, bail, ensure};
+use everett_cart::limits::MAX_PICTURE_FILE_BYTES;
 use everett_cart::{Cart, MAIN_SOURCE};
+use everett_video::Picture;
 
-pub use files::is_left_out;
+pub use files::{is_left_out, is_picture_source};
 use manifest::Manifest;
 pub use sound::Cache;
 use store::Store;
 
-/// Loads what the commands call GAME: a source folder or a `.cart`.
+/// Loads what the commands call GAME: a source folder, a `.cart` or a PNG cart.
 pub fn load(game: &Path) -> Result<Cart> {
     reload(game, &mut Cache::default())
 }
@@ -91,8 +92,24 @@ fn no_manifest(dir: &Path) -> String {
 }
 
 fn read_cart(path: &Path) -> Result<Cart> {
+    Ok(Cart::from_bytes(&read_cart_file(path)?)?)
+}
+
+/// The bytes of a `.cart` or a PNG cart. Of a file that is too large, only enough to get it refused.
+pub fn read_cart_file(path: &Path) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    // One byte past the limit is enough to get the file refused.
-    File::open(path)?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    Ok(Cart::from_bytes(&bytes)?)
+    File::open(path)?.take(MAX_PICTURE_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// The maker's own picture for the label of a PNG cart, if a source folder has one.
+pub fn label(dir: &Path) -> Result<Option<Picture>> {
+    let paths = dir.read_dir()?.flatten().map(|entry| entry.path());
+    let mut labels: Vec<_> = paths.filter(|path| files::is_named(path, files::LABEL)).collect();
+    labels.sort();
+    match &labels[..] {
+        [] => Ok(None),
+        [path] => art::label::read(path).map(Some).with_context(|| path.display().to_string()),
+        [one, other, ..] => bail!("{} and {} are both the game's label: remove one", one.display(), other.display()),
+    }
 }

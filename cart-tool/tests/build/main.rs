@@ -6,6 +6,7 @@ mod compositor;
 mod folder;
 mod gifs;
 mod invaders;
+mod label;
 mod ldtk;
 mod manifest;
 mod palettes;

@@ -19,7 +19,7 @@ fn home_with(folder: &str, settings: &str) -> Home {
 fn assert_installed(home: &Home, cores: &str, info: &str) {
     assert_eq!(home.text(&format!("{cores}/everett_libretro.so")), "the core");
     let original = fs::read_to_string(in_repository("retroarch/everett_libretro.info")).unwrap();
-    assert_eq!(home.text(&format!("{info}/everett_libretro.info")), original, "cart-tool's copy must be the same");
+    assert_eq!(home.text(&format!("{info}/everett_libretro.info")), original);
 }
 
 #[test]

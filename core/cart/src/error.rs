@@ -8,6 +8,12 @@ pub enum Error {
     /// The file does not start with [`MAGIC`](crate::MAGIC).
     #[error("this is not an Everett cart")]
     NotACart,
+    /// The file is a PNG with none of our chunks.
+    #[error("this picture has no cart in it. Websites, chat apps and editors often strip it: get the original file")]
+    OnlyAPicture,
+    /// The file is a PNG that ends before its last chunk.
+    #[error("the picture is truncated or damaged")]
+    TruncatedPicture,
     /// The file ends early, as after an interrupted download.
     #[error("the cart is truncated: it has {actual} bytes and needs {expected}")]
     Truncated {

@@ -17,6 +17,7 @@ mod cursor;
 mod error;
 pub mod limits;
 pub mod map;
+pub mod picture;
 mod sections;
 mod validate;
 mod wire;
@@ -175,9 +176,9 @@ impl Cart {
         }
     }
 
-    /// Reads and validates a `.cart` file.
+    /// Reads and validates a `.cart` file, or a [`picture`] that carries one.
     pub fn from_bytes(file: &[u8]) -> Result<Self, Error> {
-        let cart = sections::decode(&container::split(file)?)?;
+        let cart = sections::decode(&container::split(&picture::unwrap(file)?)?)?;
         cart.validate()?;
         Ok(cart)
     }

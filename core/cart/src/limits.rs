@@ -3,6 +3,9 @@
 /// The size of a `.cart` file.
 pub const MAX_FILE_BYTES: usize = 64 << 20;
 
+/// The size of a PNG that carries one.
+pub const MAX_PICTURE_FILE_BYTES: usize = MAX_FILE_BYTES + (8 << 20);
+
 /// The size of a cart's sections once decompressed, added up.
 pub const MAX_UNPACKED_BYTES: usize = 256 << 20;
 

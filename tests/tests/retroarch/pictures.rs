@@ -103,3 +103,17 @@ fn a_truncated_cart_is_refused_with_the_reason() {
     let (succeeded, log) = home.launch(&desktop, &["--max-frames=5", "short.cart"]).wait_for_exit();
     assert!(!succeeded && log.contains("[Everett] the cart is truncated: it has 100 bytes"), "{log}");
 }
+
+#[test]
+fn a_png_cart_plays_with_the_sample_settings_and_keeps_its_save_where_the_cart_does() {
+    const SETTING: &str = "builtin_imageviewer_enable";
+    let sample = fs::read_to_string(everett_tests::in_repository("retroarch/everett.cfg")).unwrap();
+    assert!(sample.contains(&format!("\n{SETTING} = \"false\"")));
+    let (probe, label) = (carts::probe(), Picture::new());
+    let home = Home::new(&probe).with(SETTING, "false");
+    let picture = cart_tool::label::png("Probe", &label, &probe.to_bytes().unwrap()).unwrap();
+    fs::write(home.path("game.PNG"), picture).unwrap();
+    let (_, screenshot) = home.play(&Desktop::start(), 5, &["game.PNG"]);
+    assert_same(&screenshot, &headless_idle(&probe, 5));
+    assert!(home.path("game.srm").exists());
+}

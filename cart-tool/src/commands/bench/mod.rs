@@ -25,7 +25,7 @@ const STATE_ROUNDS: usize = 15;
   cart-tool bench --profile --input tests/play.input   its costliest functions
   cart-tool bench carts/swarm --renderer gl --json")]
 pub struct Args {
-    /// A source folder or a .cart
+    /// A source folder, a .cart or a PNG cart
     #[arg(default_value = ".")]
     game: PathBuf,
     /// How many frames to time [default: as long as the replay, or 600 without one]

@@ -3,6 +3,7 @@
 mod aseprite;
 pub mod font;
 mod gif;
+pub mod label;
 pub mod palette;
 mod picture;
 mod png;

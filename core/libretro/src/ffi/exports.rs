@@ -56,7 +56,7 @@ unsafe extern "C" fn retro_get_system_info(info: *mut retro_system_info) {
     let ours = retro_system_info {
         library_name: c"Everett".as_ptr(),
         library_version: concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast(),
-        valid_extensions: c"cart".as_ptr(),
+        valid_extensions: c"cart|png".as_ptr(),
         need_fullpath: false,
         block_extract: false,
     };

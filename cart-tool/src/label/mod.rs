@@ -1,0 +1,44 @@
+//! A cart as a PNG: a picture of a cartridge, which also carries the `.cart` file.
+
+mod cartridge;
+mod title;
+
+use std::io;
+
+use anyhow::Result;
+use everett_cart::Cart;
+use everett_cart::picture::{CHUNK_BYTES, CHUNK_TYPE};
+use everett_console::FRAME_RATE;
+use everett_video::Picture;
+use png::chunk::ChunkType;
+
+use crate::renderer::Renderer;
+use crate::replay::Replay;
+use crate::session::Session;
+
+/// Long enough for a title screen to have faded in, and too soon for its demo.
+const SCREENSHOT_FRAMES: u64 = 2 * FRAME_RATE;
+
+/// The picture of a cartridge with a title and `art` on its label, and the `.cart` file inside.
+pub fn png(title: &str, art: &Picture, cart_file: &[u8]) -> Result<Vec<u8>> {
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, cartridge::WIDTH as u32, cartridge::HEIGHT as u32);
+    encoder.set_color(png::ColorType::Rgba);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(cartridge::draw(title, art).as_flattened())?;
+    // After the pixels, so that a browser can show them before a large cart has arrived.
+    for part in cart_file.chunks(CHUNK_BYTES) {
+        writer.write_chunk(ChunkType(CHUNK_TYPE), part)?;
+    }
+    writer.finish()?;
+    Ok(file)
+}
+
+/// What a game shows soon after power-on with no save and no input, or as it ends if that is sooner.
+pub fn screenshot(cart: &Cart) -> Result<Picture> {
+    let mut session = Session::new(cart, Replay::default())?;
+    while session.console.frame_count() < SCREENSHOT_FRAMES && !session.is_over() {
+        session.play_frame(&mut io::sink())?;
+    }
+    Ok(Renderer::software().render(&session.console.cart_frame()).clone())
+}
