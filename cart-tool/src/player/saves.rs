@@ -86,3 +86,18 @@ fn start_writer(path: PathBuf) -> (Sender<Vec<u8>>, JoinHandle<()>) {
     });
     (sender, thread)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_png_cart_has_the_save_of_the_cart_beside_it() {
+        let folder = tempfile::tempdir().unwrap();
+        let [cart, picture, other] = ["game.cart", "game.PNG", "other.png"].map(|name| {
+            fs::write(folder.path().join(name), "").unwrap();
+            Saves::open(folder.path(), &folder.path().join(name), "Game").unwrap().state_path()
+        });
+        assert!(cart == picture && cart != other);
+    }
+}
