@@ -2,6 +2,7 @@
 
 mod context;
 mod faults;
+mod frozen;
 mod input;
 mod loading;
 mod memory;
