@@ -8,3 +8,8 @@ pub mod shared_ram;
 
 pub use frontend::{Frontend, Level};
 pub use gl_context::GlContext;
+
+// With its own unwinder the core does not need libgcc_s, which a handheld or a sandbox may lack.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[link(name = "gcc_eh", kind = "static", modifiers = "-bundle,+whole-archive")]
+unsafe extern "C" {}
