@@ -50,6 +50,8 @@ fn tennis_plays_through_opengl_and_is_the_headless_picture_pixel_for_pixel() {
 #[test]
 fn retroarch_can_draw_its_own_text_as_it_does_by_default() {
     let home = Home::new(&carts::probe()).with("video_font_enable", "true").with("menu_enable_widgets", "true");
+    // That banner would cover the picture.
+    let home = home.with("menu_show_load_content_animation", "false");
     let (log, screenshot) = home.play(&Desktop::start(), 20, &["game.cart"]);
     assert!(log.contains("[Everett] drawing with OpenGL"), "{log}");
     assert_eq!(screenshot.pixel(0, 0), 19, "the probe's first pixel counts its frames");
