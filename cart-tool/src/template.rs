@@ -20,6 +20,7 @@ const GAME: Files =
     files!("template": "main.lua", "art/coin.png", "art/hero.png", "tests/play.input", "tests/play.hashes");
 const MANIFEST: &str = include_str!("../template/cart.toml");
 const MANIFEST_TITLE: &str = "\"My game\"";
+const MANIFEST_ID: &str = "my-id";
 
 const STUBS: Files = files!("stubs": "enum.lua", "gfx.lua", "map.lua", "mem.lua", "os.lua", "save.lua", "series.lua",
     "snd.lua", "camera.lua", "collide.lua", "ease.lua", "highscore.lua", "menu.lua", "timer.lua");
@@ -36,8 +37,9 @@ pub fn create(dir: &Path) -> Result<()> {
             bail!("{} exists, and `new` never overwrites: choose another folder", entry.path().display());
         }
     }
+    let manifest = MANIFEST.replace(MANIFEST_ID, &format!("{:016x}", fastrand::u64(..)));
     // A JSON string with no control characters is a TOML string too.
-    let manifest = MANIFEST.replace(MANIFEST_TITLE, &serde_json::to_string(&title(dir)?)?);
+    let manifest = manifest.replace(MANIFEST_TITLE, &serde_json::to_string(&title(dir)?)?);
     for &(name, bytes) in GAME.iter().chain(&[("cart.toml", manifest.as_bytes())]) {
         write_if_missing(&dir.join(name), bytes)?;
     }

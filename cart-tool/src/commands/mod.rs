@@ -4,6 +4,7 @@ pub mod bench;
 pub mod build;
 pub mod completions;
 pub mod exec;
+pub mod export;
 pub mod info;
 pub mod install;
 pub mod invaders;
@@ -38,6 +39,7 @@ pub enum Command {
     New(new::Args),
     Run(run::Args),
     Build(build::Args),
+    Export(export::Args),
     Info(info::Args),
     Exec(exec::Args),
     Test(test::Args),
@@ -58,6 +60,7 @@ impl Command {
             Self::New(args) => new::run(args),
             Self::Run(args) => run::run(args),
             Self::Build(args) => build::run(args),
+            Self::Export(args) => export::run(args),
             Self::Info(args) => info::run(args),
             Self::Exec(args) => exec::run(args),
             Self::Test(args) => test::run(args),

@@ -22,6 +22,7 @@ use crate::text;
 #[serde(deny_unknown_fields)]
 struct Settings {
     title: Spanned<String>,
+    id: Option<String>,
     ram: Option<Spanned<u32>>,
     seed: Option<u64>,
     mouse: Option<bool>,
@@ -63,7 +64,7 @@ pub struct Source {
 impl Manifest {
     pub fn read(path: &Path) -> Result<Self> {
         let source = Source { path: path.display().to_string(), text: text::read_string(path)? };
-        let Settings { title, ram, seed, mouse, featured, invaders, art, font, palette, sound } =
+        let Settings { title, id, ram, seed, mouse, featured, invaders, art, font, palette, sound } =
             toml::from_str(&source.text)
                 .map_err(|error| source.error(error.span().unwrap_or(0..0), error.message()))?;
 
@@ -73,6 +74,7 @@ impl Manifest {
             metadata.ram_mib = *ram.get_ref();
             Metadata::check_ram(metadata.ram_mib).map_err(|problem| source.error(ram.span(), &problem))?;
         }
+        metadata.id = id;
         metadata.seed = seed.unwrap_or(metadata.seed);
         metadata.mouse = mouse.unwrap_or(metadata.mouse);
 

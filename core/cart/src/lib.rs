@@ -90,6 +90,9 @@ pub struct Metadata {
     /// The code of a level that the game starts in.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub level: Option<String>,
+    /// Tells the game from others of the same title, and stays the same from one build to the next.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub id: Option<String>,
 }
 
 /// A named piece of art.
@@ -220,6 +223,7 @@ impl Metadata {
             mouse: false,
             featured: Vec::new(),
             level: None,
+            id: None,
         }
     }
 }

@@ -137,6 +137,11 @@ impl Console {
         self.machine.hardware.registers.controls.to_input().mouse
     }
 
+    /// The code of the level that is being played.
+    pub fn level(&self) -> Option<String> {
+        Root::Level.get(&self.machine.vm).non_nil().map(|code| self.machine.vm.text(code).into_owned())
+    }
+
     /// What the cart printed in the last tick. It need not be UTF-8.
     pub fn printed(&self) -> &[u8] {
         &self.printed

@@ -104,6 +104,8 @@ pub(crate) enum Root {
     Caption,
     /// The process of the bot that a tool is running.
     Bot,
+    /// The code of the level that is being played.
+    Level,
 }
 
 impl Root {

@@ -15,7 +15,8 @@ const CHARACTER_STEPS: usize = 30;
 
 fn parse(vm: &mut Vm, position: usize) -> Result<std::result::Result<Code, CodeError>> {
     let text = vm.string_argument(position)?;
-    vm.charge(CHARACTER_STEPS * vm.bytes(text).len());
+    // The longest text would overflow a 32-bit `usize`.
+    vm.charge(CHARACTER_STEPS * vm.bytes(text).len().min(u32::MAX as usize / CHARACTER_STEPS));
     Ok(vm.text(text).parse())
 }
 
@@ -66,6 +67,7 @@ pub(crate) fn metadata(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> {
 /// `os.run` for a level: it takes a code, and then the function and its arguments.
 pub(crate) fn run_level(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> {
     if vm.phase() == RESUMED {
+        Root::Level.set(vm, vm.slot(1));
         return Ok(Step::One(Root::Result.take(vm)));
     }
     let seed = checked(vm, 1)?.seed();
@@ -74,7 +76,11 @@ pub(crate) fn run_level(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> {
     if let Some(errand) = &mut hardware.errand {
         errand.level_depth.get_or_insert(hardware.world.depth);
     }
-    vm.truncate(0);
+    // One level may play another, so the outer one's code waits in the slot.
+    let outer = Root::Level.get(vm);
+    Root::Level.set(vm, vm.slot(1));
+    vm.set_slot(1, outer);
+    vm.truncate(1);
     Ok(Step::Suspend(RESUMED))
 }
 

@@ -112,7 +112,8 @@ fn print(vm: &mut Vm) -> Result<Step> {
 fn print_value(vm: &mut Vm, position: usize, value: Value) -> Result<()> {
     let mut text = if position > 1 { vec![b'\t'] } else { Vec::new() };
     vm.write_plain(value, &mut text)?;
-    vm.charge(PRINT_STEPS * text.len());
+    // The longest text would overflow a 32-bit `usize`.
+    vm.charge(PRINT_STEPS * text.len().min(u32::MAX as usize / PRINT_STEPS));
     vm.output.append(&mut text);
     Ok(())
 }

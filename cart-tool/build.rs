@@ -1,0 +1,155 @@
+//! Builds `core/web` for WebAssembly, to be put inside cart-tool. Writes `web_module.rs`: an expression that gives either
+//! an `everett_web::Module` or the reason why there is none.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::{env, fs};
+
+use anyhow::{Context, Result, ensure};
+use wasm_bindgen_cli_support::Bindgen;
+
+const TARGET: &str = "wasm32-unknown-unknown";
+const SWITCH: &str = "EVERETT_NO_WEB";
+
+const PACKAGED: &str = "it was built from a crate package, which lacks the workspace that the browser's console is \
+    built in. Use a release's cart-tool, or install one from the repository: cargo install --locked --git URL cart-tool";
+const NO_TARGET: &str = "Rust had no wasm32-unknown-unknown target when it was built. Run `rustup target add \
+    wasm32-unknown-unknown`, or install conda-forge's rust and rust-std-wasm32-unknown-unknown in one version. Then \
+    build cart-tool again; `cargo install` needs --force for that";
+
+fn main() -> Result<()> {
+    let out = path_in("OUT_DIR")?;
+    let workspace = path_in("CARGO_MANIFEST_DIR")?.parent().context("cart-tool has no parent folder")?.to_owned();
+    println!("cargo::rerun-if-env-changed={SWITCH}");
+    let module = if env::var_os(SWITCH).is_some_and(|value| !value.is_empty()) {
+        format!("Err(\"it was built with {SWITCH} set\")")
+    } else if !workspace.join("core/web/Cargo.toml").exists() {
+        format!("Err({PACKAGED:?})")
+    } else if !has_target()? {
+        format!("Err({NO_TARGET:?})")
+    } else {
+        build(&workspace, &out).with_context(|| format!("cannot build core/web; {SWITCH}=1 leaves it out"))?;
+        r#"Ok(everett_web::Module {
+            wasm: include_bytes!("everett_web_bg.wasm"),
+            bindings: include_str!("everett_web.js"),
+            licences: include_str!("licences.txt"),
+        })"#
+        .into()
+    };
+    Ok(fs::write(out.join("web_module.rs"), module)?)
+}
+
+fn path_in(variable: &str) -> Result<PathBuf> {
+    env::var_os(variable).map(PathBuf::from).with_context(|| format!("Cargo did not set {variable}"))
+}
+
+fn watch(path: &Path) {
+    println!("cargo::rerun-if-changed={}", path.display());
+}
+
+fn output(command: &mut Command) -> Result<String> {
+    let output = command.stderr(Stdio::inherit()).output().with_context(|| format!("cannot run {command:?}"))?;
+    ensure!(output.status.success(), "{:?} failed", command.get_program());
+    Ok(String::from_utf8(output.stdout)?)
+}
+
+/// If not, this script runs again once the toolchain has gained any target.
+fn has_target() -> Result<bool> {
+    let libraries = output(Command::new(path_in("RUSTC")?).args(["--print", "target-libdir", "--target", TARGET]))?;
+    let libraries = Path::new(libraries.trim_end());
+    let exists = libraries.is_dir();
+    if !exists {
+        watch(libraries.ancestors().nth(2).context("the toolchain has no folder of targets")?);
+    }
+    Ok(exists)
+}
+
+fn build(workspace: &Path, out: &Path) -> Result<()> {
+    let (profile, target_dir) = (env::var("PROFILE")?, target_dir()?);
+    let messages = output(cargo(workspace, &target_dir)?.args((profile == "release").then_some("--release")))?;
+    let wasm = target_dir.join(TARGET).join(profile).join("everett_web.wasm");
+
+    let mut bindgen = Bindgen::new();
+    bindgen.input_path(&wasm).no_modules(true)?.typescript(true).remove_name_section(true).generate(out)?;
+    // For scripts/lint.
+    fs::copy(out.join("everett_web.d.ts"), target_dir.join("everett_web.d.ts"))?;
+
+    let packages = packages_for_target(&messages)?;
+    fs::write(out.join("licences.txt"), licences(workspace, &packages)?)?;
+    for package in packages.iter().filter(|package| is_ours(package, workspace)) {
+        ["src", "Cargo.toml"].iter().for_each(|part| watch(&package.join(part)));
+    }
+    ["Cargo.toml", "Cargo.lock", "LICENSE-MIT"].iter().for_each(|file| watch(&workspace.join(file)));
+    Ok(())
+}
+
+/// The outer Cargo has its own folder locked. Ours is beside the host's build scripts, as in `target/release/web`, so
+/// that builds, checks, lints and cross builds of one profile share it.
+fn target_dir() -> Result<PathBuf> {
+    let script = env::current_exe()?;
+    let scripts = script.ancestors().find(|folder| folder.ends_with("build"));
+    scripts.map_or_else(|| path_in("OUT_DIR").map(|out| out.join("web")), |scripts| Ok(scripts.with_file_name("web")))
+}
+
+/// A Cargo that has none of what the outer one was told about its own target.
+fn cargo(workspace: &Path, target_dir: &Path) -> Result<Command> {
+    let mut cargo = Command::new(path_in("CARGO")?);
+    cargo.current_dir(workspace).args(["rustc", "--locked", "--package", "everett-web", "--crate-type", "cdylib"]);
+    cargo.args(["--target", TARGET, "--message-format", "json-render-diagnostics"]);
+    let prefixes = ["CARGO_CFG_", "CARGO_FEATURE_", "CLIPPY_", "RUSTC_WORKSPACE_WRAPPER", "RUSTC_LINKER"];
+    for (name, _) in env::vars_os() {
+        if prefixes.iter().any(|prefix| name.to_string_lossy().starts_with(prefix)) {
+            cargo.env_remove(name);
+        }
+    }
+    // The compiler recurses as deep as a cart's code nests, so it gets the stack that a desktop gives it.
+    let mut flags = vec!["-Ctarget-feature=+simd128".to_owned(), format!("-Clink-arg=-zstack-size={}", 8 << 20)];
+    // Panic messages hold paths, and a published page should not name its builder.
+    for private in [env::home_dir(), path_in("CARGO_HOME").ok()].into_iter().flatten() {
+        flags.push(format!("--remap-path-prefix={}=~", private.display()));
+    }
+    cargo.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1F"));
+    // A development build is quick to make and keeps its overflow checks. This keeps it within a page's size too.
+    cargo.env("CARGO_PROFILE_DEV_DEBUG", "false").env("CARGO_PROFILE_DEV_DEBUG_ASSERTIONS", "false");
+    cargo.env("CARGO_PROFILE_DEV_OVERFLOW_CHECKS", "true");
+    cargo.env("CARGO_TARGET_DIR", target_dir).env("CARGO_BUILD_BUILD_DIR", target_dir);
+    Ok(cargo)
+}
+
+/// The folders of the packages that Cargo's messages say were built for WebAssembly.
+fn packages_for_target(messages: &str) -> Result<BTreeSet<PathBuf>> {
+    let mut packages = BTreeSet::new();
+    for message in messages.lines() {
+        let message: serde_json::Value = serde_json::from_str(message)?;
+        if let (Some(manifest), Some(file)) = (message["manifest_path"].as_str(), message["filenames"][0].as_str())
+            && Path::new(file).iter().any(|folder| folder == TARGET)
+        {
+            packages.extend(Path::new(manifest).parent().map(Path::to_owned));
+        }
+    }
+    Ok(packages)
+}
+
+fn is_ours(package: &Path, workspace: &Path) -> bool {
+    package.starts_with(workspace.join("core")) || package == workspace.join("shaders")
+}
+
+/// Each text once, under the names of all that have it. Where a package offers MIT among others, that one is taken.
+fn licences(workspace: &Path, packages: &BTreeSet<PathBuf>) -> Result<String> {
+    let mut texts = BTreeMap::<String, Vec<String>>::new();
+    for package in packages.iter().filter(|package| !is_ours(package, workspace)) {
+        let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let mut files: Vec<_> = fs::read_dir(package)?.map(|entry| Ok(entry?.path())).collect::<Result<_>>()?;
+        files.retain(|file| name(file).to_uppercase().starts_with("LICEN") && file.is_file());
+        let file = files.iter().min_by_key(|file| (!name(file).to_uppercase().contains("MIT"), name(file)));
+        let file = file.with_context(|| format!("{} has no licence file", package.display()))?;
+        texts.entry(fs::read_to_string(file)?.trim().to_owned()).or_default().push(name(package));
+    }
+    let mut notice = format!("Everett\n\n{}", fs::read_to_string(workspace.join("LICENSE-MIT"))?);
+    notice += "\n\nRust's standard library\n\nCopyright (c) The Rust Project Contributors, under the same MIT terms.\n";
+    for (text, names) in texts {
+        notice += &format!("\n\n{}\n\n{text}\n", names.join(", "));
+    }
+    Ok(notice)
+}

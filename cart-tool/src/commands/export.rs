@@ -1,0 +1,74 @@
+//! `cart-tool export`.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use everett_cart::Metadata;
+use everett_web::{Module, Page};
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::{output, project, report};
+
+/// The console for browsers, or why the build script could not make it.
+static MODULE: Result<Module, &str> = include!(concat!(env!("OUT_DIR"), "/web_module.rs"));
+
+/// Makes one web page that plays a game, from disk or on any site
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  cart-tool export --web   the game in the current folder
+  cart-tool export my-game --web -o index.html")]
+pub struct Args {
+    /// A source folder or a .cart
+    #[arg(default_value = ".")]
+    game: PathBuf,
+    /// Export for browsers
+    #[arg(long, required = true)]
+    web: bool,
+    /// Where to write the page [default: the game's name plus .html, in the current folder]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+/// Touches the output only once the page is complete.
+pub fn run(args: Args) -> Result<()> {
+    let module = MODULE.map_err(|why| anyhow!("this cart-tool cannot export for the web: {why}"))?;
+    let cart = project::load(&args.game)?;
+    let game = fs::canonicalize(&args.game)?;
+    let path = args.output.map_or_else(|| default_output(&game), Ok)?;
+    ensure!(is_html(&path), "{} does not end in .html, which browsers need: choose another name", path.display());
+
+    let bytes = cart.to_bytes().with_context(|| args.game.display().to_string())?;
+    let mut html = Vec::new();
+    let save_key = save_key(&cart.metadata, &game);
+    Page { module, title: &cart.metadata.title, cart: &bytes, save_key }.write(&mut html)?;
+    output::write_atomically(&path, &html)?;
+    writeln!(io::stdout(), "Exported {} ({} bytes)", path.display(), html.len())?;
+    Ok(())
+}
+
+fn default_output(game: &Path) -> Result<PathBuf> {
+    let name = if game.is_dir() { game.file_name() } else { game.file_stem() };
+    let name = name.context("the folder has no name to give the page: choose one with -o")?;
+    Ok(Path::new(name).with_added_extension("html"))
+}
+
+/// This also guards against a slip such as `-o main.lua`.
+fn is_html(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| ["html", "htm"].iter().any(|html| extension.eq_ignore_ascii_case(html)))
+}
+
+/// A site such as itch.io gives all of its games one storage. Many have the same title, and a game that began as a copy
+/// of another has the same id, so it takes both to tell them apart.
+fn save_key(metadata: &Metadata, game: &Path) -> u64 {
+    let id = metadata.id.clone().unwrap_or_else(|| {
+        let id = format!("{:016x}", xxh3_64(game.as_os_str().as_encoded_bytes()));
+        report::note(&format!(
+            "the game has no id, so players' saves are tied to its path on this computer. \
+             To keep them if it moves, start cart.toml with: id = \"{id}\""
+        ));
+        id
+    });
+    xxh3_64(&[id.as_bytes(), metadata.title.as_bytes()].join(&0))
+}

@@ -1,0 +1,146 @@
+//! The browser has 32-bit words and its own compiler, and must play exactly as this machine does.
+
+use std::fs;
+use std::io;
+use std::path::Path;
+
+use base64::prelude::*;
+use cart_tool::hashes::Hashes;
+use cart_tool::project;
+use cart_tool::replay::Replay;
+use cart_tool::session::Session;
+use cart_tool::testing::Suite;
+use everett_cart::Cart;
+use everett_console::Loaded;
+use serde_json::json;
+
+use crate::chromium::{Chromium, WITHOUT_WEBGL};
+use crate::{Site, carts};
+
+/// Frames in one call to the browser, which must answer in good time.
+const BATCH: usize = 500;
+
+const HELPERS: &str = "
+    player.isPaused = true;
+    function play(frames) {
+      return frames.map(([pads, x, y, buttons, isHashed]) => {
+        while (!game.tick(new Uint16Array(pads), x, y, buttons)) if (game.error()) throw new Error(game.error());
+        return isHashed ? game.hashes() : null;
+      });
+    }
+    async function start(save) {
+      window.game?.free();
+      window.game = new wasm_bindgen.Game(await unpack('cart'), new Uint8Array(save));
+    }
+    async function packedState() {
+      const packed = new Blob([game.save_state()]).stream().pipeThrough(new CompressionStream('gzip'));
+      return (await new Response(packed).bytes()).toBase64();
+    }
+    async function loadPacked(textContent) {
+      element('state-file').textContent = textContent;
+      return game.load_state(await unpack('state-file'));
+    }";
+
+fn open(browser: &mut Chromium, url: &str) {
+    browser.open(url);
+    browser.eval(HELPERS);
+}
+
+/// States are mostly zeros, and too large to pass as they are.
+fn state_of(browser: &mut Chromium) -> Vec<u8> {
+    let packed = BASE64_STANDARD.decode(browser.eval("packedState()").as_str().unwrap()).unwrap();
+    let mut state = Vec::new();
+    io::copy(&mut flate2::read::GzDecoder::new(&packed[..]), &mut state).unwrap();
+    state
+}
+
+fn restore(browser: &mut Chromium, state: &[u8]) {
+    let mut packed = Vec::new();
+    io::copy(&mut flate2::read::GzEncoder::new(state, flate2::Compression::fast()), &mut packed).unwrap();
+    assert_eq!(browser.eval(&format!("loadPacked('{}')", BASE64_STANDARD.encode(packed))), true, "the layouts differ");
+}
+
+/// Plays these frames in the browser, and gives the hashes of every `stride`th.
+fn play(browser: &mut Chromium, replay: &Replay, frames: &[u64], stride: u64) -> Vec<(u64, String)> {
+    let mut hashes = Vec::new();
+    for batch in frames.chunks(BATCH) {
+        let inputs = batch.iter().map(|&frame| {
+            assert!(replay.writes(frame).is_empty(), "the page has no cheats");
+            let input = replay.input(frame);
+            json!([input.pads, input.mouse.x, input.mouse.y, input.mouse.buttons, frame % stride == 0])
+        });
+        let answers = browser.eval(&format!("play({})", json!(Vec::from_iter(inputs))));
+        let answers = batch.iter().zip(answers.as_array().unwrap());
+        hashes.extend(answers.filter_map(|(&frame, hashes)| Some((frame, hashes.as_str()?.to_owned()))));
+    }
+    hashes
+}
+
+/// Half way, the two machines must have the same state, and each goes on in a new console from the other's.
+fn play_on_both(browser: &mut Chromium, cart: &Cart, replay: &Replay, frames: u64, stride: u64) -> Vec<(u64, String)> {
+    let start = |browser: &mut Chromium| {
+        browser.eval(&format!("start({:?})", replay.save()));
+        Session::new(cart, replay.clone()).unwrap()
+    };
+    let (mut here, mut hashes) = (start(browser), Vec::new());
+    for half in [0..frames / 2, frames / 2..frames] {
+        hashes.extend(play(browser, replay, &Vec::from_iter(half.clone()), stride));
+        half.clone().for_each(|_| here.play_frame(&mut io::sink()).unwrap());
+        let (ours, theirs) = (here.save_state().unwrap(), state_of(browser));
+        assert!(ours == theirs, "the states of {} differ after {} frames", cart.metadata.title, half.end);
+        here = start(browser);
+        assert_eq!(here.console.load_state(&theirs), Ok(Loaded::Restored));
+        restore(browser, &ours);
+    }
+    hashes
+}
+
+fn check_replays(browser: &mut Chromium, folder: &Path, most_frames: usize, stride: u64) {
+    let (site, cart) = (Site::new(), project::load(folder).unwrap());
+    fs::write(site.path("game.cart"), cart.to_bytes().unwrap()).unwrap();
+    open(browser, &site.export("game.cart"));
+    for test in Suite::open(folder).unwrap().tests() {
+        let replay = fs::read_to_string(&test.input).unwrap().parse().unwrap();
+        let wanted: Hashes = fs::read_to_string(&test.hashes).unwrap().parse().unwrap();
+        let frames = wanted.frames.len().min(most_frames) as u64;
+        let hashes = play_on_both(browser, &cart, &replay, frames, stride);
+        assert_eq!(hashes.len() as u64, frames.div_ceil(stride));
+        for (frame, hashes) in &hashes {
+            let wanted = wanted.frames[*frame as usize];
+            let wanted = format!("{:016x} {:016x}", wanted.video, wanted.audio);
+            assert_eq!(hashes, &wanted, "frame {frame} of {}", test.input.display());
+        }
+        println!("{}: {} frames match", test.input.display(), hashes.len());
+    }
+}
+
+fn check_every_cart(most_frames: usize, stride: u64) {
+    let mut browser = Chromium::start(WITHOUT_WEBGL);
+    let folders = Vec::from_iter(fs::read_dir(carts()).unwrap().map(|entry| entry.unwrap().path()));
+    assert!(folders.len() >= 2);
+    folders.iter().for_each(|folder| check_replays(&mut browser, folder, most_frames, stride));
+}
+
+#[test]
+fn the_start_of_every_replay_has_its_hashes_and_states() {
+    check_every_cart(400, 7);
+}
+
+#[test]
+#[ignore = "it takes minutes"]
+fn every_frame_of_every_replay_has_its_hashes() {
+    check_every_cart(usize::MAX, 1);
+}
+
+/// A state holds every value that the script keeps, and the steps that it took.
+#[test]
+fn numbers_past_32_bits_and_nans_leave_the_same_state() {
+    let (site, mut browser) = (Site::new(), Chromium::start(WITHOUT_WEBGL));
+    open(&mut browser, &site.game("edges", "title = 'Edges'\nram = 16", include_str!("edges.lua")));
+    let cart = project::load(&site.path("edges")).unwrap();
+    let mut session = Session::new(&cart, Replay::default()).unwrap();
+    while !session.is_over() {
+        session.play_frame(&mut io::sink()).unwrap();
+    }
+    play_on_both(&mut browser, &cart, &Replay::default(), session.console.frame_count(), u64::MAX);
+}

@@ -1,0 +1,113 @@
+//! `cart-tool export --web`, and its pages in headless Chromium, opened from disk.
+
+#![cfg(unix)]
+
+mod chromium;
+mod controls;
+mod determinism;
+mod export;
+mod picture;
+mod saves;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use chromium::Chromium;
+use serde_json::json;
+use tempfile::TempDir;
+
+/// A scratch folder for games and their pages.
+struct Site(TempDir);
+
+impl Site {
+    fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    fn path(&self, file: &str) -> PathBuf {
+        self.0.path().join(file)
+    }
+
+    fn url(&self, file: &str) -> String {
+        format!("file://{}", self.path(file).display())
+    }
+
+    /// Runs cart-tool, and gives all that it printed.
+    #[track_caller]
+    fn run(&self, args: &[&str], status: i32) -> String {
+        let output = Command::new(env!("CARGO_BIN_EXE_cart-tool")).args(args).current_dir(&self.0).output().unwrap();
+        let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert_eq!(output.status.code(), Some(status), "{args:?}\n{text}");
+        text
+    }
+
+    /// Exports a game as `NAME.html`, and gives that page's address.
+    #[track_caller]
+    fn export(&self, game: impl AsRef<Path>) -> String {
+        self.run(&["export", game.as_ref().to_str().unwrap(), "--web"], 0);
+        self.url(&format!("{}.html", game.as_ref().file_stem().unwrap().display()))
+    }
+
+    /// Writes a game and exports it.
+    #[track_caller]
+    fn game(&self, name: &str, manifest: &str, main: &str) -> String {
+        fs::create_dir_all(self.path(name)).unwrap();
+        fs::write(self.path(name).join("cart.toml"), manifest).unwrap();
+        fs::write(self.path(name).join("main.lua"), main).unwrap();
+        self.export(name)
+    }
+}
+
+/// What is particular to our pages.
+impl Chromium {
+    fn visit(&mut self, url: &str) {
+        self.load(|browser| _ = browser.call("Page.navigate", json!({ "url": url })));
+    }
+
+    /// Waits until the game has started, which is then `player`.
+    fn open(&mut self, url: &str) {
+        self.visit("about:blank");
+        self.visit(url);
+        self.eval("started.then((player) => { window.player = player })");
+    }
+
+    /// Waits for the game to print this line, and forgets all that it printed until then.
+    #[track_caller]
+    fn expect(&mut self, line: &str) {
+        self.until(&format!("it printed {line:?}"), |browser| browser.printed().contains(&line));
+        self.events.retain(|event| event["method"] != "Runtime.consoleAPICalled");
+    }
+
+    /// Waits for the page to show a message.
+    #[track_caller]
+    fn notice(&mut self) -> String {
+        self.wait_for("dialog('notice').open");
+        self.eval("element('notice-text').innerText").as_str().unwrap().into()
+    }
+
+    /// No script has thrown, the browser has had no complaint, and nothing was asked of the network.
+    #[track_caller]
+    fn assert_clean(&mut self) {
+        self.eval("0");
+        assert_eq!(self.seen("Runtime.exceptionThrown").next(), None);
+        let entries = self.seen("Log.entryAdded").map(|event| &event["entry"]);
+        let is_complaint = |entry: &&serde_json::Value| {
+            entry["level"] == "error" || entry["text"].as_str().unwrap().contains("INVALID_")
+        };
+        assert_eq!(Vec::from_iter(entries.filter(is_complaint)), [&json!(0); 0]);
+        for request in self.seen("Network.requestWillBeSent") {
+            let url = request["request"]["url"].as_str().unwrap();
+            assert!(url.starts_with("data:") || url.starts_with("file:") && request["type"] == "Document", "{url}");
+        }
+    }
+}
+
+#[track_caller]
+fn assert_has(text: &str, part: &str) {
+    assert!(text.contains(part), "{part:?} is not in:\n{text}");
+}
+
+fn carts() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../carts")
+}

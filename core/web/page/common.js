@@ -1,0 +1,77 @@
+// What the other scripts share.
+
+const WIDTH = 448;
+const HEIGHT = 252;
+const PADS = 4;
+/** In the order of a pad's bits. */
+const BUTTONS = ["b", "y", "select", "start", "up", "down", "left", "right", "a", "x", "l", "r"];
+
+/**
+ * A button's bit in a pad.
+ * @param {string} name
+ */
+function bit(name) {
+  return 1 << BUTTONS.indexOf(name);
+}
+
+/**
+ * The directions in which a stick or a thumb is further than `threshold` from the centre, as bits of a pad.
+ * @param {number} x
+ * @param {number} y
+ * @param {number} threshold
+ */
+function directions(x, y, threshold) {
+  const across = Math.abs(x) > threshold ? bit(x < 0 ? "left" : "right") : 0;
+  return across | (Math.abs(y) > threshold ? bit(y < 0 ? "up" : "down") : 0);
+}
+
+/** @param {string} id */
+function element(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+/** @param {string} id */
+function dialog(id) {
+  return /** @type {HTMLDialogElement} */ (element(id));
+}
+
+function isDialogOpen() {
+  return document.querySelector("dialog[open]") !== null;
+}
+
+/** @param {string} text */
+function fromBase64(text) {
+  const characters = atob(text);
+  return new Uint8Array(characters.length).map((_, index) => characters.charCodeAt(index));
+}
+
+/** @param {unknown} error */
+function reason(error) {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** Messages wait their turn. */
+let lastMessage = Promise.resolve(0);
+
+/**
+ * Shows a message, as text, while the game waits.
+ * @param {string} text
+ * @param {string[]} choices
+ * @returns {Promise<number>} the index of the one that is chosen; Escape chooses the first
+ */
+function tell(text, choices = ["OK"]) {
+  lastMessage = lastMessage.then(async () => {
+    const notice = dialog("notice");
+    // A form would be shorter, but a sandboxed frame may not submit one.
+    const buttons = choices.map((textContent, index) => {
+      return Object.assign(document.createElement("button"), { textContent, onclick: () => notice.close(`${index}`) });
+    });
+    element("notice-text").textContent = text;
+    element("notice-choices").replaceChildren(...buttons);
+    notice.returnValue = "0";
+    notice.showModal();
+    await new Promise((resolve) => notice.addEventListener("close", resolve, { once: true }));
+    return Number(notice.returnValue);
+  });
+  return lastMessage;
+}

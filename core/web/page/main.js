@@ -1,0 +1,117 @@
+// Unpacks the console and the cart, starts the game, and handles the page's own keys and buttons.
+
+/** How long the page's buttons stay after the pointer has stopped. */
+const IDLE_MS = 3000;
+
+/**
+ * The gzipped file in an element.
+ * @param {string} id
+ */
+async function unpack(id) {
+  const packed = new Blob([fromBase64(element(id).textContent)]).stream();
+  return new Uint8Array(await new Response(packed.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
+}
+
+/**
+ * Starts in the address's level, or else from the beginning.
+ * @param {Uint8Array} cart
+ * @param {Uint8Array} save
+ */
+function openGame(cart, save) {
+  const level = levelInAddress();
+  try {
+    return new wasm_bindgen.Game(cart, save, level);
+  } catch (error) {
+    if (level === undefined) throw error;
+    tell(`The level "${level}" in this link cannot be played: ${reason(error)}.`, ["Play from the start"]);
+    return new wasm_bindgen.Game(cart, save);
+  }
+}
+
+function toggleFullscreen() {
+  if (document.fullscreenElement) document.exitFullscreen();
+  else if (document.fullscreenEnabled) document.documentElement.requestFullscreen({ navigationUI: "hide" });
+}
+
+/** @param {Player} player */
+function bindKeys(player) {
+  const picker = /** @type {HTMLInputElement} */ (element("state-file"));
+  picker.onchange = () => {
+    for (const file of picker.files ?? []) player.openState(file);
+    picker.value = "";
+  };
+  /** @type {Record<string, (() => unknown) | undefined>} */
+  const commands = {
+    F1: () => dialog("manual").showModal(),
+    KeyP: () => (player.isPaused = !player.isPaused),
+    F2: () => player.downloadState(),
+    F4: () => picker.click(),
+    "Alt+Enter": toggleFullscreen,
+  };
+  addEventListener("keydown", (event) => {
+    showTouchPad(false);
+    const command = commands[(event.altKey ? "Alt+" : "") + event.code];
+    if (!command || event.ctrlKey || event.metaKey || isDialogOpen()) return;
+    event.preventDefault();
+    if (!event.repeat) command();
+  });
+}
+
+/** @param {Speaker} speaker */
+function bindButtons(speaker) {
+  const commands = {
+    help: () => dialog("manual").showModal(),
+    "close-manual": () => dialog("manual").close(),
+    fullscreen: toggleFullscreen,
+    mute: () => {
+      speaker.isMuted = !speaker.isMuted;
+      element("mute").textContent = speaker.isMuted ? "Unmute" : "Mute";
+    },
+  };
+  for (const [id, command] of Object.entries(commands)) {
+    element(id).onclick = () => {
+      // Or Enter, which is Start, would press it again.
+      element(id).blur();
+      command();
+    };
+  }
+  element("fullscreen").hidden = !document.fullscreenEnabled;
+
+  let timer = 0;
+  const showButtons = () => {
+    clearTimeout(timer);
+    document.body.classList.remove("idle");
+    timer = setTimeout(() => document.body.classList.add("idle"), IDLE_MS);
+  };
+  showButtons();
+  addEventListener("pointermove", (event) => event.pointerType === "mouse" && showButtons());
+  addEventListener("pointerdown", (event) => {
+    if (!(event.target instanceof Element && event.target.closest("#touch-pad"))) showButtons();
+    if (event.pointerType === "touch") showTouchPad(true);
+  });
+}
+
+async function start() {
+  showTouchPad(matchMedia("(pointer: coarse)").matches);
+  keepScreenPlaced();
+  const [wasm, cart] = await Promise.all([unpack("wasm"), unpack("cart")]);
+  await wasm_bindgen({ module_or_path: wasm });
+  const saves = new Saves(element("cart").dataset.saveKey ?? "");
+  const player = new Player(openGame(cart, saves.read()), saves);
+
+  bindKeys(player);
+  bindButtons(player.speaker);
+  for (const gesture of ["keydown", "pointerdown", "pointerup", "touchend"]) {
+    addEventListener(gesture, () => player.speaker.wake());
+  }
+  addEventListener("hashchange", () => location.reload());
+  document.addEventListener("visibilitychange", () => player.gamepads.rumble([]));
+  player.run();
+  return player;
+}
+
+/** Gives the player, for use in the browser's console. */
+const started = start();
+started.catch((error) => {
+  tell(`The game cannot start. It needs a browser of 2023 or later, with WebAssembly.\n\n${reason(error)}`);
+});

@@ -1,0 +1,54 @@
+//! The two renderers, as the page's scripts see them.
+
+use everett_gl::{GlRenderer, glow};
+use everett_video::{Picture, SoftwareRenderer};
+use wasm_bindgen::Clamped;
+use wasm_bindgen::prelude::*;
+use web_sys::WebGl2RenderingContext;
+
+use crate::game::Game;
+
+/// Draws on a canvas of the screen's size. It is of no more use once its context has been lost.
+#[wasm_bindgen]
+pub struct WebGl {
+    gl: glow::Context,
+    renderer: GlRenderer,
+}
+
+#[wasm_bindgen]
+#[allow(unsafe_code, reason = "every GL call is unsafe")]
+impl WebGl {
+    #[wasm_bindgen(constructor)]
+    pub fn new(context: WebGl2RenderingContext) -> Result<WebGl, JsError> {
+        let gl = glow::Context::from_webgl2_context(context);
+        // SAFETY: a WebGL context is always current.
+        let renderer = unsafe { GlRenderer::new(&gl) }?;
+        Ok(WebGl { gl, renderer })
+    }
+
+    pub fn draw(&mut self, game: &Game) {
+        // SAFETY: this context made the renderer.
+        unsafe { self.renderer.render(&self.gl, &game.console.frame(), None) };
+    }
+}
+
+#[wasm_bindgen]
+pub struct Software {
+    renderer: SoftwareRenderer,
+    picture: Picture,
+}
+
+#[wasm_bindgen]
+impl Software {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Software {
+        Software { renderer: SoftwareRenderer::new(), picture: Picture::new() }
+    }
+
+    /// The pixels for an `ImageData`.
+    pub fn draw(&mut self, game: &Game) -> Clamped<Vec<u8>> {
+        self.renderer.render(&game.console.frame(), &mut self.picture);
+        let pixels: Vec<_> = self.picture.xrgb().iter().map(|pixel| (pixel << 8 | 255).to_be_bytes()).collect();
+        Clamped(pixels.into_flattened())
+    }
+}
