@@ -55,6 +55,13 @@ fn an_excerpt_marks_the_code_on_its_line() {
 }
 
 #[test]
+fn a_marker_keeps_its_place_after_tabs_wide_letters_and_control_characters() {
+    let text = rendered(("\n".repeat(9) + "\tx = '猫\x1B' then").as_bytes());
+    let expected = "  --> main.lua:10:11\n   |\n10 |     x = '猫\u{FFFD}' then\n   |               ^^^^";
+    assert!(text.ends_with(expected), "{text}");
+}
+
+#[test]
 fn a_preamble_goes_and_its_line_stays() {
     assert_eq!(strip_preamble(b"\xEF\xBB\xBF#!/bin/lua\r\nf()"), b"\r\nf()");
     assert_eq!(strip_preamble(b"f(#t)"), b"f(#t)");
