@@ -214,6 +214,9 @@ impl<K: Wire + Ord, V: Wire> Wire for BTreeMap<K, V> {
         if !entries.is_sorted_by(|(earlier, _), (later, _)| earlier < later) {
             return Err(cursor.damaged("has a key twice or out of order"));
         }
-        Ok(entries.into_iter().collect())
+        // `collect` would put a copy of the standard sort in the core for each type of table.
+        let mut table = BTreeMap::new();
+        table.extend(entries);
+        Ok(table)
     }
 }

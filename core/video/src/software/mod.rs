@@ -45,11 +45,26 @@ impl SoftwareRenderer {
     pub fn render(&mut self, frame: &Frame, picture: &mut Picture) {
         let draws = self.stage.arrange(frame);
         let painter = &mut self.painter;
-        if draws.windows.is_empty() {
-            // A copy of the painter that is compiled knowing this spends nothing on windows.
-            dispatch!(self.level, simd => painter.paint(simd, frame, Draws { windows: &[], ..draws }, picture));
+        if draws.windows.is_empty() && has_plain_painter(self.level) {
+            // The second test is a constant in each copy, and so leaves out those that the first rules out.
+            dispatch!(self.level, simd => if has_plain_painter(simd.level()) {
+                painter.paint(simd, frame, Draws { windows: &[], ..draws }, picture);
+            });
         } else {
             dispatch!(self.level, simd => painter.paint(simd, frame, draws, picture));
+        }
+    }
+}
+
+/// Whether there is a copy of the painter that is compiled knowing that there are no windows, and spends nothing on them.
+/// Those for x86 before AVX2 are the largest, and the core has no room for them.
+#[inline(always)]
+fn has_plain_painter(level: Level) -> bool {
+    cfg_select! {
+        any(target_arch = "x86", target_arch = "x86_64") => level.as_avx2().is_some(),
+        _ => {
+            let _ = level;
+            true
         }
     }
 }
