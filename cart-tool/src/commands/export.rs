@@ -20,7 +20,7 @@ static MODULE: Result<Module, &str> = include!(concat!(env!("OUT_DIR"), "/web_mo
   cart-tool export --web   the game in the current folder
   cart-tool export my-game --web -o index.html")]
 pub struct Args {
-    /// A source folder or a .cart
+    /// A source folder, a .cart or a PNG cart
     #[arg(default_value = ".")]
     game: PathBuf,
     /// Export for browsers
@@ -41,7 +41,8 @@ pub fn run(args: Args) -> Result<()> {
 
     let bytes = cart.to_bytes().with_context(|| args.game.display().to_string())?;
     let mut html = Vec::new();
-    let save_key = save_key(&cart.metadata, &game);
+    // A PNG cart shares the save of the `.cart` beside it.
+    let save_key = save_key(&cart.metadata, &if game.is_file() { game.with_extension("cart") } else { game });
     Page { module, title: &cart.metadata.title, cart: &bytes, save_key }.write(&mut html)?;
     output::write_atomically(&path, &html)?;
     writeln!(io::stdout(), "Exported {} ({} bytes)", path.display(), html.len())?;
