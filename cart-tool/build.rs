@@ -75,9 +75,9 @@ fn build(workspace: &Path, out: &Path) -> Result<()> {
     // For scripts/lint.
     fs::copy(out.join("everett_web.d.ts"), target_dir.join("everett_web.d.ts"))?;
 
-    let packages = packages_for_target(&messages)?;
-    fs::write(out.join("licences.txt"), licences(workspace, &packages)?)?;
-    for package in packages.iter().filter(|package| is_ours(package, workspace)) {
+    let Packages { ours, others } = packages_for_target(&messages)?;
+    fs::write(out.join("licences.txt"), licences(workspace, &others)?)?;
+    for package in ours {
         ["src", "Cargo.toml"].iter().for_each(|part| watch(&package.join(part)));
     }
     ["Cargo.toml", "Cargo.lock", "LICENSE-MIT"].iter().for_each(|file| watch(&workspace.join(file)));
@@ -117,28 +117,33 @@ fn cargo(workspace: &Path, target_dir: &Path) -> Result<Command> {
     Ok(cargo)
 }
 
-/// The folders of the packages that Cargo's messages say were built for WebAssembly.
-fn packages_for_target(messages: &str) -> Result<BTreeSet<PathBuf>> {
-    let mut packages = BTreeSet::new();
+/// By their folders.
+#[derive(Default)]
+struct Packages {
+    ours: BTreeSet<PathBuf>,
+    others: BTreeSet<PathBuf>,
+}
+
+/// Those that Cargo's messages say were built for WebAssembly.
+fn packages_for_target(messages: &str) -> Result<Packages> {
+    let mut packages = Packages::default();
     for message in messages.lines() {
         let message: serde_json::Value = serde_json::from_str(message)?;
         if let (Some(manifest), Some(file)) = (message["manifest_path"].as_str(), message["filenames"][0].as_str())
             && Path::new(file).iter().any(|folder| folder == TARGET)
         {
-            packages.extend(Path::new(manifest).parent().map(Path::to_owned));
+            let is_ours = message["package_id"].as_str().is_some_and(|id| id.starts_with("path+"));
+            let set = if is_ours { &mut packages.ours } else { &mut packages.others };
+            set.extend(Path::new(manifest).parent().map(Path::to_owned));
         }
     }
     Ok(packages)
 }
 
-fn is_ours(package: &Path, workspace: &Path) -> bool {
-    package.starts_with(workspace.join("core")) || package == workspace.join("shaders")
-}
-
 /// Each text once, under the names of all that have it. Where a package offers MIT among others, that one is taken.
 fn licences(workspace: &Path, packages: &BTreeSet<PathBuf>) -> Result<String> {
     let mut texts = BTreeMap::<String, Vec<String>>::new();
-    for package in packages.iter().filter(|package| !is_ours(package, workspace)) {
+    for package in packages {
         let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let mut files: Vec<_> = fs::read_dir(package)?.map(|entry| Ok(entry?.path())).collect::<Result<_>>()?;
         files.retain(|file| name(file).to_uppercase().starts_with("LICEN") && file.is_file());
