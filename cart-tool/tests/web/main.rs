@@ -91,11 +91,10 @@ impl Chromium {
     fn assert_clean(&mut self) {
         self.eval("0");
         assert_eq!(self.seen("Runtime.exceptionThrown").next(), None);
-        let entries = self.seen("Log.entryAdded").map(|event| &event["entry"]);
-        let is_complaint = |entry: &&serde_json::Value| {
-            entry["level"] == "error" || entry["text"].as_str().unwrap().contains("INVALID_")
-        };
-        assert_eq!(Vec::from_iter(entries.filter(is_complaint)), [&json!(0); 0]);
+        for entry in self.seen("Log.entryAdded").map(|event| &event["entry"]) {
+            // WebGL reports its errors as warnings.
+            assert!(entry["level"] != "error" && !entry["text"].as_str().unwrap().contains("INVALID_"), "{entry}");
+        }
         for request in self.seen("Network.requestWillBeSent") {
             let url = request["request"]["url"].as_str().unwrap();
             assert!(url.starts_with("data:") || url.starts_with("file:") && request["type"] == "Document", "{url}");
