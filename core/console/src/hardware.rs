@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
-use everett_lua::{Builder, Error, Host, Quick, Result, Step, Table, Value, Vm};
+use everett_lua::{Builder, Error, Host, Quick, QuickArguments, Result, Step, Table, Value, Vm};
 
 use crate::api::{self, Names, SpriteIndex};
 use crate::display::Display;
@@ -189,7 +189,7 @@ impl Host for Hardware {
         function(self, vm)
     }
 
-    fn call_quickly(&mut self, function: usize, arguments: &[Value]) -> Quick {
+    fn call_quickly(&mut self, function: usize, arguments: QuickArguments) -> Quick {
         api::call_quickly(self, function, arguments)
     }
 }

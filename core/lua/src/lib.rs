@@ -49,7 +49,8 @@ mod value;
 pub use error::{Error, Fault, Place, Result};
 pub use heap::{Cursor, Table, Thread};
 pub use machine::{
-    BadState, Builder, FileReader, HOST_ROOTS, Host, LoadError, Outcome, Phase, Quick, Step, Vm, Whereabouts,
+    BadState, Builder, FileReader, HOST_ROOTS, Host, LoadError, Outcome, Phase, Quick, QuickArguments, Step, Vm,
+    Whereabouts,
 };
 pub use numeral::Number;
 pub use random::Random;

@@ -1,6 +1,6 @@
 //! `gfx` and the `"gfx"` key: from Lua's values to sprite-info records.
 
-use everett_lua::{Result, Step, Table, Value, Vm};
+use everett_lua::{QuickArguments, Result, Step, Table, Value, Vm};
 use everett_video::SpriteInfo;
 
 use super::fields::{Argument, Fields, Source};
@@ -10,12 +10,14 @@ use crate::hardware::Hardware;
 
 /// The draw that crowds are made of: a sprite's number, a position and perhaps an angle. Returns its price.
 #[inline(never)]
-pub(super) fn draw_quickly(hardware: &mut Hardware, arguments: &[Value]) -> Option<u32> {
+pub(super) fn draw_quickly(hardware: &mut Hardware, arguments: QuickArguments) -> Option<u32> {
     let float = |value: Value| Some(value.number_or_nan()).filter(|float| !float.is_nan());
-    let (number, x, y, angle) = match *arguments {
-        [number, x, y] => (number, x, y, None),
-        [number, x, y, angle] => (number, x, y, Some(float(angle)?)),
-        _ => return None,
+    let (number, x, y, angle) = match arguments.exactly() {
+        Some([number, x, y]) => (number, x, y, None),
+        None => {
+            let [number, x, y, angle] = arguments.exactly()?;
+            (number, x, y, Some(float(angle)?))
+        }
     };
     let sprite = hardware.sprite_index.get(number.as_small()?)?;
     let info = SpriteInfo::new(sprite.number, float(x)?, float(y)?).with_layer(hardware.running.layer());

@@ -19,7 +19,7 @@ mod snd;
 mod sprites;
 mod text;
 
-use everett_lua::{Builder, Outcome, Quick, Result, Step, Value, Vm};
+use everett_lua::{Builder, Outcome, Quick, QuickArguments, Result, Step, Value, Vm};
 
 pub(crate) use near::near_for_bot;
 pub(crate) use sprites::SpriteIndex;
@@ -100,12 +100,12 @@ pub(crate) const FUNCTIONS: &[(&str, Function)] = &[
 
 /// The two calls that every process of a crowd makes in every frame.
 #[inline(always)]
-pub(crate) fn call_quickly(hardware: &mut Hardware, function: usize, arguments: &[Value]) -> Quick {
+pub(crate) fn call_quickly(hardware: &mut Hardware, function: usize, arguments: QuickArguments) -> Quick {
     const DRAW: usize = number_of("gfx.draw");
     const WRITE: usize = number_of("os.write");
     match function {
         DRAW => gfx::draw_quickly(hardware, arguments).map_or(Quick::Declined, Quick::Done),
-        WRITE if arguments.is_empty() => Quick::Block,
+        WRITE if arguments.exactly::<0>().is_some() => Quick::Block,
         _ => Quick::Declined,
     }
 }

@@ -115,6 +115,11 @@ impl<'a> Cells<'a> {
         }
     }
 
+    #[inline(always)]
+    pub fn slice(self, range: Range<Address>) -> Option<&'a [Cell<u64>]> {
+        self.0.get(range)
+    }
+
     /// Copies in rising order, which suits ranges that are apart or that move down.
     #[inline(always)]
     pub fn copy_down(self, from: Address, to: Address, count: usize) {

@@ -11,11 +11,12 @@ use crate::limits::MAX_CALL_DEPTH;
 use crate::machine::{Event, Root};
 use crate::number::Arithmetic;
 use crate::value::Tag;
-use crate::{Table, Value, Vm};
+use crate::{Host, Quick, QuickArguments, Table, Value, Vm};
 
 /// Why the inner loop let go of the heap.
 pub(super) enum Exit {
     OutOfSteps,
+    Blocked,
     /// The instruction at `pc` is not a common case.
     General,
     /// It calls the native with this number, whose frame is laid out so far above this one, with the top set.
@@ -30,8 +31,8 @@ pub(super) enum Exit {
 
 impl Vm {
     #[inline(always)]
-    pub(super) fn dispatch(&mut self) -> Exit {
-        let Vm { heap, frame, events, thread, .. } = self;
+    pub(super) fn dispatch(&mut self, host: &mut dyn Host) -> Exit {
+        let Vm { heap, frame, events, thread, natives, .. } = self;
         let (books, cells) = (&mut heap.books, crate::heap::Cells::new(&mut heap.words));
         let mut registers = cells.registers(frame.base);
         let mut pc = frame.pc;
@@ -176,7 +177,27 @@ impl Vm {
                     let (function, distance, wanted) = ($function, $register, code.c());
                     require!(frame.depth < MAX_CALL_DEPTH);
                     let Some(prototype) = Prototype::of(cells, function) else {
-                        exit!(Exit::Native { number: simple!(cells.native_number(function)), distance, wanted });
+                        let number = simple!(cells.native_number(function));
+                        if wanted == 0
+                            && let Some(function) = number.checked_sub(natives.len())
+                            && let Some(slots) = cells.slice(frame.base + usize::from(distance) + 2..frame.top)
+                        {
+                            match host.call_quickly(function, QuickArguments(slots)) {
+                                Quick::Declined => {}
+                                Quick::Done(steps) => {
+                                    *deadline -= i64::from(steps);
+                                    // Finding them again leaves the processor's registers to the rest of the loop.
+                                    registers = cells.registers(frame.base);
+                                    pc += 1;
+                                    continue 'run;
+                                }
+                                Quick::Block => {
+                                    pc += 1;
+                                    exit!(Exit::Blocked);
+                                }
+                            }
+                        }
+                        exit!(Exit::Native { number, distance, wanted });
                     };
                     let base = frame.base + usize::from(distance);
                     require!(base + prototype.frame_size(cells) <= frame.end);

@@ -15,15 +15,16 @@ use crate::bytecode::MULTI;
 use crate::heap::{Code, Link, Memory, Resume};
 use crate::machine::Flow;
 use crate::value::Tag;
-use crate::{Host, Quick, Result, Step, Value, Vm};
+use crate::{Host, Result, Step, Value, Vm};
 use dispatch::Exit;
 
 impl Vm {
     /// Runs Lua functions, from the one on top, until something else has to run.
     pub(crate) fn interpret(&mut self, host: &mut dyn Host) -> Result<Flow> {
         loop {
-            match self.dispatch() {
+            match self.dispatch(host) {
                 Exit::OutOfSteps => return Ok(Flow::Go),
+                Exit::Blocked => return Ok(Flow::Blocked),
                 Exit::NewTable(code) => self.make_table(code)?,
                 Exit::Closure(code) => self.make_closure(code)?,
                 Exit::Native { number, distance, wanted } => {
@@ -53,22 +54,6 @@ impl Vm {
         wanted: u8,
         host: &mut dyn Host,
     ) -> Result<Option<Flow>> {
-        if let Some(function) = number.checked_sub(self.natives.len()).filter(|_| wanted == 0)
-            && let Some(arguments) = self.heap.words.get(self.frame.base + distance + 2..self.frame.top)
-        {
-            match host.call_quickly(function, bytemuck::cast_slice(arguments)) {
-                Quick::Declined => {}
-                Quick::Done(steps) => {
-                    self.charge(steps as usize);
-                    self.frame.pc += 1;
-                    return Ok(None);
-                }
-                Quick::Block => {
-                    self.frame.pc += 1;
-                    return Ok(Some(Flow::Blocked));
-                }
-            }
-        }
         let pc = self.frame.pc;
         self.frame.base += distance;
         self.heap.cells().set_word(self.frame.base + 1, Link::new(Resume::AfterCall, pc, distance, wanted).0);

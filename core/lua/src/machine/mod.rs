@@ -22,7 +22,7 @@ pub use builder::{Builder, FileReader, LoadError};
 pub use inspect::Whereabouts;
 pub(crate) use metamethods::{Event, Found};
 pub(crate) use native::{FORWARD, Native};
-pub use native::{Host, Phase, Quick, Step};
+pub use native::{Host, Phase, Quick, QuickArguments, Step};
 pub use state::BadState;
 pub(crate) use traceback::short_source;
 pub(crate) use unwind::RECOVERING;
@@ -97,7 +97,7 @@ pub struct Vm {
 
 impl Vm {
     /// Runs a process until it blocks, ends, fails or has used up the steps.
-    #[inline]
+    #[inline(always)]
     pub fn run(&mut self, process: Thread, host: &mut dyn Host) -> Outcome {
         self.wake(process);
         let flow = loop {
@@ -121,7 +121,7 @@ impl Vm {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn execute(&mut self, host: &mut dyn Host) -> Result<Flow> {
         loop {
             if self.heap.wants_collection() {

@@ -4,6 +4,8 @@
 //! To call Lua, or to wait, it names a [`Phase`] and returns; later it is called again in that phase, with its slots
 //! as it left them. Slots are all that it keeps meanwhile.
 
+use std::cell::Cell;
+
 use super::{Flow, Root, Vm};
 use crate::bytecode::MULTI;
 use crate::heap::{Address, Link, Memory, Resume};
@@ -46,8 +48,20 @@ pub trait Host {
 
     /// Offered a call first when its results are not wanted. It has no frame and cannot reach the heap, which makes it
     /// quicker; so a host can take the commonest cases of its busiest functions here.
-    fn call_quickly(&mut self, _function: usize, _arguments: &[Value]) -> Quick {
+    fn call_quickly(&mut self, _function: usize, _arguments: QuickArguments) -> Quick {
         Quick::Declined
+    }
+}
+
+/// The arguments of [`Host::call_quickly`], where they lie.
+#[derive(Clone, Copy)]
+pub struct QuickArguments<'a>(pub(crate) &'a [Cell<u64>]);
+
+impl QuickArguments<'_> {
+    /// The arguments, if there are just so many.
+    #[inline(always)]
+    pub fn exactly<const N: usize>(self) -> Option<[Value; N]> {
+        Some(self.0.as_array()?.each_ref().map(|cell| Value(cell.get())))
     }
 }
 
