@@ -37,12 +37,17 @@ fn assert(vm: &mut Vm) -> Result<Step> {
     } else if vm.slot_count() < 2 {
         Err(Error::new("assertion failed!"))
     } else {
-        Err(Error::value(vm.slot(2)))
+        raise(vm, vm.slot(2), 1)
     }
 }
 
 fn error(vm: &mut Vm) -> Result<Step> {
-    let (mut value, level) = (vm.slot(1), vm.integer_argument_or(2, 1)?);
+    let level = vm.integer_argument_or(2, 1)?;
+    raise(vm, vm.slot(1), level)
+}
+
+/// A string gets the position of the function `level` calls out.
+fn raise(vm: &mut Vm, mut value: Value, level: i64) -> Result<Step> {
     if value.is_string() && level > 0 {
         let level = level.min(vm.frame.depth as i64) as usize;
         vm.charge(4 * level);

@@ -22,3 +22,5 @@ try(function() error("the caller's fault", 2) end) --> the caller's fault
 try(function() (function() error("the caller's fault", 2) end)() end) --> names.lua:22: the caller's fault
 print(xpcall(error, function(value) return value + 1 end, 41)) --> false	42
 print(xpcall(error, error) == false) --> true
+try(function() assert(nothing, "no level") end) --> names.lua:25: no level
+print(pcall(assert, false, "bare")) --> false	bare
