@@ -28,7 +28,7 @@ use crate::Tuning;
 ///
 /// It is the checksum of the body after a fixed run. When that changes, the test `the_layout_number_is_current` fails
 /// and gives the number to put here.
-const LAYOUT: u64 = 0x371D_E1E7_0FD4_E139;
+const LAYOUT: u64 = 0x184E_CE30_7DCC_EB8E;
 
 /// The layout identifier: two consoles with the same one can take each other's bodies.
 pub(crate) fn layout(vm: &Vm, tuning: Tuning) -> u64 {

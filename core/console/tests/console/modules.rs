@@ -162,3 +162,13 @@ fn mistakes_are_errors_at_the_carts_line() {
         ("save.write(7) require('highscore').submit(1)", "to be a table"),
     ]);
 }
+
+#[test]
+fn a_fault_inside_a_module_names_the_call() {
+    assert_each_fails(&[
+        ("require('ease').clamp(nil, 1, 2)", "in 'clamp': attempt to compare nil with number"),
+        ("require('collide').first({ x = 0 }, { { x = 0, y = 0 } })", "in 'first': attempt to perform arithmetic"),
+        ("require('collide').first({ x = 0, y = 0 }, { x = 0, y = 0 })", "needs a list of things"),
+        ("require('collide').first({ x = 0, y = 0 }, os.read1('nobody'))", "needs a list of things"),
+    ]);
+}

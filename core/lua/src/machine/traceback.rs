@@ -92,6 +92,14 @@ impl Vm {
         Some(format!("{}:{}: ", place.file, place.line))
     }
 
+    /// `file:line: in 'name': ` if the running function is built-in Lua, which has no lines of its own to blame.
+    pub(super) fn call_of_built_in(&self) -> Option<String> {
+        let (memory, frame) = (self.heap.memory(), self.visible_frames(self.frame).next()?);
+        Prototype::of(memory, frame.function(memory))?;
+        let name = self.call_site_name(&frame).map(|site| format!("in '{}': ", site.name));
+        Some(self.position(1)? + &name.unwrap_or_default())
+    }
+
     /// The name of a register operand of the instruction at `pc` in a Lua function.
     fn operand_name(&self, function: Value, pc: Address, register: u8) -> Option<Name> {
         let memory = self.heap.memory();

@@ -61,7 +61,9 @@ impl Vm {
         let (mut value, mut handled) = match *error.0 {
             Raised::Fatal(_) | Raised::OutOfMemory => return Err(error),
             Raised::Library(message) => (self.blame(self.position(0).or_else(|| self.position(1)), &message)?, false),
-            Raised::Operation(message) => (self.blame(self.position(0), &message)?, false),
+            Raised::Operation(message) => {
+                (self.blame(self.position(0).or_else(|| self.call_of_built_in()), &message)?, false)
+            }
             Raised::Value(value) => (value, false),
             Raised::Handled(value) => (value, true),
         };

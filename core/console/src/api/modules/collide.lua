@@ -34,6 +34,10 @@ collide.overlap = overlap
 ---@param list T[]
 ---@return T?
 function collide.first(thing, list)
+  -- One thing in a list's place would pass for an empty list, and never be hit.
+  if not list or not list[1] and rawget(list, "x") then
+    error("collide.first needs a list of things, as os.read gives")
+  end
   for i = 1, #list do
     local other = list[i] --[[@as Thing]]
     if other ~= thing and not other.spent and overlap(thing, other) then return other end
