@@ -31,10 +31,13 @@ impl Hardware {
         let animation = self.rom.animations.find(vm.bytes(name)).map(|(_, animation)| Cow::Borrowed(animation));
         let animation = animation.unwrap_or_else(|| Cow::Owned(Animation::even(frames.len())));
         let tag = match vm.slot(2) {
-            tag if tag.is_string() => animation.tags.get(&*vm.text(tag)).copied().ok_or_else(|| {
-                let owner = format!("'{}'", vm.text(name));
-                no_such(vm, Argument(2), &owner, "tag", animation.tags.keys().map(String::as_str))
-            })?,
+            tag if tag.is_string() => {
+                vm.charge(vm.bytes(tag).len());
+                animation.tags.get(&*vm.text(tag)).copied().ok_or_else(|| {
+                    let owner = format!("'{}'", vm.text(name));
+                    no_such(vm, Argument(2), &owner, "tag", animation.tags.keys().map(String::as_str))
+                })?
+            }
             other if other.is_nil() || other.is_number() => animation.whole(),
             _ => return Err(vm.type_error(2, "string")),
         };

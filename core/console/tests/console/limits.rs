@@ -57,6 +57,12 @@ fn work_that_cannot_stop_halfway_is_paid_for_by_later_ticks() {
 }
 
 #[test]
+fn a_long_tag_is_paid_for_by_its_length() {
+    let main = "local tag = ('x'):rep(100000) for _ = 1, 100 do pcall(gfx.animate, 'dot', tag) end";
+    assert!(Player::new(main).idle(1).console.statistics().steps > 100 * 100_000);
+}
+
+#[test]
 fn worlds_nest_to_their_limit() {
     let nested = |worlds| {
         format!("local function nest(depth)\nreturn depth == {worlds} or os.run(nest, depth + 1) end print(nest(1))")
