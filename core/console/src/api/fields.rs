@@ -47,6 +47,11 @@ pub(super) trait Source: Copy {
     #[inline]
     fn integer(self, vm: &mut Vm) -> Result<i64> {
         let number = vm.coerce_to_number(self.value(vm)).ok_or_else(|| self.type_error(vm, "number"))?;
+        self.whole(vm, number)
+    }
+
+    #[inline]
+    fn whole(self, vm: &Vm, number: Number) -> Result<i64> {
         number.to_integer().ok_or_else(|| self.error(vm, "number has no integer representation"))
     }
 
@@ -60,7 +65,8 @@ pub(super) trait Source: Copy {
 
     #[inline]
     fn color(self, vm: &mut Vm) -> Result<u32> {
-        match self.integer(vm)? {
+        let number = vm.coerce_to_number(self.value(vm)).ok_or_else(|| self.type_error(vm, "colour 0xRRGGBB"))?;
+        match self.whole(vm, number)? {
             color @ 0..=0xFF_FFFF => Ok(color as u32),
             other => Err(self.error(vm, format_args!("{other:#X} is not a colour, 0xRRGGBB"))),
         }

@@ -63,6 +63,9 @@ pub(super) fn frame(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> {
 }
 
 pub(super) fn wait(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> {
+    if vm.slot(1).as_float().is_some_and(|frames| frames.fract().abs() > 0.0) {
+        return Err(vm.argument_error(1, format_args!("it counts whole frames, {FRAME_RATE} to a second")));
+    }
     match vm.integer_argument(1)? {
         ..=0 => Ok(Step::Nothing),
         1 => Ok(Step::Block),

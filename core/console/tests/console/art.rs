@@ -99,7 +99,7 @@ fn a_bad_frame_or_colour_says_what_is_wrong() {
         ("gfx.animate(gfx.sprite('dot'))", "string expected, got number"),
         ("gfx.color(0, 256)", "256 is not from 0 to 255"),
         ("gfx.cycle(0, 3, 2)", "2 is not from 3 to 255"),
-        ("gfx.new_palette { 1, 'red' }", "item 2: number expected, got string"),
+        ("gfx.new_palette { 1, 'red' }", "item 2: colour 0xRRGGBB expected, got string"),
         (
             "gfx.new_palette { ('x'):rep(255):byte(1, -1) } gfx.new_palette { ('x'):rep(256):byte(1, -1) }",
             "has 256 colours",

@@ -103,6 +103,7 @@ fn a_bad_draw_says_what_is_wrong() {
         ("os.write('gfx', 'dot')", "table expected, got string"),
         ("gfx.draw { 'dot', 0, 0 }", "item 1: table expected, got string"),
         ("gfx.draw { spr = 'dot', x = 0, y = 0, pal = 1024 }", "field 'pal': 1024 is not from 0 to 1023"),
+        ("gfx.rect(0, 0, 1, 1, '#FF0000')", "#5 to 'rect' (colour 0xRRGGBB expected, got string)"),
         ("gfx.layer(8)", "8 is not from 0 to 7"),
         ("gfx.clear(0x1000000)", "0x1000000 is not a colour"),
         ("gfx.text('', 0, 0, 0, { align = 'middle' })", "\"left\", \"center\" or \"right\""),

@@ -37,6 +37,7 @@ fn any_value_but_nil_and_nan_is_a_key() {
 
 #[test]
 fn waiting_counts_frames() {
+    assert_fails("os.wait(0.5)", 1, "it counts whole frames, 60 to a second");
     let main = "for _, n in ipairs { -1, 0, 1, 2, 10.0 } do os.wait(n) print(os.frame()) end
         os.thread(os.wait, math.maxinteger) os.wait(107) print(os.clock(), os.time()) return true";
     assert_eq!(printed(main), "0 | 0 | 1 | 3 | 13 | 2.0 2");
