@@ -6,9 +6,23 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
+use crate::project;
+
 /// Replaces the file at `path` with `bytes`, all at once or not at all. Missing folders are made.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
     Draft::new(path)?.finish_with(bytes)
+}
+
+/// Guards against a slip such as `run --png game.cart`, where the word after an option was meant as an input.
+/// `extension` is the usual one of what is about to be written.
+pub fn check_replaceable(path: &Path, extension: &str) -> Result<()> {
+    const RECORDS: [&str; 5] = ["input", "hashes", "pins", "state", "srm"];
+    let found = project::extension(path);
+    let is_other_kind = found != extension && (RECORDS.contains(&found.as_str()) || project::is_source_kind(&found));
+    // A cart may have any name, a picture's too.
+    let is_precious = path.is_file() && (is_other_kind || found == "cart" || project::load(path).is_ok());
+    ensure!(!is_precious, "{} exists, and is another kind of file: remove it or choose another name", path.display());
+    Ok(())
 }
 
 /// A file that takes its name only when it is finished. Until then it has none, so an interrupted run leaves nothing.

@@ -56,6 +56,7 @@ pub struct Args {
 
 /// Writes the picture.
 pub fn run(args: Args) -> Result<()> {
+    output::check_replaceable(&args.output, "png")?;
     for &number in &args.numbers {
         invaders::check_number(number, args.highlights).map_err(|problem| anyhow!(problem))?;
     }

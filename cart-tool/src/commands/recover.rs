@@ -29,6 +29,9 @@ pub struct Args {
 
 /// Needs no cart, as it reads only the frozen part of the state.
 pub fn run(args: Args) -> Result<()> {
+    for (path, extension) in [(&args.replay, "input"), (&args.srm, "srm")] {
+        path.iter().try_for_each(|path| output::check_replaceable(path, extension))?;
+    }
     let name = || args.state.display().to_string();
     let bytes = state_file::salvage(&args.state)?;
     let state = SavedState::parse(&bytes).with_context(name)?;

@@ -11,7 +11,7 @@ use everett_video::atlas::Viewer;
 
 use crate::capture::{self, Gif, Wav};
 use crate::hashes::{FrameHash, Hashes};
-use crate::output::Draft;
+use crate::output::{self, Draft};
 use crate::player::{self, Desktop, Panel, Start};
 use crate::renderer::{Renderer, RendererKind};
 use crate::session::{self, Session};
@@ -80,12 +80,21 @@ enum Overlay {
 
 /// Plays the game in RetroArch, in a window or headless.
 pub fn run(args: Args) -> Result<()> {
-    let files = [&args.png, &args.gif, &args.wav, &args.hashes, &args.atlas, &args.save_state];
+    let files = [
+        (&args.png, "png"),
+        (&args.gif, "gif"),
+        (&args.wav, "wav"),
+        (&args.hashes, "hashes"),
+        (&args.atlas, "png"),
+        (&args.save_state, "state"),
+    ];
+    let files = Vec::from_iter(files.into_iter().filter_map(|(path, extension)| Some((path.as_ref()?, extension))));
+    files.iter().try_for_each(|(path, extension)| output::check_replaceable(path, extension))?;
     if args.retroarch {
         let path = fs::canonicalize(&args.game).with_context(|| args.game.display().to_string())?;
         let name = if path.is_dir() { path.file_name() } else { path.file_stem() };
         retroarch::play(&project::load(&args.game)?, &name.unwrap_or_default().to_string_lossy())
-    } else if args.headless || args.frames.is_some() || files.iter().any(|file| file.is_some()) {
+    } else if args.headless || args.frames.is_some() || !files.is_empty() {
         play_headless(&project::load(&args.game)?, &args)
     } else if let Some(desktop) = Desktop::connect() {
         play_in_window(desktop, &args)

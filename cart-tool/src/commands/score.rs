@@ -13,7 +13,7 @@ use serde::Serialize;
 
 use crate::levels::selection::Selection;
 use crate::levels::{MAX_LEVELS, MAX_PLAY_FRAMES, on_all_cores};
-use crate::output::Draft;
+use crate::output::{self, Draft};
 use crate::replay::Replay;
 use crate::{project, text};
 
@@ -48,8 +48,8 @@ pub struct Args {
     /// Print a JSON array
     #[arg(long)]
     json: bool,
-    /// Write the play of the one level as a replay
-    #[arg(long, value_name = "FILE")]
+    /// Write the bot's play of the one level as a replay
+    #[arg(long, value_name = "FILE", conflicts_with = "input")]
     replay: Option<PathBuf>,
 }
 
@@ -66,6 +66,7 @@ struct Row {
 
 /// Prints nothing until every level has been played, so the order never depends on the cores.
 pub fn run(args: Args) -> Result<()> {
+    args.replay.iter().try_for_each(|path| output::check_replaceable(path, "input"))?;
     let cart = project::load(&args.game)?;
     let bot = args.bot.as_deref().map(read_bot).transpose()?;
     let replay = args.input.as_deref().map(read_replay).transpose()?.unwrap_or_default();

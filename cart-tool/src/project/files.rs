@@ -112,6 +112,19 @@ impl Files {
     }
 }
 
+/// Whether a source folder has a use for files with this [`extension`].
+pub fn is_source_kind(extension: &str) -> bool {
+    [
+        &["lua", "toml", "tsx", "tx", "ldtkl"][..],
+        &art::EXTENSIONS,
+        &palette::TEXT_EXTENSIONS,
+        &maps::EXTENSIONS,
+        sound::EXTENSIONS,
+    ]
+    .iter()
+    .any(|kinds| kinds.contains(&extension))
+}
+
 /// In lower case.
 pub fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()

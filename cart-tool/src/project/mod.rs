@@ -19,7 +19,7 @@ use everett_cart::limits::MAX_PICTURE_FILE_BYTES;
 use everett_cart::{Cart, MAIN_SOURCE};
 use everett_video::Picture;
 
-pub use files::{is_left_out, is_picture_source};
+pub use files::{extension, is_left_out, is_picture_source, is_source_kind};
 use manifest::Manifest;
 pub use sound::Cache;
 use store::Store;

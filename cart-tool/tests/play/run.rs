@@ -129,6 +129,29 @@ fn an_output_that_cannot_be_written_is_refused_before_the_game_plays() {
 }
 
 #[test]
+fn an_output_never_replaces_a_file_of_another_kind() {
+    let game = Game::new(MOVER);
+    game.write("play.INPUT", "frames 2").succeeds("run game --input play.INPUT --save-state end.state --png last.png");
+    game.succeeds("run game --state end.state --frames 1 --save-state end.state --png last.png");
+    game.succeeds("build game");
+    game.succeeds("build game -o cart.png");
+    for (command, file) in [
+        ("run game --png", "game.cart"),
+        ("run game --png", "cart.png"),
+        ("run game --gif", "game/main.lua"),
+        ("run game --input play.INPUT --hashes", "play.INPUT"),
+        ("recover end.state --srm", "end.state"),
+        ("score game --bot game/main.lua --replay", "game/main.lua"),
+        ("levels sheet game -o", "game.cart"),
+        ("invaders -o", "game/cart.toml"),
+    ] {
+        let before = game.read(file);
+        game.fails(&format!("{command} {file}"), &[file, "another kind of file"]);
+        assert_eq!(game.read(file), before);
+    }
+}
+
+#[test]
 fn a_damaged_cart_is_refused_with_the_reason() {
     let game = Game::new(MOVER);
     game.succeeds("build game");
