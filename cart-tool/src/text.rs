@@ -1,4 +1,4 @@
-//! What the line-based formats, replays and hashes files, have in common.
+//! Text as editors save it, and what replays and hashes files have in common.
 
 use std::fs;
 use std::path::Path;
@@ -8,6 +8,8 @@ use anyhow::{Context, Result, anyhow};
 
 /// The highest frame that a file may name: over two years of play.
 pub const MAX_FRAME: u64 = u32::MAX as u64;
+
+const BYTE_ORDER_MARK: char = '\u{feff}';
 
 /// A fault in a line-based file.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -26,13 +28,25 @@ pub fn read<T: FromStr<Err = LineError>>(path: &Path) -> Result<T> {
 }
 
 pub(crate) fn read_string(path: &Path) -> Result<String> {
-    fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))
+    let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+    decode(bytes).with_context(|| path.display().to_string())
+}
+
+/// Less any byte order mark.
+pub(crate) fn decode(bytes: Vec<u8>) -> Result<String> {
+    let text = String::from_utf8(bytes).map_err(|_| anyhow!("it is not UTF-8 text: save it as UTF-8"))?;
+    Ok(text.trim_start_matches(BYTE_ORDER_MARK).to_owned())
+}
+
+/// The lines that are not blank, trimmed, with their numbers.
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let lines = text.trim_start_matches(BYTE_ORDER_MARK).lines().flat_map(|line| line.split('\r'));
+    (1..).zip(lines.map(str::trim)).filter(|(_, line)| !line.is_empty())
 }
 
 /// Calls `parse` with the words of each line that has any, once `#` comments are gone.
 pub(crate) fn for_each_line(text: &str, mut parse: impl FnMut(&[&str]) -> Result<(), String>) -> Result<(), LineError> {
-    let text = text.trim_start_matches('\u{feff}');
-    for (line, contents) in (1..).zip(text.lines().flat_map(|line| line.split('\r'))) {
+    for (line, contents) in lines(text) {
         let before_comment = contents.split_once('#').map_or(contents, |(before, _)| before);
         let words: Vec<&str> = before_comment.split_whitespace().collect();
         if !words.is_empty() {

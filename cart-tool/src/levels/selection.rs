@@ -9,6 +9,7 @@ use everett_console::levels::{BigUint, Code, Series};
 use everett_lua::Random;
 
 use super::{MAX_LEVELS, on_all_cores, version};
+use crate::text::lines;
 
 /// What the generator is asked for.
 #[derive(clap::Args)]
@@ -97,8 +98,7 @@ impl Selection {
             ([], None) => cart.metadata.featured.clone(),
             ([dash], _) if dash == "-" => {
                 let text = io::read_to_string(io::stdin()).context("cannot read standard input")?;
-                let lines = text.trim_start_matches('\u{FEFF}').split(['\r', '\n']).map(str::trim);
-                lines.filter(|line| !line.is_empty()).map(String::from).collect()
+                lines(&text).map(|(_, line)| line.to_owned()).collect()
             }
             _ => self.levels.clone(),
         })

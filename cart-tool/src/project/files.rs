@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use unicode_normalization::UnicodeNormalization;
 use walkdir::WalkDir;
 
 use super::art::{self, palette};
 use super::limits::MAX_SOURCE_BYTES;
 use super::{maps, sound};
-use crate::report;
+use crate::{report, text};
 
 /// Beside `cart.toml`. It is no part of the cart.
 pub const LABEL: &str = "label.png";
@@ -138,8 +138,7 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
 
 /// Likewise for text, less any byte order mark.
 pub fn read_text(path: &Path) -> Result<String> {
-    let text = String::from_utf8(read(path)?).map_err(|_| anyhow!("it is not UTF-8 text: save it as UTF-8"))?;
-    Ok(text.trim_start_matches('\u{feff}').to_owned())
+    text::decode(read(path)?)
 }
 
 /// A relative path less its extension, with `/` between its parts.

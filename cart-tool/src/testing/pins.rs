@@ -39,8 +39,7 @@ impl Pins {
         let (mut series, path) = (self.series?, self.path.display());
         let old = if self.path.exists() { text::read_string(&self.path)? } else { HEADING.into() };
         let (mut pinned_versions, mut count) = (BTreeSet::new(), 0);
-        let lines = old.trim_start_matches('\u{FEFF}').lines().flat_map(|line| line.split('\r')).map(str::trim);
-        for (number, line) in (1..).zip(lines).filter(|(_, line)| !line.is_empty() && !line.starts_with('#')) {
+        for (number, line) in text::lines(&old).filter(|(_, line)| !line.starts_with('#')) {
             pinned_versions.insert(check_line(&mut series, line).with_context(|| format!("{path}:{number}"))?);
             count += 1;
         }

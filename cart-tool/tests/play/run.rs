@@ -79,6 +79,12 @@ fn a_replay_gives_the_mouse_the_save_and_writes_to_ram() {
 }
 
 #[test]
+fn a_replay_that_powershell_wrote_is_refused_with_the_cure() {
+    let utf16 = Vec::from_iter("\u{feff}60 1 start\r\n".encode_utf16().flat_map(u16::to_le_bytes));
+    Game::new(MOVER).write("in", utf16).fails("run game --headless --input in", &["in: ", "save it as UTF-8"]);
+}
+
+#[test]
 fn every_run_starts_with_empty_save_ram() {
     let game = Game::new("print(save.read()) save.write(1)");
     for _ in 0..2 {

@@ -12,6 +12,7 @@ use super::png;
 use crate::project::files::{self, Named};
 use crate::project::manifest::Manifest;
 use crate::project::store::Store;
+use crate::text::lines;
 
 pub const TEXT_EXTENSIONS: [&str; 2] = ["hex", "gpl"];
 
@@ -47,11 +48,6 @@ fn read(path: &Path) -> Result<Vec<Color>> {
     ensure!(!colors.is_empty(), "it has no colours");
     ensure!(colors.len() <= MAX_COLORS, "it has more than {MAX_COLORS} colours");
     Ok(colors)
-}
-
-/// The lines that are not blank, trimmed, with their numbers.
-fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    (1..).zip(text.lines().flat_map(|line| line.split('\r')).map(str::trim)).filter(|(_, line)| !line.is_empty())
 }
 
 /// `RRGGBB` or `RRGGBBAA` on each line.
