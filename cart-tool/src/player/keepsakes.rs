@@ -13,6 +13,7 @@ use crate::capture::{self, Gif};
 use crate::hashes::{FrameHash, Hashes};
 use crate::output::write_atomically;
 use crate::renderer::Renderer;
+use crate::testing;
 
 /// Where pictures go, in a source folder or beside a `.cart`.
 pub const CAPTURES: &str = "captures";
@@ -48,7 +49,7 @@ pub fn test(game: &Path, recording: &Recording) -> Result<PathBuf> {
         session.play_frame(&mut io::sink())?;
         hashes.frames.push(FrameHash::new(renderer.render(&session.console.frame()), session.samples()));
     }
-    write_new(&tests_folder(game), "play", &["input", "hashes"], |input| {
+    write_new(&testing::folder_of(game)?.unwrap_or_else(|| game.join("tests")), "play", &["input", "hashes"], |input| {
         write_atomically(input, recording.replay.to_string().as_bytes())?;
         write_atomically(&input.with_extension("hashes"), hashes.to_string().as_bytes())
     })
@@ -58,7 +59,8 @@ pub fn test(game: &Path, recording: &Recording) -> Result<PathBuf> {
 pub fn demo(game: &Path) -> Option<PathBuf> {
     let is_replay = |path: &PathBuf| path.extension().is_some_and(|found| found.eq_ignore_ascii_case("input"));
     let is_demo = |path: &PathBuf| path.file_stem().is_some_and(|name| name.eq_ignore_ascii_case("demo"));
-    list(&tests_folder(game)).filter(is_replay).min_by_key(|path| (!is_demo(path), path.clone()))
+    let files = testing::list(&testing::folder_of(game).ok()??).ok()?;
+    files.into_iter().filter(is_replay).min_by_key(|path| (!is_demo(path), path.clone()))
 }
 
 /// Has `write` fill a new file among the game's captures.
@@ -70,17 +72,6 @@ pub fn capture(game: &Path, name: &str, extension: &str, write: impl FnOnce(&Pat
     write_new(&folder, name, &[extension], write)
 }
 
-fn tests_folder(game: &Path) -> PathBuf {
-    let is_tests = |path: &PathBuf| path.file_name().is_some_and(|name| name.eq_ignore_ascii_case("tests"));
-    list(game).filter(is_tests).max().unwrap_or_else(|| game.join("tests"))
-}
-
-/// What is not hidden in a folder, if there is one.
-fn list(folder: &Path) -> impl Iterator<Item = PathBuf> {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b".")).map(|entry| entry.path())
-}
-
 /// Claims the first `NAME-N` that no file has, and calls `write` with its path for the first extension.
 fn write_new(
     folder: &Path,
@@ -90,7 +81,8 @@ fn write_new(
 ) -> Result<PathBuf> {
     let cannot_write = || format!("cannot write in {}", folder.display());
     fs::create_dir_all(folder).with_context(cannot_write)?;
-    let taken: Vec<_> = list(folder).filter_map(|path| Some(path.file_stem()?.to_ascii_lowercase())).collect();
+    let taken: Vec<_> =
+        testing::list(folder)?.iter().filter_map(|path| Some(path.file_stem()?.to_ascii_lowercase())).collect();
     let stems = (1..).map(|number| format!("{name}-{number}"));
     for stem in stems.filter(|stem| !taken.iter().any(|taken| taken == stem.as_str())) {
         let paths: Vec<PathBuf> =

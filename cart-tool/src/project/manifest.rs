@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::Path;
 
-use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use anyhow::Result;
 use everett_cart::Metadata;
 use serde::Deserialize;
@@ -105,7 +104,6 @@ impl Source {
     }
 
     pub fn error(&self, span: Range<usize>, message: &str) -> Diagnostic {
-        let snippet = Snippet::source(&self.text).path(&self.path).annotation(AnnotationKind::Primary.span(span));
-        Diagnostic(Renderer::plain().render(&[Level::ERROR.primary_title(message).element(snippet)]))
+        Diagnostic::at(&self.path, &self.text, span, message)
     }
 }

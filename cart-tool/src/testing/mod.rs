@@ -61,8 +61,7 @@ impl Suite {
     /// Compiles a source folder and finds its tests.
     pub fn open(dir: &Path) -> Result<Self> {
         let cart = project::compile(dir)?;
-        let is_tests = |path: &PathBuf| path.file_name().is_some_and(|name| name.eq_ignore_ascii_case("tests"));
-        let folder = list(dir)?.into_iter().rfind(is_tests);
+        let folder = folder_of(dir)?;
         let tests = folder.as_deref().map(find_tests).transpose()?.unwrap_or_default();
         match folder {
             Some(folder) if !tests.is_empty() => Ok(Self { cart, tests, evidence: Evidence::new(&folder), folder }),
@@ -117,7 +116,13 @@ impl Suite {
     }
 }
 
-fn list(dir: &Path) -> Result<Vec<PathBuf>> {
+/// A source folder's `tests`, in whatever letter case.
+pub(crate) fn folder_of(dir: &Path) -> Result<Option<PathBuf>> {
+    Ok(list(dir)?.into_iter().rfind(|path| path.file_name().is_some_and(|name| name.eq_ignore_ascii_case("tests"))))
+}
+
+/// What is not hidden in a folder, in order.
+pub(crate) fn list(dir: &Path) -> Result<Vec<PathBuf>> {
     let entries = fs::read_dir(dir).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
     let mut paths: Vec<PathBuf> = entries.with_context(|| format!("cannot read {}", dir.display()))?;
     // Editors and file managers leave hidden files that are named after the real ones.

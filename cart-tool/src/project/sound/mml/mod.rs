@@ -9,7 +9,6 @@ mod score;
 use std::ops::Range;
 use std::path::Path;
 
-use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use anyhow::Result;
 
 use super::pcm::Pcm;
@@ -41,10 +40,8 @@ pub fn read(path: &Path) -> Result<Pcm> {
     // Only comments have a use for more than ASCII, so their encoding does not matter.
     let text = String::from_utf8_lossy(&read_bytes(path, MAX_TEXT_BYTES)?).into_owned();
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-    let score = parse::channels(&text).and_then(|channels| score::arrange(&channels)).map_err(|fault| {
-        let path = path.display().to_string();
-        let snippet = Snippet::source(&text).path(&path).annotation(AnnotationKind::Primary.span(fault.span));
-        Diagnostic(Renderer::plain().render(&[Level::ERROR.primary_title(&fault.cause).element(snippet)]))
-    })?;
+    let score = parse::channels(&text)
+        .and_then(|channels| score::arrange(&channels))
+        .map_err(|fault| Diagnostic::at(&path.display().to_string(), &text, fault.span, &fault.cause))?;
     render::play(&score)
 }
