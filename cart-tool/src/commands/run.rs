@@ -1,6 +1,5 @@
 //! `cart-tool run`.
 
-use std::fs;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
@@ -91,9 +90,8 @@ pub fn run(args: Args) -> Result<()> {
     let files = Vec::from_iter(files.into_iter().filter_map(|(path, extension)| Some((path.as_ref()?, extension))));
     files.iter().try_for_each(|(path, extension)| output::check_replaceable(path, extension))?;
     if args.retroarch {
-        let path = fs::canonicalize(&args.game).with_context(|| args.game.display().to_string())?;
-        let name = if path.is_dir() { path.file_name() } else { path.file_stem() };
-        retroarch::play(&project::load(&args.game)?, &name.unwrap_or_default().to_string_lossy())
+        let cart = project::load(&args.game)?;
+        retroarch::play(&cart, &player::save_name(&args.game, &cart.metadata.title)?)
     } else if args.headless || args.frames.is_some() || !files.is_empty() {
         play_headless(&project::load(&args.game)?, &args)
     } else if let Some(desktop) = Desktop::connect() {

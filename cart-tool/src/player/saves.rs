@@ -14,6 +14,16 @@ use crate::{output, report};
 /// How much of a title goes into a file's name, for people to know it by.
 const NAME_LENGTH: usize = 32;
 
+/// A game is known by its path and its title, which outlast a rebuild. Neither would do alone: many games are called
+/// "My game", and a new game can take an old one's place.
+pub fn save_name(game: &Path, title: &str) -> Result<String> {
+    let game = fs::canonicalize(game).with_context(|| game.display().to_string())?;
+    let identity = xxh3_64(&[game.as_os_str().as_encoded_bytes(), title.as_bytes()].join(&0));
+    let words: Vec<&str> = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let name: String = words.join("-").to_lowercase().chars().take(NAME_LENGTH).collect();
+    Ok(format!("{name}-{identity:016x}"))
+}
+
 pub struct Saves {
     path: PathBuf,
     /// What the file holds, or is about to.
@@ -23,16 +33,8 @@ pub struct Saves {
 }
 
 impl Saves {
-    /// A game is known by its path and its title, which outlast a rebuild. Neither would do alone: many games are
-    /// called "My game", and a new game can take an old one's place.
     pub fn open(data_folder: &Path, game: &Path, title: &str) -> Result<Self> {
-        let game = fs::canonicalize(game).with_context(|| game.display().to_string())?;
-        // A PNG cart shares the save of the `.cart` beside it, as in RetroArch.
-        let game = if game.is_file() { game.with_extension("cart") } else { game };
-        let identity = xxh3_64(&[game.as_os_str().as_encoded_bytes(), title.as_bytes()].join(&0));
-        let words: Vec<&str> = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-        let name: String = words.join("-").to_lowercase().chars().take(NAME_LENGTH).collect();
-        let path = data_folder.join("saves").join(format!("{name}-{identity:016x}.srm"));
+        let path = data_folder.join("saves").join(save_name(game, title)? + ".srm");
         let ram = read(&path).with_context(|| format!("cannot read the save {}", path.display()))?;
         Ok(Self { path, ram, writer: None })
     }

@@ -68,7 +68,8 @@ pub fn own_folder() -> Result<PathBuf> {
     Ok(ProjectDirs::from("", "", "everett").context("there is no home folder")?.data_dir().join("retroarch"))
 }
 
-/// Plays a cart until RetroArch quits, with nothing installed and no setting changed. Saves go by `name`.
+/// Plays a cart until RetroArch quits, with nothing installed and no setting changed. RetroArch names
+/// the saves after the cart's file, so `name` must be this game's alone.
 pub fn play(cart: &Cart, name: &str) -> Result<()> {
     let folder = own_folder()?;
     let mut command = launcher(&folder)?;
@@ -76,7 +77,6 @@ pub fn play(cart: &Cart, name: &str) -> Result<()> {
     let library = library.write_into(&folder)?;
     info.write_into(&folder)?;
 
-    let name = name.replace(|character: char| !character.is_alphanumeric() && !" -_".contains(character), "_");
     let (content, settings) = (folder.join(format!("{name}.cart")), folder.join("play.cfg"));
     output::write_atomically(&content, &cart.to_bytes()?)?;
     // RetroArch has no way to escape a quote in a setting, or a bar in the name of a file of settings.

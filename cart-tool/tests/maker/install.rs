@@ -81,4 +81,10 @@ fn run_gives_retroarch_the_core_beside_it_and_settings_that_are_not_saved() {
     assert_has(&run(0), &["--appendconfig", "play.cfg -L ", &format!("{own}/everett_libretro.so "), ".cart"]);
     assert_installed(&home, own, own);
     assert_has(&home.text(&format!("{own}/play.cfg")), &["config_save_on_exit = \"false\""]);
+
+    // RetroArch names a save after its cart.
+    let first = run(0);
+    assert_eq!(run(0), first);
+    home.succeeds("", "new other/game");
+    assert_ne!(printed(home.command(home.path("bin/cart-tool")).args(["run", "other/game", "--retroarch"]), 0), first);
 }
