@@ -249,12 +249,6 @@ impl Console {
         self.rebuilder.progress()
     }
 
-    /// Gives up the rebuild, if one is under way, as pressing B does. The game goes on from where it stood.
-    pub fn cancel_rebuild(&mut self) {
-        self.rebuilder.cancel();
-        self.compose();
-    }
-
     /// How the last rebuild ended, once. A front end shows it to the player.
     pub fn take_notice(&mut self) -> Option<Notice> {
         self.rebuilder.notice.take()

@@ -17,9 +17,6 @@ pub struct Picture {
 }
 
 impl Picture {
-    /// The bytes from one row of [`xrgb`](Self::xrgb) to the next.
-    pub const PITCH: usize = WIDTH * size_of::<u32>();
-
     /// A black picture.
     pub fn new() -> Self {
         Self { pixels: vec![0; WIDTH * HEIGHT].into() }

@@ -123,11 +123,10 @@ fn a_rebuild_shows_its_progress_and_b_cancels_it() {
 fn a_rebuild_gives_way_to_a_load_a_reset_or_the_front_end() {
     let (mut player, state) = slow_rebuild();
     let earlier = player.state();
-    let ways: [&dyn Fn(&mut Player); 3] = [
-        &|player| assert_eq!(player.console.load_state(&earlier), Ok(Loaded::Restored)),
-        &|player| player.console.reset(),
-        &|player| player.console.cancel_rebuild(),
-    ];
+    let ways: [&dyn Fn(&mut Player); 2] =
+        [&|player| assert_eq!(player.console.load_state(&earlier), Ok(Loaded::Restored)), &|player| {
+            player.console.reset()
+        }];
     for give_up in ways {
         player.console.load_state(&state).unwrap();
         player.tick(Input::default());
