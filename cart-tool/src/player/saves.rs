@@ -18,6 +18,8 @@ const NAME_LENGTH: usize = 32;
 /// "My game", and a new game can take an old one's place.
 pub fn save_name(game: &Path, title: &str) -> Result<String> {
     let game = fs::canonicalize(game).with_context(|| game.display().to_string())?;
+    // A PNG cart shares the save of the `.cart` beside it.
+    let game = if game.is_file() { game.with_extension("cart") } else { game };
     let identity = xxh3_64(&[game.as_os_str().as_encoded_bytes(), title.as_bytes()].join(&0));
     let words: Vec<&str> = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     let name: String = words.join("-").to_lowercase().chars().take(NAME_LENGTH).collect();
