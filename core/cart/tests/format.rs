@@ -82,7 +82,8 @@ fn the_identity_is_the_hash_of_the_uncompressed_sections() {
 fn each_kind_of_bad_file_gets_its_own_reason() {
     let file = sample().to_bytes().unwrap();
     let with = |offset: usize, byte: u8| Cart::from_bytes(&[&file[..offset], &[byte], &file[offset + 1..]].concat());
-    assert_eq!(Cart::from_bytes(b"\x89PNG\r\n\x1a\n"), Err(Error::NotACart));
+    assert_eq!(Cart::from_bytes(b"GIF89a"), Err(Error::NotACart));
+    assert_eq!(Cart::from_bytes(b"\x89PNG\r\n\x1a\n"), Err(Error::TruncatedPicture));
     assert_eq!(with(8, 2), Err(Error::NewerVersion(2)));
     assert_refused(with(8, 0), "damaged: the header gives version 0");
     assert_refused(with(40, 0xff), "damaged: its checksum does not match");
