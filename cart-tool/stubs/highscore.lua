@@ -1,7 +1,7 @@
 ---@meta highscore
 -- luacheck: ignore 11 12 212 241
 
---- The best score, kept in the field `highscores` of the save.
+--- The best score, kept in the save's slot `"highscore"`.
 local highscore = {}
 
 --- The highest score so far, or 0.

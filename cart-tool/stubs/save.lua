@@ -6,11 +6,13 @@
 ---@class everett.save
 save = {}
 
---- Replaces the save. It has room for 32 KiB, or 24 in a cart with a series.
+--- Replaces what is saved. All slots share 32 KiB, or 24 in a cart with a series.
 ---@param value nil|boolean|number|string|table with no metatable, no table as a key and no cycle
-function save.write(value) end
+---@param slot? string the name of a value that is saved apart from the others
+function save.write(value, slot) end
 
 --- A fresh copy of what was saved, or nil at first.
+---@param slot? string
 ---@return any
 ---@nodiscard
-function save.read() end
+function save.read(slot) end

@@ -14,9 +14,7 @@ end
 
 ---@param season integer
 local function remember(season)
-  local saved = save.read() or {}
-  saved.reached = math.max(season, year.reached())
-  save.write(saved)
+  save.write({ reached = math.max(season, year.reached()) })
 end
 
 ---@param first integer the season to start in

@@ -28,7 +28,7 @@ use crate::Tuning;
 ///
 /// It is the checksum of the body after a fixed run. When that changes, the test `the_layout_number_is_current` fails
 /// and gives the number to put here.
-const LAYOUT: u64 = 0x184E_CE30_7DCC_EB8E;
+const LAYOUT: u64 = 0x7E4A_4095_0A65_B22E;
 
 /// The layout identifier: two consoles with the same one can take each other's bodies.
 pub(crate) fn layout(vm: &Vm, tuning: Tuning) -> u64 {

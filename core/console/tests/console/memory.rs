@@ -39,6 +39,24 @@ fn a_save_has_the_documented_bytes() {
 }
 
 #[test]
+fn slots_keep_apart_and_have_the_documented_bytes() {
+    let mut player = Player::new(
+        "save.write(1, 'a') save.write({ { 0.5 }, k = 'v' }, 'gone') save.write(2, '') save.write(true) save.write(3, 'a')
+        print(save.read(), save.read('a'), save.read(''), save.read('gone').k, save.read('b')) save.write(nil, 'gone')",
+    );
+    assert_eq!(player.printed(), "true\t3\t2\tv\tnil\n");
+    assert!(player.console.save_ram().starts_with(b"EVS\x01\x02\x05\x01a\x03\x03\x05\x00\x03\x02\x00\x00"));
+}
+
+#[test]
+fn slots_share_the_room_and_do_not_replace_a_save_that_cannot_be_read() {
+    let main = "save.write(('x'):rep(20000)) print(pcall(save.write, ('y'):rep(20000), 'a')) print(#save.read())";
+    assert!(printed(main).ends_with("too large for 32768 bytes of save RAM | 20000"));
+    let mut player = with_save("print(pcall(save.write, 1, 'a'))", b"mine");
+    assert!(player.printed().contains("the save is damaged") && player.console.save_ram().starts_with(b"mine"));
+}
+
+#[test]
 fn what_cannot_be_saved_is_an_error_that_leaves_the_old_save() {
     for (value, words) in [
         ("{ player = { items = { 1, print } } }", "value.player.items[2] is a function"),

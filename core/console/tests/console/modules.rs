@@ -143,8 +143,8 @@ fn the_pause_screen_keeps_the_picture_in_place_and_says_whether_to_quit() {
 fn high_scores_keep_apart_and_leave_the_rest_of_the_save() {
     let main = "local highscore = require('highscore') save.write { level = 3 }
         print(highscore.submit(5), highscore.submit(5), highscore.submit(2, 'hard'), highscore.submit(0, 'easy'))
-        print(highscore.best(), highscore.best('hard'), save.read().level)";
-    assert_eq!(printed(main), "true false true false | 5 2 3");
+        print(save.read().level) save.write(7) print(highscore.best(), highscore.best('hard'))";
+    assert_eq!(printed(main), "true false true false | 3 | 5 2");
 }
 
 #[test]
@@ -159,7 +159,6 @@ fn mistakes_are_errors_at_the_carts_line() {
         ("require('timer').tween({}, { x = 1 }, 5)", "field 'x'"),
         ("require('collide').grid(print)", "size above 0"),
         ("require('collide').map('cave', 'grund')", "ground"),
-        ("save.write(7) require('highscore').submit(1)", "to be a table"),
     ]);
 }
 

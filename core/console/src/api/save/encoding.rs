@@ -1,19 +1,14 @@
-//! `save`: plain data in save RAM. The encoding is frozen, and `docs/save-states.md` specifies it.
+//! Plain data as bytes. The encoding is frozen, and `docs/save-states.md` specifies it.
 
 use std::io::Read;
 
-use everett_lua::{Cursor, Error, Number, Result, Step, Table, Value, Vm};
+use everett_lua::{Cursor, Error, Number, Result, Table, Value, Vm};
 
-use crate::hardware::Hardware;
-use crate::levels::deck::room_for_save;
 use crate::limits::MAX_SAVE_DEPTH;
-use crate::memory::{SAVE, SAVE_RAM, SAVE_RAM_BYTES};
-
-const MAGIC: &[u8; 3] = b"EVS";
-const VERSION: u8 = 1;
+use crate::memory::SAVE_RAM_BYTES;
 
 /// The first byte of each value.
-mod tag {
+pub mod tag {
     pub const NIL: u8 = 0;
     pub const FALSE: u8 = 1;
     pub const TRUE: u8 = 2;
@@ -25,45 +20,31 @@ mod tag {
 
 /// The price of encoding or decoding one value.
 const VALUE_STEPS: usize = 30;
-/// The price of writing all of save RAM.
-const WRITE_STEPS: usize = 2_000;
 /// The most that walking the tables may cost. Only huge tables that have been emptied, met many times over, come near.
 const MAX_WALK_STEPS: i64 = 1 << 26;
 
-pub(super) fn write(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> {
-    let value = vm.any_argument(1)?;
-    let bytes = [&MAGIC[..], &[VERSION]].concat();
-    let room = room_for_save(&hardware.ram);
-    let mut encoder = Encoder { bytes, room, path: Vec::new(), last_step: vm.steps() - MAX_WALK_STEPS, vm };
-    encoder.value(value)?;
-    encoder.bytes.resize(room, 0);
-    hardware.ram.write(SAVE_RAM, &encoder.bytes);
-    vm.charge(WRITE_STEPS);
-    Ok(Step::Nothing)
+/// The bytes of a value. It gives up once they pass `room`.
+pub fn encode(vm: &mut Vm, value: Value, room: usize) -> Result<Vec<u8>> {
+    let mut encoder = Encoder { bytes: Vec::new(), room, path: Vec::new(), last_step: vm.steps() - MAX_WALK_STEPS, vm };
+    encoder.value(value).map(|()| encoder.bytes)
 }
 
-pub(super) fn read(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> {
-    let (header, bytes) = hardware.ram.cart[SAVE].split_first_chunk().expect("save RAM has room for a header");
-    match header {
-        [0, 0, 0, 0] => Ok(Step::One(Value::NIL)),
-        [magic @ .., VERSION] if magic == MAGIC => Decoder { vm, bytes }.value(0).map(Step::One),
-        [magic @ .., version] if magic == MAGIC && *version > VERSION => {
-            Err(Error::new(format!("the save has version {version}, and this Everett reads only {VERSION}")))
-        }
-        _ => Err(damaged()),
-    }
+pub fn decode(vm: &mut Vm, bytes: &[u8]) -> Result<Value> {
+    Reader(bytes).value(vm, 0)
 }
 
-impl Hardware {
-    /// How far into save RAM the save reaches; 0 if there is none that can be read.
-    pub fn save_length(&self, vm: &mut Vm) -> usize {
-        let Some(bytes) = self.ram.cart[SAVE].strip_prefix(&[&MAGIC[..], &[VERSION]].concat()[..]) else { return 0 };
-        let mut decoder = Decoder { vm, bytes };
-        decoder.value(0).map_or(0, |_| SAVE_RAM_BYTES - decoder.bytes.len())
-    }
+/// Takes the bytes of one value off the front, without making it.
+pub fn take<'a>(bytes: &mut &'a [u8]) -> Result<&'a [u8]> {
+    let mut reader = Reader(bytes);
+    reader.skip(0)?;
+    bytes.split_off(..bytes.len() - reader.0.len()).ok_or_else(damaged)
 }
 
-fn damaged() -> Error {
+pub fn too_large(room: usize) -> Error {
+    Error::new(format!("cannot save: the value is too large for {room} bytes of save RAM"))
+}
+
+pub fn damaged() -> Error {
     Error::new("the save is damaged, or was not written by save.write")
 }
 
@@ -100,7 +81,7 @@ impl Encoder<'_> {
             _ => return Err(self.refuse(&format!("is a {}", value.type_of().name()))),
         }
         if self.bytes.len() > self.room || self.vm.steps() < self.last_step {
-            return Err(Error::new(format!("cannot save: the value is too large for {} bytes of save RAM", self.room)));
+            return Err(too_large(self.room));
         }
         Ok(())
     }
@@ -154,46 +135,66 @@ impl Encoder<'_> {
     }
 }
 
-struct Decoder<'a> {
-    vm: &'a mut Vm,
-    bytes: &'a [u8],
-}
+struct Reader<'a>(&'a [u8]);
 
-impl Decoder<'_> {
-    fn value(&mut self, depth: usize) -> Result<Value> {
-        self.vm.charge(VALUE_STEPS);
+impl<'a> Reader<'a> {
+    fn value(&mut self, vm: &mut Vm, depth: usize) -> Result<Value> {
+        vm.charge(VALUE_STEPS);
         match self.array()? {
             [tag::NIL] => Ok(Value::NIL),
             [tag::FALSE] => Ok(Value::FALSE),
             [tag::TRUE] => Ok(Value::TRUE),
-            [tag::INTEGER] => self.integer().and_then(|integer| self.vm.integer(integer)),
+            [tag::INTEGER] => vm.integer(self.integer()?),
             [tag::FLOAT] => Ok(Value::float(f64::from_le_bytes(self.array()?))),
-            [tag::STRING] => {
-                let length = self.count()?;
-                self.vm.string(self.bytes.split_off(..length).ok_or_else(damaged)?)
-            }
-            [tag::TABLE] if depth < MAX_SAVE_DEPTH => self.table(depth + 1).map(Value::from),
+            [tag::STRING] => vm.string(self.string()?),
+            [tag::TABLE] if depth < MAX_SAVE_DEPTH => self.table(vm, depth + 1).map(Value::from),
             _ => Err(damaged()),
         }
     }
 
-    fn table(&mut self, depth: usize) -> Result<Table> {
-        let items: Result<Vec<Value>> = (0..self.count()?).map(|_| self.value(depth)).collect();
-        let table = self.vm.new_list(&items?)?;
-        while let Some(key) = self.value(depth)?.non_nil() {
-            let value = self.value(depth)?;
-            self.vm.set(table, key, value)?;
+    fn table(&mut self, vm: &mut Vm, depth: usize) -> Result<Table> {
+        let items: Result<Vec<Value>> = (0..self.count()?).map(|_| self.value(vm, depth)).collect();
+        let table = vm.new_list(&items?)?;
+        while let Some(key) = self.value(vm, depth)?.non_nil() {
+            let value = self.value(vm, depth)?;
+            vm.set(table, key, value)?;
         }
         Ok(table)
     }
 
+    /// Passes over a value, and returns its tag.
+    fn skip(&mut self, depth: usize) -> Result<u8> {
+        let [tag] = self.array()?;
+        match tag {
+            tag::NIL | tag::FALSE | tag::TRUE => {}
+            tag::INTEGER => _ = self.integer()?,
+            tag::FLOAT => _ = self.array::<8>()?,
+            tag::STRING => _ = self.string()?,
+            tag::TABLE if depth < MAX_SAVE_DEPTH => {
+                for _ in 0..self.count()? {
+                    self.skip(depth + 1)?;
+                }
+                while self.skip(depth + 1)? != tag::NIL {
+                    self.skip(depth + 1)?;
+                }
+            }
+            _ => return Err(damaged()),
+        }
+        Ok(tag)
+    }
+
+    fn string(&mut self) -> Result<&'a [u8]> {
+        let length = self.count()?;
+        self.0.split_off(..length).ok_or_else(damaged)
+    }
+
     fn array<const N: usize>(&mut self) -> Result<[u8; N]> {
         let mut array = [0; N];
-        self.bytes.read_exact(&mut array).map(|()| array).map_err(|_| damaged())
+        self.0.read_exact(&mut array).map(|()| array).map_err(|_| damaged())
     }
 
     fn integer(&mut self) -> Result<i64> {
-        leb128::read::signed(&mut self.bytes).map_err(|_| damaged())
+        leb128::read::signed(&mut self.0).map_err(|_| damaged())
     }
 
     fn count(&mut self) -> Result<usize> {
