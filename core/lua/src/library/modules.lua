@@ -1,8 +1,8 @@
 -- `require`, the `package` table, and `load` from a function.
 
 local internal = ...
-local error, ipairs, load, pcall, type = error, ipairs, load, pcall, type
-local concat, gmatch, gsub = table.concat, string.gmatch, string.gsub
+local error, ipairs, load, pcall, setmetatable, type = error, ipairs, load, pcall, setmetatable, type
+local concat, gmatch, gsub, running = table.concat, string.gmatch, string.gsub, coroutine.running
 local load_file, loaded = internal.load_file, internal.loaded
 
 local preload = {}
@@ -51,12 +51,32 @@ local function find_loader(name)
   error("module '" .. name .. "' not found:" .. reasons)
 end
 
+local MAX_REQUIRE_DEPTH <const> = 200
+--- The modules that each thread is in the middle of loading.
+---@type table<thread, string[]>
+local loading = setmetatable({}, { __mode = "k" })
+local Loading = { __close = function(names) names[#names] = nil end }
+
+--- Notes that this thread is loading a module, until the result is closed.
+---@param name string
+---@return string[]
+local function start_loading(name)
+  local thread = running()
+  local names = loading[thread] or setmetatable({}, Loading)
+  if #names == MAX_REQUIRE_DEPTH then
+    error("requires nest too deeply: do '" .. names[#names] .. "' and '" .. name .. "' require each other?")
+  end
+  loading[thread], names[#names + 1] = names, name
+  return names
+end
+
 ---@param name string
 ---@return any module
 ---@return any data
 function internal.require(name)
   if loaded[name] then return loaded[name] end
   local loader, data = find_loader(name)
+  local _ <close> = start_loading(name)
   local module = loader(name, data)
   if module ~= nil then loaded[name] = module end
   if loaded[name] == nil then loaded[name] = true end

@@ -13,3 +13,8 @@ print(require "string" == string, (pcall(require, "no.such.module"))) --> true	f
 local function where() local info = debug.getinfo(2, "Sl") return info.short_src, info.source, info.currentline end
 print(where()) --> modules.lua	@modules.lua	14
 print(debug.getinfo(where, "S").linedefined, debug.getinfo(print).what, debug.getinfo(50)) --> 13	C	nil
+
+package.preload.hen, package.preload.egg = function() require "egg" end, function() require "hen" end
+print(select(2, pcall(require, "hen")):match "requires.*") --> requires nest too deeply: do 'egg' and 'hen' require each other?
+for depth = 1, 200 do package.preload["m" .. depth] = function() return depth < 200 and require("m" .. depth + 1) + 1 or 1 end end
+print((require "m1")) --> 200
