@@ -3,6 +3,7 @@
 pub mod capture;
 pub mod commands;
 pub mod hashes;
+pub mod identity;
 pub mod install;
 pub mod invaders;
 pub mod label;

@@ -5,11 +5,9 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use everett_cart::Metadata;
 use everett_web::{Module, Page};
-use xxhash_rust::xxh3::xxh3_64;
 
-use crate::{output, project, report};
+use crate::{identity, output, project, report};
 
 /// The console for browsers, or why the build script could not make it.
 static MODULE: Result<Module, &str> = include!(concat!(env!("OUT_DIR"), "/web_module.rs"));
@@ -41,8 +39,14 @@ pub fn run(args: Args) -> Result<()> {
 
     let bytes = cart.to_bytes().with_context(|| args.game.display().to_string())?;
     let mut html = Vec::new();
-    // A PNG cart shares the save of the `.cart` beside it.
-    let save_key = save_key(&cart.metadata, &if game.is_file() { game.with_extension("cart") } else { game });
+    if cart.metadata.id.is_none() {
+        report::note(&format!(
+            "the game has no id, so players' saves are tied to its path on this computer. \
+             To keep them if it moves, start cart.toml with: id = \"{}\"",
+            identity::id(&cart.metadata, &game)?
+        ));
+    }
+    let save_key = identity::save_key(&cart.metadata, &game)?;
     Page { module, title: &cart.metadata.title, cart: &bytes, save_key }.write(&mut html)?;
     output::write_atomically(&path, &html)?;
     writeln!(io::stdout(), "Exported {} ({} bytes)", path.display(), html.len())?;
@@ -58,18 +62,4 @@ fn default_output(game: &Path) -> Result<PathBuf> {
 /// This also guards against a slip such as `-o main.lua`.
 fn is_html(path: &Path) -> bool {
     path.extension().is_some_and(|extension| ["html", "htm"].iter().any(|html| extension.eq_ignore_ascii_case(html)))
-}
-
-/// A site such as itch.io gives all of its games one storage. Many have the same title, and a game that began as a copy
-/// of another has the same id, so it takes both to tell them apart.
-fn save_key(metadata: &Metadata, game: &Path) -> u64 {
-    let id = metadata.id.clone().unwrap_or_else(|| {
-        let id = format!("{:016x}", xxh3_64(game.as_os_str().as_encoded_bytes()));
-        report::note(&format!(
-            "the game has no id, so players' saves are tied to its path on this computer. \
-             To keep them if it moves, start cart.toml with: id = \"{id}\""
-        ));
-        id
-    });
-    xxh3_64(&[id.as_bytes(), metadata.title.as_bytes()].join(&0))
 }

@@ -14,7 +14,7 @@ use crate::output::{self, Draft};
 use crate::player::{self, Desktop, Panel, Start};
 use crate::renderer::{Renderer, RendererKind};
 use crate::session::{self, Session};
-use crate::{project, report, retroarch, state_file, text};
+use crate::{identity, project, report, retroarch, state_file, text};
 
 /// Plays a game in a window, and reloads it whenever you save one of its files
 #[derive(clap::Args)]
@@ -91,7 +91,7 @@ pub fn run(args: Args) -> Result<()> {
     files.iter().try_for_each(|(path, extension)| output::check_replaceable(path, extension))?;
     if args.retroarch {
         let cart = project::load(&args.game)?;
-        retroarch::play(&cart, &player::save_name(&args.game, &cart.metadata.title)?)
+        retroarch::play(&cart, &identity::save_name(&cart.metadata, &args.game)?)
     } else if args.headless || args.frames.is_some() || !files.is_empty() {
         play_headless(&project::load(&args.game)?, &args)
     } else if let Some(desktop) = Desktop::connect() {

@@ -114,7 +114,7 @@ impl Deck {
             Err(error) if uses_save && game.is_dir() => (Arc::new(Cart::new("Everett", "")), Some(error)),
             cart => (Arc::new(cart?), None),
         };
-        let saves = Saves::open(data_folder, game, &cart.metadata.title)?;
+        let saves = Saves::open(data_folder, game, &cart.metadata)?;
         let timeline = match start {
             Start::PowerOn => Timeline::new(cart, Replay::with_save(saves.ram())),
             Start::Replay(replay) => Timeline::new(cart, replay),
@@ -317,8 +317,8 @@ impl Deck {
             }
             return Ok(());
         }
-        let is_renamed = cart.metadata.title != old.metadata.title;
-        let saves = is_renamed.then(|| Saves::open(&self.data_folder, &self.game, &cart.metadata.title)).transpose()?;
+        let is_renamed = (&cart.metadata.id, &cart.metadata.title) != (&old.metadata.id, &old.metadata.title);
+        let saves = is_renamed.then(|| Saves::open(&self.data_folder, &self.game, &cart.metadata)).transpose()?;
         self.timeline.reload(Arc::new(cart))?;
         if let Some(saves) = saves {
             self.timeline.await_save(saves.ram());

@@ -28,7 +28,6 @@ use directories::ProjectDirs;
 use self::deck::Deck;
 pub use self::deck::{Panel, Start};
 pub use self::keepsakes::{capture, demo};
-pub use self::saves::save_name;
 use self::watcher::Watcher;
 pub use self::window::Desktop;
 use crate::project;

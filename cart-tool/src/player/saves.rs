@@ -6,25 +6,10 @@ use std::thread::{self, JoinHandle};
 use std::{fs, io};
 
 use anyhow::{Context, Result, ensure};
+use everett_cart::Metadata;
 use everett_console::memory::SAVE_RAM_BYTES;
-use xxhash_rust::xxh3::xxh3_64;
 
-use crate::{output, report};
-
-/// How much of a title goes into a file's name, for people to know it by.
-const NAME_LENGTH: usize = 32;
-
-/// A game is known by its path and its title, which outlast a rebuild. Neither would do alone: many games are called
-/// "My game", and a new game can take an old one's place.
-pub fn save_name(game: &Path, title: &str) -> Result<String> {
-    let game = fs::canonicalize(game).with_context(|| game.display().to_string())?;
-    // A PNG cart shares the save of the `.cart` beside it.
-    let game = if game.is_file() { game.with_extension("cart") } else { game };
-    let identity = xxh3_64(&[game.as_os_str().as_encoded_bytes(), title.as_bytes()].join(&0));
-    let words: Vec<&str> = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    let name: String = words.join("-").to_lowercase().chars().take(NAME_LENGTH).collect();
-    Ok(format!("{name}-{identity:016x}"))
-}
+use crate::{identity, output, report};
 
 pub struct Saves {
     path: PathBuf,
@@ -35,8 +20,8 @@ pub struct Saves {
 }
 
 impl Saves {
-    pub fn open(data_folder: &Path, game: &Path, title: &str) -> Result<Self> {
-        let path = data_folder.join("saves").join(save_name(game, title)? + ".srm");
+    pub fn open(data_folder: &Path, game: &Path, metadata: &Metadata) -> Result<Self> {
+        let path = data_folder.join("saves").join(identity::save_name(metadata, game)? + ".srm");
         let ram = read(&path).with_context(|| format!("cannot read the save {}", path.display()))?;
         Ok(Self { path, ram, writer: None })
     }
@@ -89,19 +74,4 @@ fn start_writer(path: PathBuf) -> (Sender<Vec<u8>>, JoinHandle<()>) {
         }
     });
     (sender, thread)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_png_cart_has_the_save_of_the_cart_beside_it() {
-        let folder = tempfile::tempdir().unwrap();
-        let [cart, picture, other] = ["game.cart", "game.PNG", "other.png"].map(|name| {
-            fs::write(folder.path().join(name), "").unwrap();
-            Saves::open(folder.path(), &folder.path().join(name), "Game").unwrap().state_path()
-        });
-        assert!(cart == picture && cart != other);
-    }
 }
