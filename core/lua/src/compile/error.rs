@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use unicode_width::UnicodeWidthStr;
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use super::lexer::{line_break_length, line_end};
 
 /// The most bytes of a line that an excerpt keeps on either side of where its marker starts.
-const CONTEXT: usize = 120;
+const CONTEXT: usize = 200;
 
 /// Why a chunk did not compile.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -49,9 +49,9 @@ fn lines(source: &[u8]) -> impl Iterator<Item = Range<usize>> {
     })
 }
 
-/// Draws the line on which `span` starts, as rustc would. The crate for that would take the core past 3 MiB.
+/// Draws the line on which `span` starts.
 fn mark(file_name: &str, source: &[u8], span: Range<usize>) -> String {
-    let Some((line, number)) = lines(source).zip(1usize..).find(|(line, _)| span.start <= line.end) else {
+    let Some((line, number)) = lines(source).zip(1..).find(|(line, _)| span.start <= line.end) else {
         return String::new();
     };
     let start = span.start.max(line.start);
@@ -61,20 +61,11 @@ fn mark(file_name: &str, source: &[u8], span: Range<usize>) -> String {
     while end < shown.end && source[end] & 0xC0 == 0x80 {
         end += 1;
     }
-    let text = |part: Range<usize>| printable(&source[part]);
-    let cut = |is_cut: bool| if is_cut { "..." } else { "" };
-    let before = cut(shown.start > line.start).to_owned() + &text(shown.start..start);
-    let (marked, after) = (text(start..end), text(end..shown.end) + cut(shown.end < line.end));
-    let column = String::from_utf8_lossy(&source[line.start..start]).chars().count() + 1;
-    let gutter = " ".repeat(number.to_string().len());
-    let marker = " ".repeat(before.width()) + &"^".repeat(marked.width().max(1));
-    format!(
-        "{gutter}--> {file_name}:{number}:{column}\n{gutter} |\n{number} | {before}{marked}{after}\n{gutter} | {marker}"
-    )
-}
-
-/// With nothing that would move a terminal's cursor, or turn the line's direction.
-fn printable(source: &[u8]) -> String {
-    let is_unsafe = |c: char| c.is_control() || matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
-    String::from_utf8_lossy(source).replace('\t', "    ").replace(is_unsafe, "\u{FFFD}")
+    let [before, marked, after] =
+        [shown.start..start, start..end, end..shown.end].map(|part| String::from_utf8_lossy(&source[part]));
+    let marker = AnnotationKind::Primary.span(before.len()..before.len() + marked.len());
+    // The heading gives a column, which would be wrong for a line that has lost its start.
+    let heading = (shown.start == line.start).then_some(file_name);
+    let snippet = Snippet::source(format!("{before}{marked}{after}")).line_start(number).path(heading);
+    Renderer::plain().render(&[Group::with_level(Level::ERROR).element(snippet.annotation(marker))])
 }
