@@ -94,6 +94,6 @@ mod tests {
         assert_eq!(first_frame_with(""), None);
         assert_eq!(first_frame_with("0 1 a").unwrap(), "the picture");
         assert!(first_frame_with("0 1 b").unwrap().ends_with("bytes of the state"));
-        assert!(first_frame_with("0 1 x").unwrap().starts_with("that it fails: x\n"));
+        assert!(first_frame_with("0 1 x").unwrap().starts_with("that it fails: main.lua:1: x\n"));
     }
 }

@@ -35,7 +35,7 @@ fn messages_and_lines_are_stock_luas() {
 fn an_error_marks_its_token_whatever_the_encoding_and_line_ends() {
     assert_eq!(
         rendered(b"f()\r\nx = '\xFF' then\r\n"),
-        "main.lua:2: unexpected symbol near 'then'\n --> main.lua:2:9\n  |\n2 | x = '\u{FFFD}' then\n  |         ^^^^"
+        "main.lua:2: unexpected symbol near 'then'\n --> main.lua:2:9\n  |\n2 | x = '␛' then\n  |         ^^^^"
     );
 }
 
