@@ -5,12 +5,10 @@ use std::ffi::{CStr, c_void};
 use everett_video::atlas::CacheCounters;
 use everett_video::{Frame, HEIGHT, Picture, Rgba, WIDTH};
 use glow::HasContext;
-use glutin::api::egl::context::PossiblyCurrentContext;
-use glutin::api::egl::device::Device;
-use glutin::api::egl::display::Display;
-use glutin::config::{Api, ConfigSurfaceTypes, ConfigTemplateBuilder};
-use glutin::context::{ContextApi, ContextAttributesBuilder, GlProfile, Version};
-use glutin::error::ErrorKind;
+#[cfg(target_vendor = "apple")]
+use glutin::api::cgl::{context::PossiblyCurrentContext, display::Display};
+#[cfg(not(target_vendor = "apple"))]
+use glutin::api::egl::{context::PossiblyCurrentContext, display::Display};
 use glutin::prelude::*;
 
 use crate::scaler::screen_framebuffer;
@@ -27,14 +25,11 @@ pub struct HeadlessContext {
 impl HeadlessContext {
     /// Makes a context on the first device that can give one, and makes it current on this thread.
     pub fn new(dialect: Dialect) -> Result<Self, GlError> {
-        let mut failure = GlError::Egl("it has no devices".into());
-        for device in Device::query_devices().map_err(egl_error)? {
-            match open(&device, dialect) {
-                Ok((display, context)) => return Self::with_framebuffer(display, context),
-                Err(error) => failure = egl_error(error),
-            }
-        }
-        Err(failure)
+        let (display, context) = cfg_select! {
+            target_vendor = "apple" => Err(GlError::Egl(format!("macOS has no EGL to make a {dialect:?} context"))),
+            _ => crate::egl::first_context(dialect),
+        }?;
+        Self::with_framebuffer(display, context)
     }
 
     fn with_framebuffer(display: Display, context: PossiblyCurrentContext) -> Result<Self, GlError> {
@@ -100,32 +95,6 @@ impl Drop for HeadlessContext {
         // EGL does not free a context while it is current. If this fails there is nothing better to do.
         let _ = self.context.make_not_current_in_place();
     }
-}
-
-fn open(device: &Device, dialect: Dialect) -> glutin::error::Result<(Display, PossiblyCurrentContext)> {
-    let attributes = ContextAttributesBuilder::new();
-    let (api, attributes) = match dialect {
-        Dialect::Core => (
-            Api::OPENGL,
-            attributes.with_context_api(ContextApi::OpenGl(Some(Version::new(3, 3)))).with_profile(GlProfile::Core),
-        ),
-        Dialect::Es => (Api::GLES3, attributes.with_context_api(ContextApi::Gles(Some(Version::new(3, 0))))),
-    };
-    let template = ConfigTemplateBuilder::new().with_api(api).with_surface_type(ConfigSurfaceTypes::empty()).build();
-    // SAFETY: these are unsafe for the native display and window handles that they can take, and we give none.
-    unsafe {
-        let display = Display::with_device(device, None)?;
-        let config = display.find_configs(template)?.next().ok_or(ErrorKind::BadConfig)?;
-        let context = display.create_context(&config, &attributes.build(None))?.make_current_surfaceless()?;
-        Ok((display, context))
-    }
-}
-
-fn egl_error(error: glutin::error::Error) -> GlError {
-    GlError::Egl(match error.error_kind() {
-        ErrorKind::NotFound => "libEGL could not be loaded".into(),
-        _ => error.to_string(),
-    })
 }
 
 /// The GL renderer in a context of its own, used as the software renderer is.

@@ -6,6 +6,8 @@
 
 #![allow(unsafe_code, reason = "every GL call is unsafe")]
 
+#[cfg(all(feature = "headless", not(target_vendor = "apple")))]
+mod egl;
 #[cfg(feature = "headless")]
 mod headless;
 mod pipeline;
