@@ -12,7 +12,8 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
@@ -80,8 +81,8 @@ def time_engines(tool: Path, folder: Path, workload: str, count: int) -> Figures
     }
 
 
-def compare_sprites(tool: Path, folder: Path, rounds: int) -> None:
-    count, columns = 16_000, []
+def compare_sprites(count: int, tool: Path, folder: Path, rounds: int) -> None:
+    columns = []
     for workload in WORKLOADS:
         write_workload(folder, workload, count)
         times = best(time_engines(tool, folder, workload, count) for _ in range(rounds))
@@ -132,7 +133,13 @@ def compare_lua(tool: Path, _folder: Path, rounds: int) -> None:
 
 
 def main() -> None:
-    tables = {"sprites": compare_sprites, "scale": compare_scale, "lua": compare_lua}
+    tables: dict[str, Callable[[Path, Path, int], None]] = {
+        "crowd": partial(compare_sprites, 16_000),
+        # Too few to hide each other much, which the renderers make use of.
+        "few": partial(compare_sprites, 3_000),
+        "scale": compare_scale,
+        "lua": compare_lua,
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--cart-tool", type=Path, required=True)
     parser.add_argument("--rounds", type=int, default=3)
