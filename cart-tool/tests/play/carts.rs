@@ -57,6 +57,17 @@ fn the_bot_of_invaders_clears_an_easy_level_of_each_version() {
 }
 
 #[test]
+fn the_bot_of_the_platformer_finishes_a_hard_level_of_each_theme() {
+    let game = copy_of(&in_repository("carts/platformer"));
+    game.succeeds("build game");
+    for theme in ["overworld", "cave", "underwater"] {
+        let rows =
+            game.json(&format!("score game.cart --generate 1 -p theme={theme} -p difficulty=hard --bot game/bot.lua"));
+        assert_eq!(rows[0]["score"][0], true, "{theme}");
+    }
+}
+
+#[test]
 fn the_manuals_commands_for_levels_scores_and_invaders_work() {
     let game = copy_of(&in_repository("carts/invaders"));
     game.succeeds("build game");
