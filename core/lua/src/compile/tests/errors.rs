@@ -35,7 +35,7 @@ fn messages_and_lines_are_stock_luas() {
 fn an_error_marks_its_token_whatever_the_encoding_and_line_ends() {
     assert_eq!(
         rendered(b"f()\r\nx = '\xFF' then\r\n"),
-        "main.lua:2: unexpected symbol near 'then'\n --> main.lua:2:9\n  |\n2 | x = '␛' then\n  |         ^^^^"
+        "main.lua:2: unexpected symbol near 'then'\n --> main.lua:2:9\n  |\n2 | x = '\u{FFFD}' then\n  |         ^^^^"
     );
 }
 
@@ -57,7 +57,7 @@ fn an_excerpt_marks_the_code_on_its_line() {
 #[test]
 fn a_marker_keeps_its_place_after_tabs_wide_letters_and_control_characters() {
     let text = rendered(("\n".repeat(9) + "\tx = '猫\x1B' then").as_bytes());
-    let expected = "  --> main.lua:10:11\n   |\n10 |     x = '猫\u{FFFD}' then\n   |               ^^^^";
+    let expected = "  --> main.lua:10:11\n   |\n10 |     x = '猫␛' then\n   |               ^^^^";
     assert!(text.ends_with(expected), "{text}");
 }
 
