@@ -36,3 +36,8 @@ fn states() {
     everett_fuzz::state(&[0]);
     try_with_damage(everett_fuzz::state, &[3, 50, 1, 2, 1, 0, 90, 2, 3, 8, 0]);
 }
+
+#[test]
+fn a_state_whose_code_jumps_below_zero() {
+    everett_fuzz::state(b"\x12\x0A\x28\x12\x00\x80\x28\x0A\x01\x12\x2B\x80\x28\x80\x28\x12\x01\x2B\x28\xFF\x7A");
+}

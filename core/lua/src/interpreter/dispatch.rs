@@ -117,7 +117,8 @@ impl Vm {
             macro_rules! jump_if {
                 ($width:expr, $condition:expr) => {
                     if $condition {
-                        go_to!($width, (pc + $width).wrapping_add_signed(code.jump()))
+                        // A crafted state's code can jump below 0.
+                        go_to!($width, (pc + $width).wrapping_add_signed(code.jump()) & (cells.size() - 1))
                     } else {
                         pc += $width
                     }

@@ -72,7 +72,8 @@ impl Vm {
     }
 
     pub(super) fn jump_if(&mut self, code: Code, condition: bool) {
-        self.frame.pc = (self.frame.pc + code.width()).wrapping_add_signed(if condition { code.jump() } else { 0 });
+        let target = (self.frame.pc + code.width()).wrapping_add_signed(if condition { code.jump() } else { 0 });
+        self.frame.pc = target & (self.heap.memory().size() - 1);
     }
 
     #[inline]
