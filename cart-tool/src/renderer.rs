@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use everett_gl::{Dialect, HeadlessRenderer};
-use everett_video::{Frame, Picture, SoftwareRenderer};
+use everett_video::{Art, Frame, NOTHING_MADE, PLAIN_LAYERS, Palettes, Picture, SoftwareRenderer, SpriteInfo};
 
 /// The values of `--renderer`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -57,4 +57,18 @@ impl Renderer {
             Backend::Software(software) => software.render(frame, &mut self.picture),
         }
     }
+}
+
+/// The picture of records that need no cart, such as text in the built-in font.
+pub fn picture_of(sprites: &[SpriteInfo], background: u32) -> Picture {
+    let frame = Frame {
+        background,
+        sprites,
+        palettes: &Palettes::new(),
+        art: &Art::new(),
+        backdrop: None,
+        layers: &PLAIN_LAYERS,
+        made: NOTHING_MADE,
+    };
+    Renderer::software().render(&frame).clone()
 }

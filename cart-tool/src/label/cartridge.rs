@@ -3,10 +3,10 @@
 use everett_cart::Color;
 use everett_console::invader::{self, Cell};
 use everett_video::font::{Align, BuiltIn, LINE_HEIGHT, Style};
-use everett_video::{self as screen, Art, Frame, NOTHING_MADE, PLAIN_LAYERS, Palettes, Picture};
+use everett_video::{self as screen, Picture};
 
 use super::title;
-use crate::renderer::Renderer;
+use crate::renderer::picture_of;
 
 pub const WIDTH: usize = 512;
 pub const HEIGHT: usize = 468;
@@ -129,17 +129,7 @@ impl Canvas {
         };
         let style = Style { font: &BuiltIn, align, scale: scale as u16 };
         let sprites: Vec<_> = style.text(text.as_bytes(), x as f64, 0.0, INK).collect();
-        let frame = Frame {
-            background: PAPER,
-            sprites: &sprites,
-            palettes: &Palettes::new(),
-            art: &Art::new(),
-            backdrop: None,
-            layers: &PLAIN_LAYERS,
-            made: NOTHING_MADE,
-        };
-        let mut renderer = Renderer::software();
-        let written = renderer.render(&frame);
+        let written = picture_of(&sprites, PAPER);
         let height = style.measure(text.as_bytes()).1 as usize;
         self.paint([LEFT, top, screen::WIDTH, height], |x, y| Some(written.pixel(x, y)).filter(|&ink| ink == INK));
     }

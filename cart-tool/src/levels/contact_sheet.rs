@@ -6,10 +6,10 @@ use anyhow::{Context, Result};
 use everett_cart::Cart;
 use everett_console::Input;
 use everett_console::levels::{Code, Progress, Series};
-use everett_video::{Art, Frame, HEIGHT, NOTHING_MADE, PLAIN_LAYERS, Palettes, Picture, WIDTH, font};
+use everett_video::{HEIGHT, Picture, WIDTH, font};
 
 use super::on_all_cores;
-use crate::renderer::Renderer;
+use crate::renderer::{Renderer, picture_of};
 
 /// The levels on one sheet.
 pub const MAX_SHEET_LEVELS: usize = 1024;
@@ -71,16 +71,7 @@ fn label(code: &Code) -> Picture {
         text.replace_range(LABEL_LETTERS - "...".len().., "...");
     }
     let sprites: Vec<_> = font::text(text.as_bytes(), GAP as f64, (THUMBNAIL_HEIGHT + 2 * GAP) as f64, INK).collect();
-    let frame = Frame {
-        background: PAPER,
-        sprites: &sprites,
-        palettes: &Palettes::new(),
-        art: &Art::new(),
-        backdrop: None,
-        layers: &PLAIN_LAYERS,
-        made: NOTHING_MADE,
-    };
-    Renderer::software().render(&frame).clone()
+    picture_of(&sprites, PAPER)
 }
 
 /// The mean of four pixels, so that thin lines do not vanish.
