@@ -2,7 +2,6 @@
 
 pub mod capture;
 pub mod commands;
-pub mod hashes;
 pub mod identity;
 pub mod install;
 pub mod invaders;
@@ -12,11 +11,8 @@ pub mod output;
 pub mod player;
 pub mod project;
 pub mod renderer;
-pub mod replay;
 pub mod report;
 pub mod retroarch;
-pub mod session;
-pub mod state_file;
 pub mod template;
 pub mod testing;
 pub mod text;

@@ -1,17 +1,11 @@
-//! Writes files so that a failure leaves the old one whole.
+//! The files that commands write.
 
-use std::fs::{self, File};
-use std::io::{self, Seek, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
+pub use everett_storage::{Draft, write_atomically};
 
 use crate::project;
-
-/// Replaces the file at `path` with `bytes`, all at once or not at all. Missing folders are made.
-pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
-    Draft::new(path)?.finish_with(bytes)
-}
 
 /// Guards against a slip such as `run --png game.cart`, where the word after an option was meant as an input.
 /// `extension` is the usual one of what is about to be written.
@@ -23,64 +17,4 @@ pub fn check_replaceable(path: &Path, extension: &str) -> Result<()> {
     let is_precious = path.is_file() && (is_other_kind || found == "cart" || project::load(path).is_ok());
     ensure!(!is_precious, "{} exists, and is another kind of file: remove it or choose another name", path.display());
     Ok(())
-}
-
-/// A file that takes its name only when it is finished. Until then it has none, so an interrupted run leaves nothing.
-pub struct Draft {
-    file: File,
-    folder: PathBuf,
-    target: PathBuf,
-    /// The path as the user gave it.
-    name: PathBuf,
-}
-
-impl Draft {
-    /// Fails now, rather than after a long run, if the file cannot be written. Missing folders are made.
-    pub fn new(path: &Path) -> Result<Self> {
-        Self::beside(path).with_context(|| cannot_write(path))
-    }
-
-    fn beside(path: &Path) -> Result<Self> {
-        // A rename would replace a link or a device, where the user means to write through it.
-        let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-        ensure!(target.is_file() || !target.exists(), "it is not an ordinary file");
-        let folder = target.parent().context("it has no file name")?.to_owned();
-        fs::create_dir_all(&folder)?;
-        Ok(Self { file: tempfile::tempfile_in(&folder)?, folder, target, name: path.to_owned() })
-    }
-
-    /// A handle for an encoder to write to.
-    pub fn writer(&self) -> Result<File> {
-        self.file.try_clone().with_context(|| self.cannot_write())
-    }
-
-    /// The context for an encoder's error.
-    pub fn cannot_write(&self) -> String {
-        cannot_write(&self.name)
-    }
-
-    /// Puts the file in its place.
-    pub fn finish(self) -> Result<()> {
-        self.finish_with(&[])
-    }
-
-    /// Adds `bytes`, and puts the file in its place.
-    pub fn finish_with(mut self, bytes: &[u8]) -> Result<()> {
-        self.replace_target(bytes).with_context(|| self.cannot_write())
-    }
-
-    fn replace_target(&mut self, last_bytes: &[u8]) -> io::Result<()> {
-        // Creating the file ourselves gives it the usual permissions rather than a temporary file's private ones.
-        let mut named = tempfile::Builder::new().make_in(&self.folder, |name| File::create_new(name))?;
-        self.file.rewind()?;
-        io::copy(&mut self.file, named.as_file_mut())?;
-        named.write_all(last_bytes)?;
-        named.as_file().sync_all()?;
-        named.persist(&self.target)?;
-        Ok(())
-    }
-}
-
-fn cannot_write(path: &Path) -> String {
-    format!("cannot write {}", path.display())
 }

@@ -42,7 +42,7 @@ pub fn note(message: &str) {
 pub fn error(error: &anyhow::Error) {
     match error.downcast_ref::<Diagnostic>() {
         Some(Diagnostic(text)) => tell(text.trim_end()),
-        None => tell(&format!("error: {error:#}")),
+        None => tell(format!("error: {error:#}").trim_end()),
     }
 }
 

@@ -1,9 +1,8 @@
 //! Replays and hashes files.
 
-use cart_tool::hashes::{FrameHash, Hashes};
-use cart_tool::replay::Replay;
 use cart_tool::text;
 use everett_console::{Input, Mouse};
+use everett_session::{FrameHash, Hashes, Replay};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -46,7 +45,7 @@ fn the_mouse_writes_and_the_save_read_the_same_however_they_were_typed() {
 #[test]
 fn a_replay_may_reach_each_of_its_limits() {
     let replay = replay(&format!("save {}\n4294967295 write 0x8fff 00", "01".repeat(32768)));
-    assert_eq!((replay.save().len(), replay.last_frame()), (32768, Some(text::MAX_FRAME)));
+    assert_eq!((replay.save().len(), replay.last_frame()), (32768, Some(everett_session::text::MAX_FRAME)));
 }
 
 #[test]

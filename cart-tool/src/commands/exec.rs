@@ -8,8 +8,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use everett_console::{Console, Input, Script, Status};
-
-use crate::session;
+use everett_session::playback;
 
 /// Runs a Lua script until its world ends, with no picture and no time limit
 #[derive(clap::Args)]
@@ -40,7 +39,7 @@ pub fn run(args: Args) -> Result<()> {
         out.write_all(console.printed())?;
     }
     out.flush()?;
-    Ok(session::check(&console)?)
+    Ok(playback::check(&console)?)
 }
 
 /// A script reaches no further than its own folder, as a cart does.

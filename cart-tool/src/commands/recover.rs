@@ -5,9 +5,10 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use everett_console::SavedState;
+use everett_session::Replay;
+use everett_storage::state_file;
 
-use crate::replay::Replay;
-use crate::{output, report, state_file};
+use crate::{output, report};
 
 /// Takes the replay and the save RAM out of a state, even one that no longer loads
 #[derive(clap::Args)]

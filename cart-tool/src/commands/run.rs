@@ -6,15 +6,16 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail};
 use everett_cart::Cart;
 use everett_console::Status;
+use everett_session::playback::{self, Playback};
+use everett_session::{FrameHash, Hashes};
+use everett_storage::state_file;
 use everett_video::atlas::Viewer;
 
 use crate::capture::{self, Gif, Wav};
-use crate::hashes::{FrameHash, Hashes};
 use crate::output::{self, Draft};
 use crate::player::{self, Desktop, Panel, Start};
 use crate::renderer::{Renderer, RendererKind};
-use crate::session::{self, Session};
-use crate::{identity, project, report, retroarch, state_file, text};
+use crate::{identity, project, report, retroarch, text};
 
 /// Plays a game in a window, and reloads it whenever you save one of its files
 #[derive(clap::Args)]
@@ -133,26 +134,26 @@ fn record_demo(mut args: Args) -> Result<()> {
 /// It touches no output unless it gets to the end.
 fn play_headless(cart: &Cart, args: &Args) -> Result<()> {
     let replay = args.input.as_deref().map(text::read).transpose()?.unwrap_or_default();
-    let mut session = Session::new(cart, replay)?;
+    let mut playback = Playback::new(cart, replay)?;
     if let Some(path) = &args.state {
-        session.load_state(&state_file::read(path)?).with_context(|| path.display().to_string())?;
-        session::check(&session.console)?;
+        playback.load_state(&state_file::read(path)?).with_context(|| path.display().to_string())?;
+        playback::check(&playback.console)?;
     }
-    session.console.show_statistics(args.overlay == Some(Overlay::Statistics));
-    session.console.show_atlas(args.overlay == Some(Overlay::Atlas));
+    playback.console.show_statistics(args.overlay == Some(Overlay::Statistics));
+    playback.console.show_atlas(args.overlay == Some(Overlay::Atlas));
 
-    let frames = args.frames.unwrap_or_else(|| session.default_frames());
-    let mut outputs = Outputs::new(args, &session, frames)?;
+    let frames = args.frames.unwrap_or_else(|| playback.default_frames());
+    let mut outputs = Outputs::new(args, &playback, frames)?;
     let out = &mut io::stdout().lock();
     for _ in 0..frames {
-        if session.is_over() {
+        if playback.is_over() {
             break;
         }
-        session.play_frame(out)?;
-        outputs.add_frame(&session)?;
+        playback.play_frame(out)?;
+        outputs.add_frame(&playback)?;
     }
-    outputs.finish(&session)?;
-    if let Status::Ended(Some(result)) = session.console.status() {
+    outputs.finish(&playback)?;
+    if let Status::Ended(Some(result)) = playback.console.status() {
         writeln!(out, "{result}")?;
     }
     Ok(())
@@ -171,9 +172,9 @@ struct Outputs {
 }
 
 impl Outputs {
-    fn new(args: &Args, session: &Session, frames: u64) -> Result<Self> {
+    fn new(args: &Args, playback: &Playback, frames: u64) -> Result<Self> {
         let draft = |path: &Option<PathBuf>| path.as_deref().map(Draft::new).transpose();
-        let hashes = Hashes { first: session.console.frame_count(), frames: Vec::new() };
+        let hashes = Hashes { first: playback.console.frame_count(), frames: Vec::new() };
         Ok(Self {
             renderer: Renderer::new(args.renderer.unwrap_or_default())?,
             png: draft(&args.png)?,
@@ -185,25 +186,25 @@ impl Outputs {
         })
     }
 
-    fn add_frame(&mut self, session: &Session) -> Result<()> {
-        let frame = &session.console.frame();
+    fn add_frame(&mut self, playback: &Playback) -> Result<()> {
+        let frame = &playback.console.frame();
         if let Some((_, viewer)) = &mut self.atlas {
-            viewer.observe(&session.console.cart_frame());
+            viewer.observe(&playback.console.cart_frame());
         }
         if let Some(gif) = &mut self.gif {
             gif.add(|| self.renderer.render(frame))?;
         }
         if let Some(wav) = &mut self.wav {
-            wav.add(session.samples())?;
+            wav.add(playback.samples())?;
         }
         if let Some((_, hashes, software)) = &mut self.hashes {
-            hashes.frames.push(FrameHash::new(software.render(frame), session.samples()));
+            hashes.frames.push(FrameHash::new(software.render(frame), playback.samples()));
         }
         Ok(())
     }
 
-    fn finish(mut self, session: &Session) -> Result<()> {
-        let frame = &session.console.frame();
+    fn finish(mut self, playback: &Playback) -> Result<()> {
+        let frame = &playback.console.frame();
         if let Some(file) = self.png {
             file.finish_with(&capture::png(self.renderer.render(frame))?)?;
         }
@@ -223,7 +224,7 @@ impl Outputs {
             file.finish_with(hashes.to_string().as_bytes())?;
         }
         if let Some(file) = self.state {
-            file.finish_with(&session.save_state()?)?;
+            file.finish_with(&playback.save_state()?)?;
         }
         Ok(())
     }

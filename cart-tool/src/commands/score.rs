@@ -9,12 +9,12 @@ use anyhow::{Context, Result, ensure};
 use clap::{ArgGroup, value_parser};
 use everett_console::levels::{Bot, Code, Outcome, Progress, Score, Series, Skill};
 use everett_console::{FRAME_RATE, Input};
+use everett_session::Replay;
 use serde::Serialize;
 
 use crate::levels::selection::Selection;
 use crate::levels::{MAX_LEVELS, MAX_PLAY_FRAMES, on_all_cores};
 use crate::output::{self, Draft};
-use crate::replay::Replay;
 use crate::{project, text};
 
 /// Ten minutes.

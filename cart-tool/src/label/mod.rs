@@ -9,12 +9,11 @@ use anyhow::Result;
 use everett_cart::Cart;
 use everett_cart::picture::{CHUNK_BYTES, CHUNK_TYPE};
 use everett_console::FRAME_RATE;
+use everett_session::{Playback, Replay};
 use everett_video::Picture;
 use png::chunk::ChunkType;
 
 use crate::renderer::Renderer;
-use crate::replay::Replay;
-use crate::session::Session;
 
 /// Long enough for a title screen to have faded in, and too soon for its demo.
 const SCREENSHOT_FRAMES: u64 = 2 * FRAME_RATE;
@@ -36,9 +35,9 @@ pub fn png(title: &str, art: &Picture, cart_file: &[u8]) -> Result<Vec<u8>> {
 
 /// What a game shows soon after power-on with no save and no input, or as it ends if that is sooner.
 pub fn screenshot(cart: &Cart) -> Result<Picture> {
-    let mut session = Session::new(cart, Replay::default())?;
-    while session.console.frame_count() < SCREENSHOT_FRAMES && !session.is_over() {
-        session.play_frame(&mut io::sink())?;
+    let mut playback = Playback::new(cart, Replay::default())?;
+    while playback.console.frame_count() < SCREENSHOT_FRAMES && !playback.is_over() {
+        playback.play_frame(&mut io::sink())?;
     }
-    Ok(Renderer::software().render(&session.console.cart_frame()).clone())
+    Ok(Renderer::software().render(&playback.console.cart_frame()).clone())
 }

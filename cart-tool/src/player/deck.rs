@@ -8,16 +8,17 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 use everett_cart::Cart;
 use everett_console::{Console, FRAME_RATE, Input, Progress};
+use everett_session::Replay;
+use everett_storage::state_file;
 
 use super::inspector;
 use super::keepsakes::{self, GIF_FRAMES};
 use super::saves::Saves;
 use super::timeline::Timeline;
 use super::watcher::Build;
+use crate::output;
 use crate::renderer::Renderer;
-use crate::replay::Replay;
 use crate::report::{self, Diagnostic};
-use crate::{output, state_file};
 
 /// The ticks played in each, when fast-forwarding.
 const FAST_SPEED: usize = 4;

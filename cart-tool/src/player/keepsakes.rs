@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use everett_console::FRAME_RATE;
+use everett_session::{FrameHash, Hashes};
 use everett_video::Picture;
 
 use super::timeline::Recording;
 use crate::capture::{self, Gif};
-use crate::hashes::{FrameHash, Hashes};
 use crate::output::write_atomically;
 use crate::renderer::Renderer;
 use crate::testing;
@@ -26,14 +26,14 @@ pub fn screenshot(game: &Path, picture: &Picture) -> Result<PathBuf> {
 
 /// The end of a recording, which is played again so that no pictures need be kept in case they are wanted.
 pub fn gif(game: &Path, recording: &Recording) -> Result<PathBuf> {
-    let (mut session, mut renderer) = (recording.open()?, Renderer::software());
-    ensure!(session.default_frames() > 0, "no frame has been played yet");
+    let (mut playback, mut renderer) = (recording.open()?, Renderer::software());
+    ensure!(playback.default_frames() > 0, "no frame has been played yet");
     capture(game, "clip", "gif", |path| {
         let mut gif = Gif::new(path)?;
-        for frames_left in (0..session.default_frames()).rev() {
-            session.play_frame(&mut io::sink())?;
+        for frames_left in (0..playback.default_frames()).rev() {
+            playback.play_frame(&mut io::sink())?;
             if frames_left < GIF_FRAMES {
-                gif.add(|| renderer.render(&session.console.frame()))?;
+                gif.add(|| renderer.render(&playback.console.frame()))?;
             }
         }
         gif.finish()
@@ -43,11 +43,11 @@ pub fn gif(game: &Path, recording: &Recording) -> Result<PathBuf> {
 /// Writes a recording from power-on and its hashes, and gives the path of the replay.
 pub fn test(game: &Path, recording: &Recording) -> Result<PathBuf> {
     ensure!(game.is_dir(), "a test belongs in a source folder, and this game is a .cart");
-    let (mut session, mut renderer, mut hashes) = (recording.open()?, Renderer::software(), Hashes::default());
-    ensure!(session.default_frames() > 0, "no frame has been played yet");
-    for _ in 0..session.default_frames() {
-        session.play_frame(&mut io::sink())?;
-        hashes.frames.push(FrameHash::new(renderer.render(&session.console.frame()), session.samples()));
+    let (mut playback, mut renderer, mut hashes) = (recording.open()?, Renderer::software(), Hashes::default());
+    ensure!(playback.default_frames() > 0, "no frame has been played yet");
+    for _ in 0..playback.default_frames() {
+        playback.play_frame(&mut io::sink())?;
+        hashes.frames.push(FrameHash::new(renderer.render(&playback.console.frame()), playback.samples()));
     }
     write_new(&testing::folder_of(game)?.unwrap_or_else(|| game.join("tests")), "play", &["input", "hashes"], |input| {
         write_atomically(input, recording.replay.to_string().as_bytes())?;

@@ -8,10 +8,9 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 use everett_cart::Cart;
 use everett_console::{Console, Input, Mouse, Progress, SavedState, StateError, Status};
+use everett_session::{Playback, Replay};
 
 use super::checkpoints::{Checkpoint, Checkpoints};
-use crate::replay::Replay;
-use crate::session::Session;
 
 /// The frames between checkpoints in play, for each MiB of `ram`, as a larger state takes longer to save.
 const LIVE_SPACING: u64 = 15;
@@ -21,7 +20,7 @@ const BYTES_SAVED_PER_STEP: usize = 2;
 
 pub struct Timeline {
     cart: Arc<Cart>,
-    session: Session,
+    playback: Playback,
     checkpoints: Checkpoints,
     /// The frames that have begun at the player's place.
     place: u64,
@@ -40,13 +39,13 @@ pub struct Recording {
 }
 
 impl Recording {
-    /// A session at or before the frame that was asked for.
-    pub fn open(&self) -> Result<Session> {
-        let mut session = Session::new(&self.cart, self.replay.clone())?;
+    /// A playback at or before the frame that was asked for.
+    pub fn open(&self) -> Result<Playback> {
+        let mut playback = Playback::new(&self.cart, self.replay.clone())?;
         if let Some(checkpoint) = &self.start {
-            session.load_state(&checkpoint.unpack())?;
+            playback.load_state(&checkpoint.unpack())?;
         }
-        Ok(session)
+        Ok(playback)
     }
 }
 
@@ -54,8 +53,8 @@ impl Timeline {
     /// A play at power-on. `script` gives its save, and its input for as long as it lasts.
     pub fn new(cart: Arc<Cart>, script: Replay) -> Result<Self> {
         let script_end = script.frames().or(script.last_frame().map(|last| last + 1)).unwrap_or(0);
-        let session = Session::new(&cart, script)?;
-        Ok(Self { cart, session, checkpoints: Checkpoints::default(), place: 0, script_end, awaited_save: None })
+        let playback = Playback::new(&cart, script)?;
+        Ok(Self { cart, playback, checkpoints: Checkpoints::default(), place: 0, script_end, awaited_save: None })
     }
 
     /// The play that led to a state. One from another build of the game is replayed on this one.
@@ -65,7 +64,7 @@ impl Timeline {
         let mut timeline = Self::new(cart, Replay::from(&journal))?;
         timeline.place = journal.frames.max(saved.frame_count());
         if saved.cart() == timeline.cart.identity() {
-            timeline.session.load_state(state)?;
+            timeline.playback.load_state(state)?;
         } else {
             let (recorded, frames) = (journal.frames, saved.frame_count());
             ensure!(journal.is_complete, StateError::JournalFull { recorded, frames });
@@ -79,7 +78,7 @@ impl Timeline {
     }
 
     pub fn console(&self) -> &Console {
-        &self.session.console
+        &self.playback.console
     }
 
     pub fn place(&self) -> u64 {
@@ -87,7 +86,7 @@ impl Timeline {
     }
 
     pub fn state(&self) -> Result<Vec<u8>> {
-        self.session.save_state()
+        self.playback.save_state()
     }
 
     /// The report of the error that has stopped the cart.
@@ -122,28 +121,28 @@ impl Timeline {
             self.place += 1;
             if frame >= self.script_end {
                 let mouse = if self.cart.metadata.mouse { input.mouse } else { Mouse::default() };
-                self.session.replay_mut().record(frame, Input { mouse, ..input });
+                self.playback.replay_mut().record(frame, Input { mouse, ..input });
             }
         }
         if self.tick(printed) && self.frames_since_checkpoint() >= LIVE_SPACING * u64::from(self.cart.metadata.ram_mib)
         {
-            self.checkpoints.add(&self.session.console);
+            self.checkpoints.add(&self.playback.console);
         }
     }
 
     /// Plays a tick towards the player's place. It must be called only while there is [`progress`](Self::progress).
     pub fn catch_up(&mut self, printed: &mut Vec<u8>) {
         if self.tick(printed) && self.is_worth_a_checkpoint() {
-            self.checkpoints.add(&self.session.console);
+            self.checkpoints.add(&self.playback.console);
         }
         self.compare_saves();
     }
 
     /// Powers on another build of the game. The place stays, even if this build fails before it gets there.
     pub fn reload(&mut self, cart: Arc<Cart>) -> Result<()> {
-        let session = Session::new(&cart, self.session.replay().clone())?;
+        let playback = Playback::new(&cart, self.playback.replay().clone())?;
         let real = self.awaited_save.take().unwrap_or_else(|| self.console().save_ram().to_vec());
-        (self.cart, self.session, self.checkpoints) = (cart, session, Checkpoints::default());
+        (self.cart, self.playback, self.checkpoints) = (cart, playback, Checkpoints::default());
         self.await_save(&real);
         Ok(())
     }
@@ -152,18 +151,18 @@ impl Timeline {
     pub fn rewind(&mut self, frames: u64) -> Result<()> {
         self.place = self.console().frame_count().saturating_sub(frames).max(1);
         self.script_end = 0;
-        self.session.replay_mut().end_at(self.place);
+        self.playback.replay_mut().end_at(self.place);
         self.checkpoints.forget_after(self.place);
         match self.checkpoints.at_or_before(self.place) {
-            Some((_, checkpoint)) => self.session.load_state(&checkpoint.unpack())?,
-            None => self.session = Session::new(&self.cart, self.session.replay().clone())?,
+            Some((_, checkpoint)) => self.playback.load_state(&checkpoint.unpack())?,
+            None => self.playback = Playback::new(&self.cart, self.playback.replay().clone())?,
         }
         Ok(())
     }
 
     /// The frames that have finished, to be played again from frame `first` or before.
     pub fn recording(&self, first: u64) -> Recording {
-        let mut replay = self.session.replay().clone();
+        let mut replay = self.playback.replay().clone();
         replay.end_at(self.console().frame_count());
         let start = self.checkpoints.at_or_before(first).map(|(_, checkpoint)| checkpoint.clone());
         Recording { cart: self.cart.clone(), replay, start }
@@ -172,8 +171,8 @@ impl Timeline {
     /// Says whether a frame finished. A cart's error is in the console's status.
     fn tick(&mut self, printed: &mut Vec<u8>) -> bool {
         // The inspector may be opened on a paused game, when it is too late to count.
-        self.session.console.count_steps(true);
-        self.session.tick(printed).unwrap_or(false)
+        self.playback.console.count_steps(true);
+        self.playback.tick(printed).unwrap_or(false)
     }
 
     fn frames_since_checkpoint(&self) -> u64 {
@@ -191,7 +190,7 @@ impl Timeline {
 
     /// The last frame may have been cut short when the real save was noted, so either end of it will do.
     fn compare_saves(&mut self) {
-        let console = &self.session.console;
+        let console = &self.playback.console;
         if console.frame_count() + 1 >= self.place {
             self.awaited_save.take_if(|real| real == console.save_ram());
         }

@@ -9,12 +9,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use everett_cart::Cart;
+use everett_session::{Playback, Replay};
 use everett_video::Picture;
 
 use super::Test;
 use crate::renderer::Renderer;
-use crate::replay::Replay;
-use crate::session::Session;
 use crate::{capture, output, project};
 
 const PASSED_CART: &str = "passed.cart";
@@ -62,9 +61,9 @@ impl Evidence {
     /// What the cart that last passed draws on a frame, if it is there and gets that far.
     pub fn picture_that_passed(&self, replay: &Replay, frame: u64) -> Option<Picture> {
         let cart = project::load(&self.folder.join(PASSED_CART)).ok()?;
-        let mut session = Session::new(&cart, replay.clone()).ok()?;
-        (0..=frame).try_for_each(|_| session.play_frame(&mut io::sink())).ok()?;
-        Some(Renderer::software().render(&session.console.frame()).clone())
+        let mut playback = Playback::new(&cart, replay.clone()).ok()?;
+        (0..=frame).try_for_each(|_| playback.play_frame(&mut io::sink())).ok()?;
+        Some(Renderer::software().render(&playback.console.frame()).clone())
     }
 
     fn write(&self, name: &str, bytes: &[u8]) -> Result<PathBuf> {

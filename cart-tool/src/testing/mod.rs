@@ -14,13 +14,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use everett_cart::Cart;
+use everett_session::{Hashes, Replay};
 
 use self::evidence::Evidence;
 pub use self::pins::Pins;
 use self::trial::Trial;
-use crate::hashes::Hashes;
 use crate::renderer::Renderer;
-use crate::replay::Replay;
 use crate::{output, project, report, text};
 
 /// What to do with each test, besides playing it.

@@ -4,18 +4,18 @@ use std::io;
 
 use anyhow::Result;
 use everett_console::{Input, Mouse, Status};
+use everett_session::Playback;
 use everett_video::{HEIGHT, Picture, WIDTH};
 use xxhash_rust::xxh3::xxh3_128;
 
 use crate::renderer::Renderer;
-use crate::session::Session;
 
 /// Two, so that a wrong press is also acted on by the processes that read what the first frame wrote.
 const WRONG_TICKS: usize = 2;
 
 /// A second console, which plays the same replay as a straight one but keeps going wrong and coming back.
 pub struct Twin {
-    session: Session,
+    playback: Playback,
     software: Renderer,
     /// Its state between ticks.
     state: Vec<u8>,
@@ -24,32 +24,32 @@ pub struct Twin {
 }
 
 impl Twin {
-    pub fn new(session: Session) -> Result<Self> {
-        let state = session.save_state()?;
-        Ok(Self { session, software: Renderer::software(), straight_state: state.clone(), state, wrong_inputs: 0 })
+    pub fn new(playback: Playback) -> Result<Self> {
+        let state = playback.save_state()?;
+        Ok(Self { playback, software: Renderer::software(), straight_state: state.clone(), state, wrong_inputs: 0 })
     }
 
     /// Plays the frame that `straight` has just played, and names what came out differently, if anything did.
-    pub fn follow(&mut self, straight: &Session, picture: &Picture) -> Result<Option<String>> {
+    pub fn follow(&mut self, straight: &Playback, picture: &Picture) -> Result<Option<String>> {
         let mut finished = false;
         while !finished {
             for _ in 0..WRONG_TICKS {
                 let input = self.wrong_input();
-                self.session.console.tick(input);
+                self.playback.console.tick(input);
             }
-            self.session.console.load_state(&self.state)?;
-            let ticked = self.session.tick(&mut io::sink());
-            if let Status::Failed(report) = self.session.console.status() {
+            self.playback.console.load_state(&self.state)?;
+            let ticked = self.playback.tick(&mut io::sink());
+            if let Status::Failed(report) = self.playback.console.status() {
                 return Ok(Some(format!("that it fails: {report}")));
             }
             finished = ticked?;
-            self.session.console.save_state(&mut self.state)?;
+            self.playback.console.save_state(&mut self.state)?;
         }
         straight.console.save_state(&mut self.straight_state)?;
 
         Ok(if self.picture() != picture {
             Some("the picture".into())
-        } else if self.session.samples() != straight.samples() {
+        } else if self.playback.samples() != straight.samples() {
             Some("the sound".into())
         } else if self.state != self.straight_state {
             let pairs = self.state.iter().zip(&self.straight_state);
@@ -60,7 +60,7 @@ impl Twin {
     }
 
     pub fn picture(&mut self) -> &Picture {
-        self.software.render(&self.session.console.frame())
+        self.software.render(&self.playback.console.frame())
     }
 
     /// Noise that is the same in every run, so that a failure can be repeated.
@@ -82,11 +82,11 @@ mod tests {
     /// A sound console never fails the check, so the twin is given a replay of its own.
     fn first_frame_with(twins_replay: &str) -> Option<String> {
         let main = "local pad = os.read1('controller') assert(not pad.x, 'x') gfx.clear(pad.a and 1 or 2) os.wait(9)";
-        let session = |replay: &str| Session::new(&Cart::new("Twins", main), replay.parse().unwrap()).unwrap();
-        let mut straight = session("");
+        let playback = |replay: &str| Playback::new(&Cart::new("Twins", main), replay.parse().unwrap()).unwrap();
+        let mut straight = playback("");
         straight.play_frame(&mut io::sink()).unwrap();
         let picture = Renderer::software().render(&straight.console.frame()).clone();
-        Twin::new(session(twins_replay)).unwrap().follow(&straight, &picture).unwrap()
+        Twin::new(playback(twins_replay)).unwrap().follow(&straight, &picture).unwrap()
     }
 
     #[test]

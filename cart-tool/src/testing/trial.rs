@@ -3,22 +3,20 @@
 use std::io::Write;
 
 use anyhow::{Result, anyhow, ensure};
+use everett_session::{FrameHash, Hashes, Playback, Replay};
 use everett_video::{Picture, WIDTH};
 
 use super::ram::RamWatch;
 use super::rollback::Twin;
 use super::{Checks, Suite, Test, blends};
-use crate::hashes::{FrameHash, Hashes};
 use crate::renderer::Renderer;
-use crate::replay::Replay;
 use crate::report;
-use crate::session::Session;
 
 pub struct Trial<'a> {
     suite: &'a Suite,
     test: &'a Test,
     replay: &'a Replay,
-    session: Session,
+    playback: Playback,
     software: Renderer,
     gl: Option<&'a mut Renderer>,
     twin: Option<Twin>,
@@ -27,16 +25,16 @@ pub struct Trial<'a> {
 
 impl<'a> Trial<'a> {
     pub fn new(suite: &'a Suite, test: &'a Test, replay: &'a Replay, checks: &'a mut Checks) -> Result<Self> {
-        let session = || Session::new(&suite.cart, replay.clone());
-        let twin = checks.rollback.then(|| session().and_then(Twin::new)).transpose()?;
+        let playback = || Playback::new(&suite.cart, replay.clone());
+        let twin = checks.rollback.then(|| playback().and_then(Twin::new)).transpose()?;
         let (software, gl) = (Renderer::software(), checks.gl.as_mut());
-        Ok(Self { suite, test, replay, session: session()?, software, gl, twin, ram: RamWatch::default() })
+        Ok(Self { suite, test, replay, playback: playback()?, software, gl, twin, ram: RamWatch::default() })
     }
 
     pub fn record(&mut self, printed: &mut impl Write) -> Result<Hashes> {
         let mut hashes = Hashes::default();
-        for _ in 0..self.session.default_frames() {
-            if self.session.is_over() {
+        for _ in 0..self.playback.default_frames() {
+            if self.playback.is_over() {
                 break;
             }
             hashes.frames.push(self.play_frame(printed)?);
@@ -47,7 +45,7 @@ impl<'a> Trial<'a> {
     pub fn compare(&mut self, expected: &Hashes, printed: &mut impl Write) -> Result<()> {
         let (path, covered) = (self.test.hashes.display(), expected.frames.len() as u64);
         for (frame, expected) in (0..).zip(&expected.frames) {
-            ensure!(!self.session.is_over(), "the game ended before frame {frame}, but {path} has {covered} frames");
+            ensure!(!self.playback.is_over(), "the game ended before frame {frame}, but {path} has {covered} frames");
             let actual = self.play_frame(printed)?;
             let what = match (actual.video == expected.video, actual.audio == expected.audio) {
                 (true, true) => continue,
@@ -57,13 +55,13 @@ impl<'a> Trial<'a> {
             };
             let evidence = &self.suite.evidence;
             let before = evidence.picture_that_passed(self.replay, frame).filter(|old| old.hash() == expected.video);
-            let picture = self.software.render(&self.session.console.frame());
+            let picture = self.software.render(&self.playback.console.frame());
             let pictures = evidence.leave(self.test, picture, before.as_ref().filter(|old| *old != picture));
             return Err(anyhow!("frame {frame} differs from {path} in {what}{pictures}"));
         }
         let needed = self.replay.frames().or(self.replay.last_frame().map(|last| last + 1)).unwrap_or(0);
         ensure!(
-            covered >= needed || self.session.is_over(),
+            covered >= needed || self.playback.is_over(),
             "{path} covers {covered} frames, but the replay has {needed}: record it with --update"
         );
         Ok(())
@@ -77,11 +75,11 @@ impl<'a> Trial<'a> {
 
     /// Plays a frame, and makes every check that needs no recording.
     fn play_frame(&mut self, printed: &mut impl Write) -> Result<FrameHash> {
-        let number = self.session.console.frame_count();
-        self.session.play_frame(printed).inspect_err(|_| report::note(&format!("frame {number} did not finish")))?;
-        self.ram.look(&mut self.session.console);
+        let number = self.playback.console.frame_count();
+        self.playback.play_frame(printed).inspect_err(|_| report::note(&format!("frame {number} did not finish")))?;
+        self.ram.look(&mut self.playback.console);
 
-        let frame = &self.session.console.frame();
+        let frame = &self.playback.console.frame();
         let picture = self.software.render(frame);
         let leave = |actual: &Picture| self.suite.evidence.leave(self.test, actual, Some(picture));
         if let Some(gl) = &mut self.gl {
@@ -95,10 +93,10 @@ impl<'a> Trial<'a> {
             }
         }
         if let Some(twin) = &mut self.twin
-            && let Some(what) = twin.follow(&self.session, picture)?
+            && let Some(what) = twin.follow(&self.playback, picture)?
         {
             return Err(anyhow!("frame {number} differs after rollbacks in {what}{}", leave(twin.picture())));
         }
-        Ok(FrameHash::new(picture, self.session.samples()))
+        Ok(FrameHash::new(picture, self.playback.samples()))
     }
 }

@@ -8,10 +8,10 @@ use std::{fs, io, thread};
 
 use cart_tool::project;
 use cart_tool::renderer::{Renderer, RendererKind};
-use cart_tool::session::Session;
 use cart_tool::testing::Suite;
 use everett_console::{BUTTONS, Console, Input, Mouse};
 use everett_lua::Random;
+use everett_session::Playback;
 use everett_video::{HEIGHT, Picture, WIDTH, count_blends};
 
 use crate::carts::copy_of;
@@ -59,14 +59,14 @@ fn is_never_late_and_is_the_same_in_gl_and_after_rollbacks() {
         let mut gl = Renderer::new(RendererKind::Gl).unwrap();
         for test in Suite::open(folder).unwrap().tests() {
             let replay = fs::read_to_string(&test.input).unwrap();
-            let [straight, twin] = [(); 2].map(|()| Session::new(&cart, replay.parse().unwrap()).unwrap());
+            let [straight, twin] = [(); 2].map(|()| Playback::new(&cart, replay.parse().unwrap()).unwrap());
             compare(straight, twin, &mut gl, &test.input);
         }
     });
 }
 
 /// Before each sampled frame, the twin plays wrong input and goes back.
-fn compare(mut straight: Session, mut twin: Session, gl: &mut Renderer, replay: &Path) {
+fn compare(mut straight: Playback, mut twin: Playback, gl: &mut Renderer, replay: &Path) {
     let (mut software, mut random) = (Renderer::software(), Random::seeded(1, 0));
     let frames = straight.default_frames();
     for number in 0..frames {
@@ -80,8 +80,8 @@ fn compare(mut straight: Session, mut twin: Session, gl: &mut Renderer, replay: 
             }
             twin.console.load_state(&state).unwrap();
         }
-        for session in [&mut straight, &mut twin] {
-            session.play_frame(&mut io::sink()).unwrap();
+        for playback in [&mut straight, &mut twin] {
+            playback.play_frame(&mut io::sink()).unwrap();
         }
         assert!(twin.samples() == straight.samples(), "rollbacks changed the sound of {place}");
         if is_sampled {

@@ -3,8 +3,8 @@
 use std::io::Write;
 
 use cart_tool::project;
-use cart_tool::state_file::MAX_STATE_FILE_BYTES;
-use everett_console::{Console, Input, Tuning};
+use everett_console::{Console, Input};
+use everett_session::state_file::MAX_STATE_FILE_BYTES;
 use flate2::Compression;
 use flate2::write::ZlibEncoder;
 
@@ -104,31 +104,6 @@ fn state_of(console: &Console) -> Vec<u8> {
     let mut state = vec![0; console.state_size()];
     console.save_state(&mut state).unwrap();
     state
-}
-
-#[test]
-fn a_state_of_another_layout_is_rebuilt_unless_its_replay_goes_differently() {
-    let foreign_state = |game: &Game| {
-        let tuning = Tuning { collect_at_every_allocation: true, ..Tuning::default() };
-        let mut console = Console::with_tuning(&project::load(&game.path("game")).unwrap(), tuning).unwrap();
-        for _ in 0..5 {
-            console.tick(Input { pads: [1 << 7, 0, 0, 0], ..Input::default() });
-        }
-        game.write("foreign", state_of(&console));
-    };
-    let game = Game::new(MOVER);
-    foreign_state(&game);
-    assert_has(&game.succeeds("run game --headless --state foreign --frames 1 --png p").stderr, &["has been rebuilt"]);
-    assert_eq!([14, 15].map(|x| game.picture("p").pixel(x, 10)), [0, 0xFF8000]);
-
-    // When weak tables are cleared is the one thing that a cart can see of a layout.
-    let game = Game::new(
-        "local weak = setmetatable({}, { __mode = 'v' })
-        ;(function() weak[1] = {} end)()
-        for _ = 1, 9 do gfx.clear(weak[1] and 1 or 2) os.write('litter', {}) end",
-    );
-    foreign_state(&game);
-    game.fails("run game --headless --state foreign", &["foreign: ", "cannot be rebuilt", "went differently"]);
 }
 
 #[test]

@@ -5,13 +5,11 @@ use std::io;
 use std::path::Path;
 
 use base64::prelude::*;
-use cart_tool::hashes::Hashes;
 use cart_tool::project;
-use cart_tool::replay::Replay;
-use cart_tool::session::Session;
 use cart_tool::testing::Suite;
 use everett_cart::Cart;
 use everett_console::Loaded;
+use everett_session::{Hashes, Playback, Replay};
 use serde_json::json;
 
 use crate::chromium::{Chromium, WITHOUT_WEBGL};
@@ -80,7 +78,7 @@ fn play(browser: &mut Chromium, replay: &Replay, frames: &[u64], stride: u64) ->
 fn play_on_both(browser: &mut Chromium, cart: &Cart, replay: &Replay, frames: u64, stride: u64) -> Vec<(u64, String)> {
     let start = |browser: &mut Chromium| {
         browser.eval(&format!("start({:?})", replay.save()));
-        Session::new(cart, replay.clone()).unwrap()
+        Playback::new(cart, replay.clone()).unwrap()
     };
     let (mut here, mut hashes) = (start(browser), Vec::new());
     for half in [0..frames / 2, frames / 2..frames] {
@@ -138,9 +136,9 @@ fn numbers_past_32_bits_and_nans_leave_the_same_state() {
     let (site, mut browser) = (Site::new(), Chromium::start(WITHOUT_WEBGL));
     open(&mut browser, &site.game("edges", "title = 'Edges'\nram = 16", include_str!("edges.lua")));
     let cart = project::load(&site.path("edges")).unwrap();
-    let mut session = Session::new(&cart, Replay::default()).unwrap();
-    while !session.is_over() {
-        session.play_frame(&mut io::sink()).unwrap();
+    let mut playback = Playback::new(&cart, Replay::default()).unwrap();
+    while !playback.is_over() {
+        playback.play_frame(&mut io::sink()).unwrap();
     }
-    play_on_both(&mut browser, &cart, &Replay::default(), session.console.frame_count(), u64::MAX);
+    play_on_both(&mut browser, &cart, &Replay::default(), playback.console.frame_count(), u64::MAX);
 }

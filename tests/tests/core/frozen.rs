@@ -3,15 +3,14 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use cart_tool::hashes::{FrameHash, Hashes};
 use cart_tool::renderer::Renderer;
-use cart_tool::replay::Replay;
-use cart_tool::session::Session;
 use cart_tool::testing::Pins;
-use cart_tool::{project, state_file, text};
+use cart_tool::{project, text};
 use everett_cart::Cart;
 use everett_console::memory::{SAVE_RAM, WORK_RAM};
 use everett_console::{Console, Input, Loaded, SavedState, Tuning};
+use everett_session::{FrameHash, Hashes, Playback, Replay};
+use everett_storage::state_file;
 use everett_tests::frontend::{Frontend, Host};
 use everett_tests::in_repository;
 use libretro_rs::sys::*;
@@ -58,8 +57,8 @@ impl Frozen {
         SavedState::parse(&self.state).unwrap().frame_count()
     }
 
-    fn session(&self) -> Session {
-        Session::new(&self.cart, self.replay.clone()).unwrap()
+    fn playback(&self) -> Playback {
+        Playback::new(&self.cart, self.replay.clone()).unwrap()
     }
 
     fn core(&self, file: &str) -> Frontend {
@@ -70,14 +69,14 @@ impl Frozen {
 
     /// Plays the rest of the replay, and gives what that prints.
     #[track_caller]
-    fn finish(&self, mut session: Session) -> String {
+    fn finish(&self, mut playback: Playback) -> String {
         let (mut printed, mut renderer) = (Vec::new(), Renderer::software());
-        for (frame, expected) in self.hashes.iter().enumerate().skip(session.console.frame_count() as usize) {
-            session.play_frame(&mut printed).unwrap();
-            let found = FrameHash::new(renderer.render(&session.console.frame()), session.samples());
+        for (frame, expected) in self.hashes.iter().enumerate().skip(playback.console.frame_count() as usize) {
+            playback.play_frame(&mut printed).unwrap();
+            let found = FrameHash::new(renderer.render(&playback.console.frame()), playback.samples());
             assert_eq!(found, *expected, "frame {frame} of {}", self.folder.display());
         }
-        assert!(session.console.save_ram() == self.bytes("game.srm"));
+        assert!(playback.console.save_ram() == self.bytes("game.srm"));
         String::from_utf8(printed).unwrap()
     }
 
@@ -127,7 +126,7 @@ fn the_cart_and_its_picture_are_the_game_that_the_state_is_of() {
 #[test]
 fn the_replay_shows_plays_prints_and_saves_the_same() {
     for frozen in every_version() {
-        assert_eq!(frozen.finish(frozen.session()), frozen.text("play.out"));
+        assert_eq!(frozen.finish(frozen.playback()), frozen.text("play.out"));
         let core = frozen.core("game.cart");
         core.write_memory(RETRO_MEMORY_SAVE_RAM, 0, frozen.replay.save());
         frozen.finish_in(&core, 0);
@@ -139,21 +138,21 @@ fn the_state_plays_on_the_same_whether_it_is_rebuilt_or_restored() {
     for frozen in every_version() {
         // The tuning is part of the layout, so this console must rebuild, whichever release this is.
         let tuning = Tuning { steps_per_tick: Tuning::default().steps_per_tick - 1, ..Tuning::default() };
-        let mut rebuilt = frozen.session();
+        let mut rebuilt = frozen.playback();
         rebuilt.console = Console::with_tuning(&frozen.cart, tuning).unwrap();
         assert!(matches!(rebuilt.console.load_state(&frozen.state), Ok(Loaded::Rebuilding)));
         rebuilt.load_state(&frozen.state).unwrap();
 
         // This one restores it for as long as the layout lasts. What it saves then is always restored.
-        let mut loaded = frozen.session();
+        let mut loaded = frozen.playback();
         loaded.load_state(&frozen.state).unwrap();
-        let (saved_again, mut restored) = (loaded.save_state().unwrap(), frozen.session());
+        let (saved_again, mut restored) = (loaded.save_state().unwrap(), frozen.playback());
         assert!(matches!(restored.console.load_state(&saved_again), Ok(Loaded::Restored)));
         restored.load_state(&saved_again).unwrap();
 
-        for session in [rebuilt, loaded, restored] {
-            assert_eq!(session.console.frame_count(), frozen.state_frame());
-            let printed = frozen.finish(session);
+        for playback in [rebuilt, loaded, restored] {
+            assert_eq!(playback.console.frame_count(), frozen.state_frame());
+            let printed = frozen.finish(playback);
             assert!(!printed.is_empty() && frozen.text("play.out").ends_with(&printed), "{printed}");
         }
     }

@@ -14,7 +14,7 @@ fn reports(log: &str) -> Vec<Report> {
 
 /// The frames before a state that RetroArch wrote, as cart-tool reads it. None until the file is whole.
 fn frames_in(file: &Path) -> Option<u64> {
-    SavedState::parse(&cart_tool::state_file::read(file).ok()?).ok().map(|state| state.frame_count())
+    SavedState::parse(&everett_storage::state_file::read(file).ok()?).ok().map(|state| state.frame_count())
 }
 
 #[test]

@@ -9,10 +9,10 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
+use everett_session::Playback;
 use serde::Serialize;
 
 use crate::renderer::{Renderer, RendererKind};
-use crate::session::Session;
 use crate::{project, report, text};
 
 /// How often the last frame's state is saved, loaded and copied.
@@ -67,15 +67,15 @@ struct Figures {
 pub fn run(args: Args) -> Result<()> {
     let replay = args.input.as_deref().map(text::read).transpose()?.unwrap_or_default();
     let cart = project::load(&args.game)?;
-    let mut session = Session::new(&cart, replay)?;
-    let frames = args.frames.map_or_else(|| session.default_frames(), NonZero::get);
+    let mut playback = Playback::new(&cart, replay)?;
+    let frames = args.frames.map_or_else(|| playback.default_frames(), NonZero::get);
     ensure!(frames > 0, "the replay has no frames to time");
     if args.profile {
-        return profile::run(&cart, &mut session, frames, args.json);
+        return profile::run(&cart, &mut playback, frames, args.json);
     }
 
-    let mut figures = time_frames(&mut session, &mut Renderer::new(args.renderer)?, frames)?;
-    [figures.save_ms, figures.load_ms, figures.copy_ms] = time_states(&mut session)?;
+    let mut figures = time_frames(&mut playback, &mut Renderer::new(args.renderer)?, frames)?;
+    [figures.save_ms, figures.load_ms, figures.copy_ms] = time_states(&mut playback)?;
     let out = &mut io::stdout().lock();
     if args.json {
         writeln!(out, "{}", serde_json::to_string(&figures)?)?;
@@ -85,29 +85,29 @@ pub fn run(args: Args) -> Result<()> {
     Ok(())
 }
 
-fn time_frames(session: &mut Session, renderer: &mut Renderer, frames: u64) -> Result<Figures> {
+fn time_frames(playback: &mut Playback, renderer: &mut Renderer, frames: u64) -> Result<Figures> {
     let (mut script_times, mut frame_times, mut printed) = (Vec::new(), Vec::new(), Vec::new());
     let bar = report::progress("timing", frames);
-    while (frame_times.len() as u64) < frames && !session.is_over() {
+    while (frame_times.len() as u64) < frames && !playback.is_over() {
         let start = Instant::now();
-        let played = session.play_frame(&mut printed);
+        let played = playback.play_frame(&mut printed);
         script_times.push(milliseconds_since(start));
-        renderer.draw(&session.console.frame());
+        renderer.draw(&playback.console.frame());
         frame_times.push(milliseconds_since(start));
         io::stderr().write_all(&std::mem::take(&mut printed))?;
         played?;
         bar.inc(1);
     }
-    let statistics = session.console.statistics();
+    let statistics = playback.console.statistics();
     Ok(Figures {
         frames: frame_times.len(),
         slowest_frame_ms: frame_times.iter().copied().fold(0.0, f64::max),
         frame_ms: median(frame_times),
         script_ms: median(script_times),
         late_ticks: statistics.late_ticks,
-        lua_bytes: session.console.measure_lua_bytes(),
+        lua_bytes: playback.console.measure_lua_bytes(),
         lua_capacity: statistics.lua_capacity,
-        state_bytes: session.console.state_size(),
+        state_bytes: playback.console.state_size(),
         sprites: statistics.sprites,
         processes: statistics.processes,
         ..Figures::default()
@@ -115,17 +115,17 @@ fn time_frames(session: &mut Session, renderer: &mut Renderer, frames: u64) -> R
 }
 
 /// This comes after the frames, because it would push their data out of the caches.
-fn time_states(session: &mut Session) -> Result<[f64; 3]> {
-    let mut state = session.save_state()?;
+fn time_states(playback: &mut Playback) -> Result<[f64; 3]> {
+    let mut state = playback.save_state()?;
     let mut copy = state.clone();
     let [mut saves, mut loads, mut copies] = [const { Vec::new() }; 3];
     for _ in 0..STATE_ROUNDS {
         let start = Instant::now();
-        session.console.save_state(&mut state)?;
+        playback.console.save_state(&mut state)?;
         saves.push(milliseconds_since(start));
 
         let start = Instant::now();
-        session.console.load_state(&state)?;
+        playback.console.load_state(&state)?;
         loads.push(milliseconds_since(start));
 
         let start = Instant::now();

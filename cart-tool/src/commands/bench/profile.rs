@@ -5,10 +5,10 @@ use std::io::{self, Write};
 use anyhow::Result;
 use everett_cart::Cart;
 use everett_console::inspect::FunctionCost;
+use everett_session::Playback;
 use serde::Serialize;
 
 use crate::report;
-use crate::session::Session;
 
 /// How many functions the table lists. The JSON has them all.
 const LISTED: usize = 20;
@@ -25,16 +25,16 @@ struct Row {
 }
 
 /// Plays the frames, and lists the functions by their steps.
-pub fn run(cart: &Cart, session: &mut Session, frames: u64, json: bool) -> Result<()> {
-    session.console.start_profile();
+pub fn run(cart: &Cart, playback: &mut Playback, frames: u64, json: bool) -> Result<()> {
+    playback.console.start_profile();
     let bar = report::progress("profiling", frames);
-    while session.console.frame_count() < frames && !session.is_over() {
-        session.play_frame(&mut io::stderr())?;
+    while playback.console.frame_count() < frames && !playback.is_over() {
+        playback.play_frame(&mut io::stderr())?;
         bar.inc(1);
     }
     drop(bar);
 
-    let costs = session.console.inspect().profile();
+    let costs = playback.console.inspect().profile();
     let total: u64 = costs.iter().map(|cost| cost.steps).sum();
     let row = |FunctionCost { place, steps }| Row {
         source: first_line(cart, &place.file, place.line),
@@ -48,7 +48,7 @@ pub fn run(cart: &Cart, session: &mut Session, frames: u64, json: bool) -> Resul
     if json {
         return Ok(writeln!(out, "{}", serde_json::to_string(&rows)?)?);
     }
-    let (frames, budget) = (session.console.frame_count().max(1), session.console.statistics().steps_per_tick);
+    let (frames, budget) = (playback.console.frame_count().max(1), playback.console.statistics().steps_per_tick);
     write_table(out, &rows[..rows.len().min(LISTED)], frames)?;
     let used = 100.0 * (total / frames) as f64 / budget as f64;
     writeln!(

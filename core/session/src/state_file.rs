@@ -7,9 +7,7 @@
 //! container  "RASTATE" 1 | each block: a name of four bytes, a size: u32, the bytes, padding to a multiple of 8
 //! ```
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
-use std::path::Path;
+use std::io::{self, BufRead, Read};
 
 use anyhow::{Context, Result, bail, ensure};
 use everett_cart::limits::MAX_RAM_MIB;
@@ -26,27 +24,26 @@ const CORE_BLOCK: &[u8] = b"MEM ";
 const END_BLOCK: &[u8] = b"END ";
 const BLOCK_ALIGNMENT: usize = 8;
 
-/// The console's state in a file.
-pub fn read(path: &Path) -> Result<Vec<u8>> {
+/// The console's state in a file of `size` bytes.
+pub fn read(file: impl BufRead, size: u64) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    unpack(path, &mut bytes).and_then(|()| core_state(bytes)).with_context(|| path.display().to_string())
+    unpack(file, size, &mut bytes).and_then(|()| core_state(bytes))
 }
 
 /// Like [`read`], but content with the start of a damaged file if [`SavedState`] can read that much.
-pub fn salvage(path: &Path) -> Result<Vec<u8>> {
+pub fn salvage(file: impl BufRead, size: u64) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    let unpacked = unpack(path, &mut bytes);
+    let unpacked = unpack(file, size, &mut bytes);
     match core_state(bytes) {
         Ok(state) if SavedState::parse(&state).is_ok() => Ok(state),
-        state => unpacked.and(state).with_context(|| path.display().to_string()),
+        state => unpacked.and(state),
     }
 }
 
 /// On an error, `bytes` has what came before it.
-fn unpack(path: &Path, bytes: &mut Vec<u8>) -> Result<()> {
-    let file = File::open(path)?;
-    check_size(file.metadata()?.len())?;
-    let mut file = BufReader::new(file.take(MAX_STATE_FILE_BYTES));
+fn unpack(file: impl BufRead, size: u64, bytes: &mut Vec<u8>) -> Result<()> {
+    check_size(size)?;
+    let mut file = file.take(MAX_STATE_FILE_BYTES);
     if file.fill_buf()?.starts_with(RZIP_MAGIC) {
         return inflate(file, bytes);
     }

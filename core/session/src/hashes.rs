@@ -32,7 +32,7 @@ impl FrameHash {
     }
 }
 
-/// Parse one with [`str::parse`] or [`text::read`](crate::text::read), and write it with [`ToString`].
+/// Parse one with [`str::parse`], and write it with [`ToString`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Hashes {
     /// The number of the first frame: 0, unless the run began from a state.

@@ -20,8 +20,8 @@ use crate::text::{LineError, for_each_line, parse_frame};
 /// The end of work RAM and save RAM, which are all that a frontend can write.
 const WRITABLE_END: usize = SAVE_RAM + SAVE_RAM_BYTES;
 
-/// A device stays as one line leaves it until that device's next. Parse one with [`str::parse`] or
-/// [`text::read`](crate::text::read), and write it with [`ToString`]. The default holds nothing, ever.
+/// A device stays as one line leaves it until that device's next. Parse one with [`str::parse`], and write it
+/// with [`ToString`]. The default holds nothing, ever.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Replay {
     /// The start of save RAM at power-on. The rest is zeros.

@@ -2,13 +2,12 @@
 
 use std::io::Write;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use everett_cart::Cart;
 use everett_console::memory::{SAVE_RAM, WORK_RAM};
-use everett_console::{Console, FRAME_RATE, Input, Notice, SavedState, Status};
+use everett_console::{Console, FRAME_RATE, Input, SavedState, Status};
 
 use crate::replay::{RamWrite, Replay};
-use crate::report::{self, Diagnostic};
 
 /// How long a game plays when nothing says.
 pub const DEFAULT_FRAMES: u64 = 10 * FRAME_RATE;
@@ -16,7 +15,7 @@ pub const DEFAULT_FRAMES: u64 = 10 * FRAME_RATE;
 pub const TAIL_FRAMES: u64 = FRAME_RATE;
 
 /// A headless play of a game. Its save RAM starts as the replay's, and never meets a file.
-pub struct Session {
+pub struct Playback {
     /// For the picture, the status and the statistics, and for input that is not the replay's.
     pub console: Console,
     replay: Replay,
@@ -24,7 +23,7 @@ pub struct Session {
     frames_begun: u64,
 }
 
-impl Session {
+impl Playback {
     /// A console at power-on.
     pub fn new(cart: &Cart, replay: Replay) -> Result<Self> {
         let mut console = Console::new(cart)?;
@@ -32,21 +31,9 @@ impl Session {
         Ok(Self { console, replay, frames_begun: 0 })
     }
 
-    /// Goes to a state, rebuilding it first if it has another layout. The replay goes on from the state's frame.
+    /// Goes to a state. The replay goes on from the state's frame.
     pub fn load_state(&mut self, state: &[u8]) -> Result<()> {
         self.console.load_state(state)?;
-        if let Some(progress) = self.console.rebuild_progress() {
-            let bar = report::progress("rebuilding the state", progress.total);
-            while let Some(progress) = self.console.rebuild_progress() {
-                bar.set_position(progress.done);
-                self.console.tick(Input::default());
-            }
-        }
-        match self.console.take_notice() {
-            Some(notice @ Notice::Rebuilt) => report::note(&notice.to_string()),
-            Some(notice) => bail!("{notice}"),
-            None => {}
-        }
         self.frames_begun = SavedState::parse(state)?.journal()?.frames;
         Ok(())
     }
@@ -111,10 +98,15 @@ impl Session {
     }
 }
 
+/// The report of the error that has stopped a cart.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct CartError(pub String);
+
 /// Fails with the cart's report if an error has stopped it.
-pub fn check(console: &Console) -> Result<(), Diagnostic> {
+pub fn check(console: &Console) -> Result<(), CartError> {
     match console.status() {
-        Status::Failed(report) => Err(Diagnostic(format!("error: {report}"))),
+        Status::Failed(report) => Err(CartError(report.clone())),
         Status::Running | Status::Ended(_) => Ok(()),
     }
 }
