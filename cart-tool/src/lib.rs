@@ -2,9 +2,9 @@
 
 pub mod capture;
 pub mod commands;
+pub mod fractal;
 pub mod identity;
 pub mod install;
-pub mod invaders;
 pub mod label;
 pub mod levels;
 pub mod output;

@@ -5,10 +5,8 @@
 
 use std::env;
 use std::io::{self, IsTerminal, Write};
-use std::ops::Range;
 use std::process::ExitCode;
 
-use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use clap::builder::styling::AnsiColor;
 use indicatif::{ProgressBar, ProgressStyle};
 
@@ -19,14 +17,6 @@ const CLOSED_PIPE_STATUS: u8 = 141;
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 pub struct Diagnostic(pub String);
-
-impl Diagnostic {
-    /// An error that marks a span of a file's text.
-    pub fn at(path: &str, text: &str, span: Range<usize>, message: &str) -> Self {
-        let snippet = Snippet::source(text).path(path).annotation(AnnotationKind::Primary.span(span));
-        Self(Renderer::plain().render(&[Level::ERROR.primary_title(message).element(snippet)]))
-    }
-}
 
 /// Tells the maker of something that they may not have meant.
 pub fn warn(message: &str) {

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use everett_cart::{Cart, MAGIC, picture};
+use everett_project::Disk;
 use everett_video::Picture;
 
 use crate::project::{self, Variant};
@@ -41,7 +42,7 @@ pub fn run(args: Args) -> Result<()> {
     let path = args.output.map_or_else(|| default_output(&args.dir), Ok)?;
     ensure!(may_replace(&path), "{} exists and is not a cart: remove it or choose another name", path.display());
     if has_extension(&path, "png") {
-        let is_source = project::is_picture_source(&args.dir, &path)?;
+        let is_source = everett_project::is_picture_source(&Disk, &args.dir, &std::path::absolute(&path)?);
         ensure!(!is_source, "{} would become one of the game's own pictures: choose another place", path.display());
         bytes = label::png(&cart.metadata.title, &label_art(&args.dir, &cart)?, &bytes)?;
     }
@@ -58,14 +59,15 @@ fn default_output(dir: &Path) -> Result<PathBuf> {
 
 fn label_art(dir: &Path, cart: &Cart) -> Result<Picture> {
     let explain = |_: &_| report::note("the game failed while it played for its label's screenshot");
-    project::label(dir)?.map_or_else(|| label::screenshot(cart).inspect_err(explain), Ok)
+    project::reported(everett_project::label(&Disk, dir))?
+        .map_or_else(|| label::screenshot(cart).inspect_err(explain), Ok)
 }
 
 /// Guards against a slip such as `-o main.lua`, or `-o cover.png` where that is the maker's own picture.
 fn may_replace(path: &Path) -> bool {
     let has_contents = fs::metadata(path).is_ok_and(|metadata| metadata.is_file() && metadata.len() > 0);
     let holds_cart = |file: Vec<u8>| picture::unwrap(&file).is_ok_and(|cart| cart.starts_with(&MAGIC));
-    !has_contents || has_extension(path, "cart") || project::read_cart_file(path).is_ok_and(holds_cart)
+    !has_contents || has_extension(path, "cart") || everett_project::read_cart_file(&Disk, path).is_ok_and(holds_cart)
 }
 
 fn has_extension(path: &Path, extension: &str) -> bool {

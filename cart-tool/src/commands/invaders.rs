@@ -7,8 +7,9 @@ use std::path::PathBuf;
 use anyhow::{Result, anyhow, ensure};
 use everett_console::invader::SIDE;
 use everett_lua::Random;
+use everett_project::invaders::{self, InvaderSheet};
 
-use crate::invaders::{self, Canvas, fractal};
+use crate::fractal;
 use crate::output;
 
 /// The columns and rows of a random sheet, and the pixels across a cell.
@@ -63,10 +64,10 @@ pub fn run(args: Args) -> Result<()> {
     let [columns, rows, scale] = layout(&args)?;
     let margin = args.margin.map_or(if args.fractal { scale.div_ceil(2) } else { scale }, usize::from);
     let pitch = SIDE * scale + 2 * margin;
-    let mut canvas = Canvas::new(columns as u64 * pitch as u64, rows as u64 * pitch as u64)?;
+    let mut sheet = InvaderSheet::new(columns as u64 * pitch as u64, rows as u64 * pitch as u64)?;
 
     let mut draw = |number, fractal::Square { corner, side }| {
-        canvas.draw(number, args.highlights, corner.map(|unit| unit * pitch + side * margin), side * scale);
+        sheet.draw(number, args.highlights, corner.map(|unit| unit * pitch + side * margin), side * scale);
     };
     let random = invaders::numbers(Random::seeded(args.seed, 0), args.highlights);
     let grid = (0..columns * rows).map(|place| fractal::Square { corner: [place % columns, place / columns], side: 1 });
@@ -78,8 +79,8 @@ pub fn run(args: Args) -> Result<()> {
     } else {
         args.numbers.iter().zip(grid).for_each(|(&number, square)| draw(number, square));
     }
-    output::write_atomically(&args.output, &canvas.png(args.transparent)?)?;
-    Ok(writeln!(io::stdout(), "Wrote {} ({}x{})", args.output.display(), canvas.width, canvas.height)?)
+    output::write_atomically(&args.output, &sheet.png(args.transparent)?)?;
+    Ok(writeln!(io::stdout(), "Wrote {} ({}x{})", args.output.display(), sheet.width, sheet.height)?)
 }
 
 /// The columns, the rows and the scale.

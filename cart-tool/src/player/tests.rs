@@ -263,12 +263,12 @@ fn a_kept_play_passes_as_a_test_and_replaces_nothing() {
 
 #[test]
 fn a_cached_sound_follows_its_file_and_its_settings() {
-    let (desk, mut cache) = (Desk::new(""), project::Cache::default());
+    let (desk, cache) = (Desk::new(""), project::Cache::default());
     let mut sounds = Vec::new();
     let quieter = "title = 'Walk'\n[sound.tune]\nvolume = 0.5";
     for (file, text) in [("sound/tune.mml", "lead: c16"), ("sound/tune.mml", "lead: d16"), ("cart.toml", quieter)] {
         desk.write(file, text);
-        let cart = project::reload(&desk.game(), &mut cache).unwrap();
+        let cart = project::reload(&desk.game(), &cache).unwrap();
         assert_eq!(cart, project::load(&desk.game()).unwrap());
         assert!(!sounds.contains(&cart.sounds));
         sounds.push(cart.sounds);

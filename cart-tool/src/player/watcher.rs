@@ -35,15 +35,15 @@ impl Watcher {
         let (on_change, changes) = mpsc::channel();
         let watcher = watch(root, move || _ = on_change.send(Instant::now()))
             .inspect_err(|error| report::warn(&format!("changes will not reload: {error}")));
-        let mut cache = project::Cache::default();
-        let first = project::reload(game, &mut cache);
+        let cache = project::Cache::default();
+        let first = project::reload(game, &cache);
 
         let (game, (on_build, builds)) = (game.to_owned(), mpsc::channel());
         thread::spawn(move || {
             while let Ok(changed_at) = changes.recv() {
                 thread::sleep(SETTLING_TIME);
                 changes.try_iter().for_each(drop);
-                _ = on_build.send(Build { cart: project::reload(&game, &mut cache), changed_at });
+                _ = on_build.send(Build { cart: project::reload(&game, &cache), changed_at });
             }
         });
         Ok((Self { builds, _watcher: watcher.ok() }, first))
@@ -74,7 +74,8 @@ fn watch(root: PathBuf, on_change: impl Fn() + Send + 'static) -> notify::Result
 }
 
 fn is_source(root: &Path, path: &Path) -> bool {
-    let is_left_out = |path: &Path| project::is_left_out(root, path) || path == root.join(CAPTURES);
+    let is_left_out =
+        |path: &Path| everett_project::is_left_out(&everett_project::Disk, root, path) || path == root.join(CAPTURES);
     path.starts_with(root) && !path.ancestors().any(is_left_out)
 }
 

@@ -3,12 +3,11 @@
 use std::fs::File;
 use std::io::BufReader;
 
-use cart_tool::invaders::MAX_SIDE;
 use everett_cart::Cart;
 use everett_cart::limits::MAX_IMAGES;
+use everett_project::invaders::MAX_SIDE;
 
-use crate::Game;
-use crate::art::rgba_png;
+use crate::{Game, rgba_png};
 
 const PLAIN: [&str; 5] = [".#.#.", "##.##", ".###.", "#...#", ".###."];
 const HIGHLIGHTED: [&str; 5] = [".R.R.", "##.##", ".###.", "#...#", ".###."];

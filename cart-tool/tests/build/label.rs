@@ -6,8 +6,7 @@ use std::io::Cursor;
 use everett_cart::limits::MAX_PICTURE_FILE_BYTES;
 use everett_cart::{Cart, Error, picture};
 
-use crate::Game;
-use crate::art::rgba_png;
+use crate::{Game, rgba_png};
 
 const RED: [u8; 4] = [255, 0, 0, 255];
 const BLUE: [u8; 4] = [0, 0, 255, 255];

@@ -1,16 +1,7 @@
 //! `cart-tool build` and `info`, run as a maker runs them.
 
-mod art;
-mod aseprite;
-mod compositor;
-mod folder;
-mod gifs;
 mod invaders;
 mod label;
-mod ldtk;
-mod manifest;
-mod palettes;
-mod tiled;
 
 use std::fs;
 use std::path::PathBuf;
@@ -71,6 +62,14 @@ impl Game {
     }
 }
 
+fn rgba_png(width: u32, pixels: &[[u8; 4]]) -> Vec<u8> {
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, width, pixels.len() as u32 / width);
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.write_header().unwrap().write_image_data(pixels.as_flattened()).unwrap();
+    file
+}
+
 #[test]
 fn the_seed_and_the_output_can_be_chosen() {
     let game = Game::new().with("cart.toml", "title = 'Test'\nseed = 5");
@@ -102,13 +101,52 @@ fn only_a_cart_is_overwritten() {
 fn info_describes_a_folder_and_its_cart_alike() {
     let game = Game::new()
         .with("cart.toml", "title = 'Test'\nart.walk.grid = [2, 3]")
-        .with("art/walk.png", art::rgba_png(4, &[[1, 2, 3, 255]; 12]));
+        .with("art/walk.png", rgba_png(4, &[[1, 2, 3, 255]; 12]));
     let identity = format!("{:016x}", game.cart().identity());
     let report = String::from_utf8(game.succeeds("info game").stdout).unwrap();
     for part in ["Test", &identity, "2 MiB", "2 of 65000", "main.lua  9 bytes", "2x3, 2 frames, palette 0"] {
         assert!(report.contains(part), "{report}");
     }
     assert_eq!(game.succeeds("info game.cart").stdout, report.as_bytes());
+}
+
+#[test]
+fn info_lists_tags_maps_and_sounds() {
+    let tag =
+        "art.a = { grid = [1, 2], duration = 30, tags.hop = { from = 1, to = 2, direction = 'pingpong_reverse' } }";
+    let map = "<map orientation='orthogonal' width='2' height='1' tilewidth='1' tileheight='2'>
+        <tileset firstgid='1' name='t' tilewidth='1' tileheight='2'><image source='../art/a.png'/></tileset>
+        <layer width='2' height='1'><data encoding='csv'>1,2</data></layer></map>";
+    let game = Game::new()
+        .with("cart.toml", format!("title = 'Test'\nsound.ping.preset = 'coin'\n{tag}"))
+        .with("art/a.png", rgba_png(2, &[[1, 2, 3, 255]; 4]))
+        .with("maps/m.tmx", map);
+    let report = String::from_utf8(game.succeeds("info game").stdout).unwrap();
+    for part in [
+        "60 ms\n    tag \"hop\": frames 1 to 2, pingpong_reverse",
+        "m  2x2, cells of 1x2\n    tileset \"t\": 2 tiles\n    layer \"\": 2 tiles",
+        "\nsound\n  ping  0.",
+    ] {
+        assert!(report.contains(part), "{report}");
+    }
+}
+
+#[test]
+fn warnings_and_errors_go_to_standard_error_under_one_heading() {
+    let game = Game::new().with("art/photo.JPG", "").with("main.lua", "a = = 1");
+    game.fails("build game", &["warning: game/art/photo.JPG was left out", "\nerror: game/main.lua:1: unexpected"]);
+}
+
+#[test]
+#[cfg(unix)]
+fn links_are_followed_but_not_in_circles() {
+    let game = Game::new().with(".vendor/vector.lua", "");
+    let link = |target: &str, name: &str| std::os::unix::fs::symlink(target, game.path(name)).unwrap();
+    link(".vendor", "game/lib");
+    link("an editor's lock", "game/.#main.lua");
+    assert_eq!(Vec::from_iter(game.cart().sources.keys()), ["lib/vector.lua", "main.lua"]);
+    link(".", "game/again");
+    game.fails("build game", &["game/again is a link to a folder that contains it"]);
 }
 
 #[test]

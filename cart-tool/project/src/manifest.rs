@@ -1,0 +1,110 @@
+//! `cart.toml`, and errors that point into it.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use everett_cart::Metadata;
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::art::sheet::Sheet;
+use super::art::{font, palette};
+use super::sources::{PathsByName, to_nfc};
+use super::{invaders, sound};
+use crate::Diagnostic;
+use crate::diagnostic::Locate;
+use crate::input::Input;
+
+/// The file as written.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Settings {
+    title: Spanned<String>,
+    id: Option<String>,
+    ram: Option<Spanned<u32>>,
+    seed: Option<u64>,
+    mouse: Option<bool>,
+    #[serde(default)]
+    featured: Vec<Spanned<String>>,
+    #[serde(default)]
+    invaders: BTreeMap<Spanned<String>, invaders::table::Settings>,
+    #[serde(default)]
+    art: BTreeMap<Spanned<String>, Sheet>,
+    #[serde(default)]
+    font: BTreeMap<Spanned<String>, font::Settings>,
+    #[serde(default)]
+    palette: BTreeMap<Spanned<String>, palette::Settings>,
+    #[serde(default)]
+    sound: BTreeMap<Spanned<String>, sound::Settings>,
+}
+
+/// Settings by the name of their asset, each with the place of that name.
+pub type Tables<T> = BTreeMap<String, Spanned<T>>;
+
+pub struct Manifest {
+    pub metadata: Metadata,
+    /// As written: the game has not been asked about them yet.
+    pub featured: Vec<Spanned<String>>,
+    pub invaders: Tables<invaders::table::Settings>,
+    pub sheets: Tables<Sheet>,
+    pub fonts: Tables<font::Settings>,
+    pub palettes: Tables<palette::Settings>,
+    pub sounds: Tables<sound::Settings>,
+    pub source: ManifestText,
+}
+
+/// The text of the file, kept for errors that only come to light once the art is read.
+pub struct ManifestText {
+    path: PathBuf,
+    text: String,
+}
+
+impl Manifest {
+    pub fn read(input: &Input, path: &Path) -> Result<Self> {
+        let source = ManifestText { path: path.to_owned(), text: input.read_text(path).at(path)? };
+        let Settings { title, id, ram, seed, mouse, featured, invaders, art, font, palette, sound } =
+            toml::from_str(&source.text)
+                .map_err(|error| source.error(error.span().unwrap_or(0..0), error.message()))?;
+
+        let mut metadata = Metadata::new(to_nfc(title.get_ref()));
+        Metadata::check_title(&metadata.title).map_err(|problem| source.error(title.span(), &problem))?;
+        if let Some(ram) = ram {
+            metadata.ram_mib = *ram.get_ref();
+            Metadata::check_ram(metadata.ram_mib).map_err(|problem| source.error(ram.span(), &problem))?;
+        }
+        metadata.id = id;
+        metadata.seed = seed.unwrap_or(metadata.seed);
+        metadata.mouse = mouse.unwrap_or(metadata.mouse);
+
+        Ok(Self {
+            metadata,
+            featured,
+            invaders: by_name(invaders),
+            sheets: by_name(art),
+            fonts: by_name(font),
+            palettes: by_name(palette),
+            sounds: by_name(sound),
+            source,
+        })
+    }
+}
+
+fn by_name<T>(tables: BTreeMap<Spanned<String>, T>) -> Tables<T> {
+    tables.into_iter().map(|(name, table)| (to_nfc(name.get_ref()), Spanned::new(name.span(), table))).collect()
+}
+
+impl ManifestText {
+    /// Refuses a table that is for no file, and suggests the nearest name.
+    pub fn check_names<T>(&self, tables: &Tables<T>, files: &PathsByName, kind: &str) -> Result<(), Diagnostic> {
+        let Some((name, table)) = tables.iter().find(|(name, _)| !files.contains_key(*name)) else { return Ok(()) };
+        let nearest = files.keys().min_by_key(|other| strsim::damerau_levenshtein(name, other));
+        let hint = nearest.map(|nearest| format!("; the nearest is {nearest:?}")).unwrap_or_default();
+        Err(self.error(table.span(), &format!("no {kind} is named {name:?}{hint}")))
+    }
+
+    pub fn error(&self, span: Range<usize>, message: &str) -> Diagnostic {
+        Diagnostic::at_span(&self.path, &self.text, span, message)
+    }
+}

@@ -1,0 +1,159 @@
+//! Aseprite files, written here from the format's specification, become the frames that Aseprite shows.
+
+use std::io::Write;
+
+use everett_cart::Tag;
+use flate2::write::ZlibEncoder;
+
+use crate::Game;
+use crate::art::{CLEAR, grey, pixels, texels};
+
+const HIDDEN: u16 = 0;
+const VISIBLE: u16 = 1;
+const REFERENCE: u16 = 65;
+
+pub fn zlib(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = ZlibEncoder::new(Vec::new(), flate2::Compression::fast());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
+}
+
+fn words(words: &[u16]) -> Vec<u8> {
+    words.iter().flat_map(|word| word.to_le_bytes()).collect()
+}
+
+fn text(text: &str) -> Vec<u8> {
+    [words(&[text.len() as u16]), text.into()].concat()
+}
+
+fn block(kind: u16, parts: &[Vec<u8>]) -> Vec<u8> {
+    [(parts.concat().len() as u32 + 6).to_le_bytes().into(), words(&[kind]), parts.concat()].concat()
+}
+
+/// Frame `n`, from 1, lasts `10 * n` ms. Index 2 is clear.
+fn file([width, height]: [u16; 2], depth: u16, frames: &[&[Vec<u8>]]) -> Vec<u8> {
+    let mut file = words(&[0, 0, 0xA5E0, frames.len() as u16, width, height, depth, 1, 0, 100, 0, 0, 0, 0, 2]);
+    file.resize(128, 0);
+    for (number, chunks) in (1..).zip(frames) {
+        file.extend(block(0xF1FA, &[words(&[chunks.len() as u16, 10 * number, 0, 0, 0]), chunks.concat()]));
+    }
+    file
+}
+
+fn layer(name: &str, flags: u16, level: u16, opacity: u16) -> Vec<u8> {
+    block(0x2004, &[words(&[flags, 0, level, 0, 0, 0, opacity, 0]), text(name)])
+}
+
+fn group(name: &str, flags: u16) -> Vec<u8> {
+    block(0x2004, &[words(&[flags, 1, 0, 0, 0, 0, 0, 0]), text(name)])
+}
+
+fn any_cel(layer: u16, x: u16, kind: u16, z_index: u16, contents: &[Vec<u8>]) -> Vec<u8> {
+    block(0x2005, &[words(&[layer, x, 0]), vec![255], words(&[kind, z_index]), vec![0; 5], contents.concat()])
+}
+
+fn cel(layer: u16, x: u16, z_index: u16, level: u8) -> Vec<u8> {
+    any_cel(layer, x, 2, z_index, &[words(&[1, 1]), zlib(&grey(level))])
+}
+
+fn tags(tags: &[(&str, u16, u16, u8)]) -> Vec<u8> {
+    let tag = |&(name, from, to, way): &(&str, u16, u16, u8)| {
+        [words(&[from, to]), vec![way], words(&[3, 0, 0, 0, 0, 0]), text(name)].concat()
+    };
+    block(0x2018, &[words(&[tags.len() as u16, 0, 0, 0, 0]), tags.iter().flat_map(tag).collect()])
+}
+
+pub fn layered() -> Vec<u8> {
+    let icc_profile = block(0x2007, &[words(&[2, 0, 0, 0, 0, 0, 0, 0, 0, 0])]);
+    let first = [
+        icc_profile,
+        layer("body", VISIBLE, 0, 255),
+        layer("hat", VISIBLE, 0, 255),
+        group("extras", HIDDEN),
+        layer("shadow", VISIBLE, 1, 128),
+        layer("photo", REFERENCE, 0, 255),
+        tags(&[("idle", 0, 0, 0), ("hop", 0, 1, 3)]),
+        cel(0, 0, 0, 10),
+        cel(1, 0, 0, 20),
+        cel(3, 1, 0, 30),
+        cel(4, 1, 0, 40),
+    ];
+    let hat_linked_to_frame_1 = any_cel(1, 0, 1, 0, &[words(&[0])]);
+    let body_raised = cel(0, 0, 1, 11);
+    file(
+        [2, 1],
+        32,
+        &[&first, &[cel(0, 1, 0, 12), hat_linked_to_frame_1.clone()], &[body_raised, hat_linked_to_frame_1]],
+    )
+}
+
+#[test]
+fn visible_layers_are_flattened_with_their_links_and_z_indices() {
+    let cart = Game::new().with("art/a.ASE", layered()).cart();
+    let frames = [0, 1, 2].map(|frame| pixels(&cart, "a", frame));
+    assert_eq!(frames, [[grey(20), CLEAR], [grey(20), grey(12)], [grey(11), CLEAR]]);
+    assert_eq!(cart.animations["a"].durations_ms, [10, 20, 30]);
+    assert_eq!(cart.animations["a"].tags["hop"], Tag { first: 0, last: 1, reverse: true, ping_pong: true, passes: 3 });
+}
+
+#[test]
+fn layers_can_be_picked_out_or_left_out() {
+    let game = Game::new().with("art/a.aseprite", layered());
+    let game = game.with("cart.toml", "title = 'T'\n[art.a]\nlayers = ['extras', 'hat']\nhide = ['hat']");
+    let cart = game.cart();
+    assert_eq!(pixels(&cart, "a", 0), [grey(10), CLEAR]);
+    assert_eq!(pixels(&cart, "a/hat", 1), [grey(20), CLEAR]);
+    assert_eq!(pixels(&cart, "a/extras", 0), [CLEAR, [30, 30, 30, 128]]);
+    assert_eq!(cart.animations["a/hat"], cart.animations["a"]);
+    let game = game.with("cart.toml", "title = 'T'\nart.a.layers = ['hta']");
+    game.fails(&["cart.toml:2:17", "layers are [\"body\", \"hat\""]);
+}
+
+#[test]
+fn an_indexed_file_keeps_its_indices_even_where_two_have_one_colour() {
+    let palette = block(0x0004, &[words(&[1]), vec![0, 4], [[9; 3], [5; 3], [0; 3], [9; 3]].concat()]);
+    let row = any_cel(0, 0, 2, 0, &[words(&[4, 1]), zlib(&[3, 0, 2, 1])]);
+    let cart = Game::new().with("art/a.ase", file([5, 1], 8, &[&[palette, layer("", VISIBLE, 0, 255), row]])).cart();
+    assert_eq!(texels(&cart), [3, 0, 2, 1, 2]);
+    assert_eq!(pixels(&cart, "a", 0), [grey(9), grey(9), CLEAR, grey(5), CLEAR]);
+}
+
+fn tilemap(tiles: [u32; 2]) -> Vec<u8> {
+    let art = zlib([CLEAR, grey(4), grey(8)].as_flattened());
+    let tileset = block(
+        0x2023,
+        &[words(&[0, 0, 6, 0, 3, 0, 1, 1, 1]), vec![0; 14], text(""), words(&[art.len() as u16, 0]), art],
+    );
+    let layer = block(0x2004, &[words(&[VISIBLE, 2, 0, 0, 0, 0, 255, 0]), text("floor"), vec![0; 4]]);
+    let masks = [0x1fff_ffff, 1 << 29, 1 << 30, 1 << 31].map(u32::to_le_bytes).concat();
+    let cel =
+        any_cel(0, 0, 3, 0, &[words(&[2, 1, 32]), masks, vec![0; 10], zlib(&tiles.map(u32::to_le_bytes).concat())]);
+    file([2, 1], 32, &[&[tileset, layer, cel]])
+}
+
+#[test]
+fn a_tilemap_layer_shows_its_tiles() {
+    assert_eq!(pixels(&Game::new().with("art/a.ase", tilemap([2, 1])).cart(), "a", 0), [grey(8), grey(4)]);
+}
+
+#[test]
+fn a_broken_or_oversized_file_is_refused_with_the_cause() {
+    let with = |chunk: Vec<u8>| file([1, 1], 32, &[&[layer("ink", VISIBLE, 0, 255), chunk]]);
+    let claiming = |width, height| with(any_cel(0, 0, 2, 0, &[words(&[width, height]), zlib(&[0; 8])]));
+    for (contents, cause) in [
+        (layered()[..200].to_vec(), "frame 1: the Aseprite file is truncated"),
+        (vec![1; 200], "not an Aseprite file"),
+        (file([4097, 1], 32, &[&[]]), "limit is 4096x4096"),
+        (file([4096, 4096], 32, &[&[], &[], &[]]), "more than 33554432 pixels"),
+        (claiming(1, 1), "frame 1, layer \"ink\": its pixels are damaged"),
+        (claiming(1 << 14, 1 << 13), "its pixels are damaged"),
+        (claiming((1 << 14) + 1, 1 << 13), "cels have more than 134217728 pixels"),
+        (with(cel(1, 0, 0, 0)), "a layer that does not exist"),
+        (with(tags(&[("a", 0, 0, 0), ("a", 0, 0, 0)])), "two tags are named \"a\""),
+        (with(tags(&[("a", 0, 1, 0)])), "outside the frames"),
+        (tilemap([3, 0]), "a tile that its tileset lacks"),
+        (tilemap([1 << 29 | 1, 0]), "flipped tiles"),
+    ] {
+        Game::new().with("art/a.ase", contents).fails(&["game/art/a.ase", cause]);
+    }
+}

@@ -1,0 +1,77 @@
+//! `cart.toml`.
+
+use everett_cart::Metadata;
+
+use crate::Game;
+use crate::art::rgba_png;
+
+#[test]
+fn settings_reach_the_cart_and_the_rest_get_defaults() {
+    assert_eq!(Game::new().cart().metadata, Metadata { ram_mib: 2, seed: 0, mouse: false, ..Metadata::new("Test") });
+    let game = Game::new().with("cart.toml", "title = 'E\u{301}té'\nram = 256\nseed = 9\nmouse = true");
+    assert_eq!(game.cart().metadata, Metadata { ram_mib: 256, seed: 9, mouse: true, ..Metadata::new("Été") });
+}
+
+#[test]
+fn a_mistake_is_shown_with_its_file_place_and_cause() {
+    let mut game = Game::new().with("art/walk.png", rgba_png(4, &[[0; 4]; 8]));
+    for (line, place, cause) in [
+        ("mosue = true", "2:1", "unknown field `mosue`"),
+        ("ram = 3", "2:7", "power of two from 2 to 256"),
+        ("ram = 512", "2:7", "power of two from 2 to 256"),
+        ("mouse = 'yes'", "2:9", "expected a boolean"),
+        ("seed = ", "2:8", "quoted"),
+        ("art.walk.gird = [2, 2]", "2:10", "unknown field `gird`"),
+        ("art.wlak.grid = [2, 2]", "2:5", "named \"wlak\"; the nearest is \"walk\""),
+        ("art.walk.grid = [3, 2]", "2:17", "4x2, which is not a whole number of 3x2 frames"),
+        ("art.walk.grid = [0, 2]", "2:18", "nonzero"),
+        ("art.walk.grid = [2, 2, 2]", "2:17", "a frame's width and height"),
+        ("art.walk = { grid = [2, 2], frames = 3 }", "2:38", "only 2 frames"),
+        ("art.walk.durations = [1, 2]", "2:22", "one duration for each of 1 frames"),
+        ("art.walk.tags.a = { from = 1, to = 2 }", "2:19", "there are 1 frames"),
+        ("art.walk.tags.a = { from = 1, to = 1, direction = 'back' }", "2:51", "unknown variant `back`"),
+        ("art.walk.layers = ['ink']", "2:20", "only an Aseprite file has layers"),
+        ("font.wlak.grid = [2, 2]", "2:6", "the nearest is \"walk\""),
+        ("palette.dusk.clear = 0", "2:9", "no palette is named \"dusk\""),
+    ] {
+        game = game.with("cart.toml", format!("title = 'Test'\n{line}\n"));
+        game.fails(&[&format!("game/cart.toml:{place}"), cause]);
+    }
+}
+
+#[test]
+fn a_title_is_needed() {
+    Game::new().with("cart.toml", "").fails(&["game/cart.toml", "missing field `title`"]);
+    Game::new().with("cart.toml", "title = ''").fails(&["game/cart.toml:1:9", "title is empty"]);
+}
+
+#[test]
+fn the_manuals_example_builds() {
+    let manual = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/making-a-cart.md")).unwrap();
+    let example = manual.split("```").find_map(|block| block.strip_prefix("toml")).unwrap();
+    let sheet = rgba_png(32, &[[0; 4]; 32 * 48]);
+    let cart =
+        Game::new().with("cart.toml", example).with("art/walk.png", &sheet).with("art/foes/bat.png", &sheet).cart();
+    assert_eq!([cart.sprites["walk"].frames.len(), cart.sprites["foes/bat"].frames.len()], [4, 5]);
+}
+
+#[test]
+fn a_sound_table_reaches_the_cart() {
+    let game = Game::new().with("cart.toml", "title = 'Test'\nsound.ping.preset = 'coin'");
+    assert_eq!(Vec::from_iter(game.cart().sounds.keys()), ["ping"]);
+}
+
+#[test]
+fn the_art_manuals_examples_build() {
+    let manual = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/art.md")).unwrap();
+    let examples: String = manual.split("```").filter_map(|block| block.strip_prefix("toml")).collect();
+    let cart = Game::new()
+        .with("cart.toml", format!("title = 'Test'\n{examples}"))
+        .with("art/walk.png", rgba_png(32, &[[0; 4]; 32 * 48]))
+        .with("art/hero.aseprite", crate::aseprite::layered())
+        .with("art/score.png", rgba_png(32, &[[0; 4]; 32 * 32]))
+        .with("palettes/night.hex", "000000")
+        .cart();
+    assert_eq!(Vec::from_iter(cart.sprites.keys()), ["boss", "fleet", "hero", "hero/hat", "hero/shadow", "walk"]);
+    assert_eq!([cart.animations["walk"].tags.len(), cart.fonts["score"].glyphs.len()], [2, 14]);
+}
