@@ -26,7 +26,7 @@ stds.everett = {
 
 std = "lua54+everett"
 max_line_length = 120
-exclude_files = { "target" }
+exclude_files = { "target", "tests/frozen/*/states" }
 files["carts"] = { not_globals = { "io", "dofile", "loadfile" } }
 -- The scripts that test the VM misuse Lua on purpose.
 files["core/lua/tests/scripts"] = { only = { "0" } }

@@ -7,14 +7,14 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use everett_cart::Cart;
-use everett_console::{Console, FRAME_RATE, Input, Progress};
+use everett_console::{Console, FRAME_RATE, Input};
 use everett_session::Replay;
 use everett_storage::state_file;
 
 use super::inspector;
 use super::keepsakes::{self, GIF_FRAMES};
 use super::saves::Saves;
-use super::timeline::Timeline;
+use super::timeline::{Progress, Timeline};
 use super::watcher::Build;
 use crate::output;
 use crate::renderer::Renderer;

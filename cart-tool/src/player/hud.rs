@@ -1,11 +1,12 @@
 //! What the player draws over the game. It is ordinary sprites, so it goes through either renderer.
 
-use everett_console::{MessageScreen, Progress};
+use everett_console::MessageScreen;
 use everett_video::atlas::Viewer;
 use everett_video::{Frame, HEIGHT, NOTHING_MADE, PLAIN_LAYERS, Picture, SoftwareRenderer, SpriteInfo, WIDTH, font};
 
 use super::deck::{Deck, Panel};
 use super::inspector;
+use super::timeline::Progress;
 
 const INK: u32 = 0x10_142B;
 pub const WHITE: u32 = 0xF6_F7EE;

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use everett_cart::Cart;
-use everett_console::{Console, Input, Mouse, Progress, SavedState, StateError, Status};
+use everett_console::{Console, Input, Mouse, SavedState, Status};
 use everett_session::{Playback, Replay};
 
 use super::checkpoints::{Checkpoint, Checkpoints};
@@ -17,6 +17,12 @@ const LIVE_SPACING: u64 = 15;
 /// Roughly what a frame costs apart from its Lua, and how fast a checkpoint is made.
 const LEAST_FRAME_STEPS: u64 = 200_000;
 const BYTES_SAVED_PER_STEP: usize = 2;
+
+/// How far the console has come on its way to the player's place, in frames.
+pub struct Progress {
+    pub done: u64,
+    pub total: u64,
+}
 
 pub struct Timeline {
     cart: Arc<Cart>,
@@ -66,8 +72,10 @@ impl Timeline {
         if saved.cart() == timeline.cart.identity() {
             timeline.playback.load_state(state)?;
         } else {
-            let (recorded, frames) = (journal.frames, saved.frame_count());
-            ensure!(journal.is_complete, StateError::JournalFull { recorded, frames });
+            ensure!(
+                journal.is_complete,
+                "the state is from another build of the game, and its play was too long to replay on this one"
+            );
             timeline.await_save(saved.save_ram());
         }
         Ok(timeline)

@@ -8,7 +8,7 @@ use everett_session::state_file::MAX_STATE_FILE_BYTES;
 use flate2::Compression;
 use flate2::write::ZlibEncoder;
 
-use crate::{Game, MOVER, assert_has};
+use crate::{Game, MOVER};
 
 /// Every kind of input shows in its picture. It ends after 20 frames, and Start plays it again.
 const LISTENER: &str = "for frame = 1, 20 do

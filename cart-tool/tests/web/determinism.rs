@@ -8,7 +8,6 @@ use base64::prelude::*;
 use cart_tool::project;
 use cart_tool::testing::Suite;
 use everett_cart::Cart;
-use everett_console::Loaded;
 use everett_session::{Hashes, Playback, Replay};
 use serde_json::json;
 
@@ -55,7 +54,7 @@ fn state_of(browser: &mut Chromium) -> Vec<u8> {
 fn restore(browser: &mut Chromium, state: &[u8]) {
     let mut packed = Vec::new();
     io::copy(&mut flate2::read::GzEncoder::new(state, flate2::Compression::fast()), &mut packed).unwrap();
-    assert_eq!(browser.eval(&format!("loadPacked('{}')", BASE64_STANDARD.encode(packed))), true, "the layouts differ");
+    browser.eval(&format!("loadPacked('{}')", BASE64_STANDARD.encode(packed)));
 }
 
 /// Plays these frames in the browser, and gives the hashes of every `stride`th.
@@ -87,7 +86,7 @@ fn play_on_both(browser: &mut Chromium, cart: &Cart, replay: &Replay, frames: u6
         let (ours, theirs) = (here.save_state().unwrap(), state_of(browser));
         assert!(ours == theirs, "the states of {} differ after {} frames", cart.metadata.title, half.end);
         here = start(browser);
-        assert_eq!(here.console.load_state(&theirs), Ok(Loaded::Restored));
+        assert_eq!(here.console.load_state(&theirs), Ok(()));
         restore(browser, &ours);
     }
     hashes

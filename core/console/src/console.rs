@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use everett_audio::Stream;
 use everett_cart::{Cart, Metadata};
 use everett_video::Frame;
 
@@ -12,28 +11,14 @@ use crate::inspect::{Inspector, Watch};
 use crate::machine::Machine;
 use crate::memory::{SAVE, WORK};
 use crate::rom::Rom;
-use crate::state::Rebuilder;
-use crate::{Input, Mouse, Notice, PADS, Progress, Rumble, SavedState, Script, StateError, Statistics, Status, Tuning};
-
-/// What came of a state that was accepted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Loaded {
-    /// The console is in that state now.
-    Restored,
-    /// The state has another layout. The game stands still while the next ticks rebuild it from its journal, and
-    /// [`Console::take_notice`] then says how that went.
-    Rebuilding,
-}
+use crate::{Input, Mouse, PADS, Rumble, SavedState, Script, StateError, Statistics, Status, Tuning};
 
 /// A console with a cart in it.
 pub struct Console {
     pub(crate) machine: Machine,
-    rebuilder: Rebuilder,
     printed: Vec<u8>,
     shows_statistics: bool,
     compositor: Compositor,
-    /// A copy of the machine's, which ramps the sound out while a rebuild holds the machine still.
-    stream: Stream,
 }
 
 impl Console {
@@ -44,7 +29,7 @@ impl Console {
         Console::with_tuning(cart, Tuning::default())
     }
 
-    /// [`Console::new`], for tests that need late frames or states of another layout.
+    /// [`Console::new`], for tests that need late frames.
     pub fn with_tuning(cart: &Cart, tuning: Tuning) -> Result<Console, everett_cart::Error> {
         Rom::from_cart(cart, tuning).map(Console::from_rom)
     }
@@ -56,14 +41,11 @@ impl Console {
     }
 
     fn from_rom(rom: Rom) -> Console {
-        let (machine, rebuilder) = (Machine::new(Arc::new(rom)), Rebuilder::default());
         Console {
-            machine,
-            rebuilder,
+            machine: Machine::new(Arc::new(rom)),
             printed: Vec::new(),
             shows_statistics: false,
             compositor: Compositor::default(),
-            stream: Stream::default(),
         }
     }
 
@@ -74,16 +56,10 @@ impl Console {
 
     /// Runs for a sixtieth of a second's worth of steps, and says whether a frame finished.
     ///
-    /// Input counts only in the tick that begins a frame. No frame finishes in a late tick, during a rebuild, or once
+    /// Input counts only in the tick that begins a frame. No frame finishes in a late tick, or once
     /// the status is [`Status::Failed`].
     pub fn tick(&mut self, input: Input) -> bool {
-        let is_rebuilding = self.rebuilder.tick(&mut self.machine, input);
-        let finished = !is_rebuilding && self.machine.tick(input);
-        if is_rebuilding {
-            self.machine.samples = self.stream.late();
-        } else {
-            self.stream = self.machine.hardware.speaker.stream;
-        }
+        let finished = self.machine.tick(input);
         self.printed = self.machine.vm.take_output();
         if let Some(viewer) = self.compositor.viewer.as_mut().filter(|_| finished) {
             self.machine.prepare_frame();
@@ -95,7 +71,6 @@ impl Console {
 
     /// Switches the console off and on. Only save RAM survives.
     pub fn reset(&mut self) {
-        self.rebuilder = Rebuilder::default();
         self.machine.reset();
         self.printed.clear();
         self.compose();
@@ -149,9 +124,8 @@ impl Console {
 
     /// How each pad should rumble until the next tick.
     pub fn rumble(&self) -> [Rumble; PADS] {
-        let is_live = self.rebuild_progress().is_none();
         let motors = self.machine.hardware.registers.motors;
-        motors.map(|motors| if is_live && motors.frames_left > 0 { motors.strength } else { Rumble::default() })
+        motors.map(|motors| if motors.frames_left > 0 { motors.strength } else { Rumble::default() })
     }
 
     /// Work RAM. Its address stays the same for as long as the console lives, even if the console is moved. The cart
@@ -222,36 +196,17 @@ impl Console {
     }
 
     /// Writes the state, and zeros after it. It fails only if `out` is shorter than [`Console::state_size`].
-    ///
-    /// During a rebuild this is the state of the game that stands still.
     pub fn save_state(&self, out: &mut [u8]) -> Result<(), StateError> {
-        self.machine.save(out).map(|checksum| self.rebuilder.note_save(checksum))
+        self.machine.save(out)
     }
 
-    /// Goes to a state of this cart, or starts rebuilding it. On an error nothing has changed.
-    pub fn load_state(&mut self, bytes: &[u8]) -> Result<Loaded, StateError> {
-        let state = SavedState::parse(bytes)?;
-        let body = state.body_for(&self.machine.hardware.rom)?;
-        if state.layout() != self.machine.layout {
-            self.rebuilder.start(&self.machine, &state)?;
-        } else if !self.rebuilder.is_echo(&state) {
-            self.machine.load(&state, body)?;
-            self.machine.watch.iter_mut().for_each(Watch::forget_frames);
-            self.rebuilder.cancel();
-        }
+    /// Goes to a state of this cart. On an error nothing has changed.
+    pub fn load_state(&mut self, bytes: &[u8]) -> Result<(), StateError> {
+        self.machine.load(&SavedState::parse(bytes)?)?;
+        self.machine.watch.iter_mut().for_each(Watch::forget_frames);
         self.printed.clear();
         self.compose();
-        Ok(if self.rebuild_progress().is_some() { Loaded::Rebuilding } else { Loaded::Restored })
-    }
-
-    /// How far the rebuild has got, if one is under way. The frame shows it too.
-    pub fn rebuild_progress(&self) -> Option<Progress> {
-        self.rebuilder.progress()
-    }
-
-    /// How the last rebuild ended, once. A front end shows it to the player.
-    pub fn take_notice(&mut self) -> Option<Notice> {
-        self.rebuilder.notice.take()
+        Ok(())
     }
 
     pub(crate) fn compose(&mut self) {
@@ -266,9 +221,6 @@ impl Console {
             Status::Failed(report) => overlay.error(report),
             Status::Ended(result) if machine.hardware.registers.shows_result.get() => overlay.result(result.as_deref()),
             Status::Ended(_) | Status::Running => {}
-        }
-        if let Some(progress) = self.rebuilder.progress() {
-            overlay.rebuilding(progress);
         }
         if self.shows_statistics {
             overlay.statistics(&machine.statistics());

@@ -50,7 +50,6 @@ pub(crate) const MOUSE: usize = PADS;
 
 /// Buttons that the console itself reads, as bits of one pad.
 pub(crate) mod button {
-    pub const B: u16 = 1 << 0;
     pub const START: u16 = 1 << 3;
     pub const UP: u16 = 1 << 4;
     pub const DOWN: u16 = 1 << 5;

@@ -37,7 +37,7 @@
 //! | `display` | from draws to the frame that is shown |
 //! | `speaker` | the mixer, and the sound of each frame and tick |
 //! | [`inspect`] | processes, keys and profiles, for tools |
-//! | `state` | save states, the journal, and rebuilding by replay |
+//! | `state` | save states and the journal |
 
 #![forbid(unsafe_code)]
 
@@ -61,12 +61,12 @@ mod speaker;
 mod state;
 mod statistics;
 
-pub use console::{Console, Loaded};
+pub use console::Console;
 pub use display::MessageScreen;
 pub use input::{BUTTONS, Input, MOUSE_BUTTONS, Mouse, PADS, Rumble};
 pub use report::Status;
 pub use rom::{Script, Tuning};
-pub use state::{Event, Journal, Notice, Progress, SavedState, StateError};
+pub use state::{Event, Journal, SavedState, StateError};
 pub use statistics::Statistics;
 
 /// Ticks a second, and frames a second when none is late.

@@ -23,8 +23,8 @@ pub(crate) struct Machine {
     pub hardware: Hardware,
     pub journal: Recorder,
     pub status: Status,
-    /// See [`state::layout`].
-    pub layout: u64,
+    /// See [`state::program_id`].
+    pub program_id: u64,
     /// The VM with its libraries open and nothing run.
     fresh_vm: Vec<u8>,
     /// Why the cart cannot start, if its Lua does not compile.
@@ -65,13 +65,13 @@ impl Machine {
             vm.collect_at_every_allocation();
         }
         let fresh_vm = copy_of(&vm);
-        let (layout, journal) = (state::layout(&vm, rom.tuning), Recorder::new());
+        let (program_id, journal) = (state::program_id(&vm), Recorder::new());
         Machine {
             vm,
             hardware,
             journal,
             status: Status::Running,
-            layout,
+            program_id,
             fresh_vm,
             compile_error,
             meters: Meters::default(),

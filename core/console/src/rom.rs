@@ -27,7 +27,7 @@ pub struct Script {
     pub read_file: Reader,
 }
 
-/// Settings for tests of the console itself. A state saved under other settings has another layout.
+/// Settings for tests of the console itself.
 #[derive(Clone, Copy, Debug)]
 pub struct Tuning {
     /// Fewer make frames late, and endless ones end sooner.

@@ -1,7 +1,7 @@
 //! A console with a cart in it, joined to the frontend's input, memory, log and messages.
 
 use everett_cart::Cart;
-use everett_console::{Console, Input, Loaded, Mouse, Notice, Status};
+use everett_console::{Console, Input, Mouse, Status};
 
 use crate::cheats::Cheats;
 use crate::controls::{Ports, read_mouse};
@@ -42,10 +42,6 @@ impl Game {
         if !had_failed && let Status::Failed(report) = self.console.status() {
             frontend.log(Level::Error, report);
         }
-        if let Some(notice) = self.console.take_notice() {
-            let level = if matches!(notice, Notice::Failed(_)) { Level::Error } else { Level::Info };
-            frontend.tell_player(level, &notice.to_string());
-        }
     }
 
     pub fn reset(&mut self) {
@@ -60,11 +56,9 @@ impl Game {
     pub fn load_state(&mut self, frontend: &Frontend, state: &[u8]) -> bool {
         let loaded = shared_ram::synchronized(&mut self.console, |console| console.load_state(state));
         match &loaded {
-            Ok(Loaded::Restored) => {
+            Ok(()) => {
                 frontend.log(Level::Debug, &format!("loaded the state of frame {}", self.console.frame_count()));
             }
-            // The console shows the progress itself, and a later tick brings the notice of how it ended.
-            Ok(Loaded::Rebuilding) => {}
             Err(error) => frontend.tell_player(Level::Error, &error.to_string()),
         }
         loaded.is_ok()

@@ -2,10 +2,10 @@
 
 use std::io::Write;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use everett_cart::Cart;
 use everett_console::memory::{SAVE_RAM, WORK_RAM};
-use everett_console::{Console, FRAME_RATE, Input, SavedState, Status};
+use everett_console::{Console, FRAME_RATE, Input, Journal, SavedState, StateError, Status};
 
 use crate::replay::{RamWrite, Replay};
 
@@ -33,8 +33,25 @@ impl Playback {
 
     /// Goes to a state. The replay goes on from the state's frame.
     pub fn load_state(&mut self, state: &[u8]) -> Result<()> {
-        self.console.load_state(state)?;
-        self.frames_begun = SavedState::parse(state)?.journal()?.frames;
+        let saved = SavedState::parse(state)?;
+        let journal = saved.journal()?;
+        match self.console.load_state(state) {
+            Err(StateError::OtherProgram) if journal.is_complete => return self.replay_to(&saved, &journal),
+            loaded => loaded?,
+        }
+        self.frames_begun = journal.frames;
+        Ok(())
+    }
+
+    /// Reaches a state that no release wrote, whose heap does not fit this cart's code, by playing its journal.
+    fn replay_to(&mut self, state: &SavedState, journal: &Journal) -> Result<()> {
+        let later = std::mem::replace(&mut self.replay, Replay::from(journal));
+        self.console.reset();
+        self.console.save_ram_mut().copy_from_slice(&journal.power_on_save);
+        self.frames_begun = 0;
+        let played = (0..state.frame_count()).try_for_each(|_| self.play_frame(&mut std::io::sink()));
+        self.replay = later;
+        ensure!(played.is_ok() && self.console.save_ram() == state.save_ram(), StateError::OtherProgram);
         Ok(())
     }
 

@@ -66,11 +66,10 @@ class Player {
     game.tick(buttons, controls.x, controls.y, buttons[MOUSE]);
     this.speaker.play(game.samples());
 
-    const [printed, save, level, notice] = [game.printed(), game.take_save(), game.level(), game.take_notice()];
+    const [printed, save, level] = [game.printed(), game.take_save(), game.level()];
     if (printed) console.log(printed.trimEnd());
     if (save) this.saves.write(save);
     if (level !== this.level) showLevelInAddress((this.level = level));
-    if (notice) tell(notice);
     const error = hadFailed ? undefined : game.error();
     if (error !== undefined) this.showError(error);
   }

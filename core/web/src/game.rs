@@ -2,7 +2,7 @@
 
 use everett_cart::Cart;
 use everett_console::levels::{self, Series};
-use everett_console::{Console, Input, Loaded, Mouse, Status};
+use everett_console::{Console, Input, Mouse, Status};
 use everett_video::{Picture, SoftwareRenderer};
 use wasm_bindgen::prelude::*;
 use xxhash_rust::xxh3::xxh3_64;
@@ -41,12 +41,7 @@ impl Game {
     /// Runs for a sixtieth of a second, and says whether a frame finished.
     pub fn tick(&mut self, pads: &[u16], x: i16, y: i16, buttons: u8) -> bool {
         let pads = std::array::from_fn(|pad| pads.get(pad).copied().unwrap_or(0));
-        let was_rebuilding = self.console.rebuild_progress().is_some();
-        let finished = self.console.tick(Input { pads, mouse: Mouse { x, y, buttons } });
-        if was_rebuilding {
-            self.accept_save();
-        }
-        finished
+        self.console.tick(Input { pads, mouse: Mouse { x, y, buttons } })
     }
 
     pub fn has_mouse(&self) -> bool {
@@ -85,11 +80,6 @@ impl Game {
         })
     }
 
-    /// How the rebuild of a state ended, once.
-    pub fn take_notice(&mut self) -> Option<String> {
-        self.console.take_notice().map(|notice| notice.to_string())
-    }
-
     pub fn state_size(&self) -> usize {
         self.console.state_size()
     }
@@ -100,11 +90,11 @@ impl Game {
         Ok(state)
     }
 
-    /// Says whether the console is in that state now. If not, the next ticks rebuild it. Throws if it is refused.
-    pub fn load_state(&mut self, state: &[u8]) -> Result<bool, JsError> {
-        let loaded = self.console.load_state(state)?;
+    /// Throws if it is refused.
+    pub fn load_state(&mut self, state: &[u8]) -> Result<(), JsError> {
+        self.console.load_state(state)?;
         self.accept_save();
-        Ok(loaded == Loaded::Restored)
+        Ok(())
     }
 
     /// The video and the audio hash of the last frame, as a hashes file has them.

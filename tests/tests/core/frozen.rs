@@ -8,7 +8,7 @@ use cart_tool::testing::Pins;
 use cart_tool::{project, text};
 use everett_cart::Cart;
 use everett_console::memory::{SAVE_RAM, WORK_RAM};
-use everett_console::{Console, Input, Loaded, SavedState, Tuning};
+use everett_console::{Input, SavedState};
 use everett_session::{FrameHash, Hashes, Playback, Replay};
 use everett_storage::state_file;
 use everett_tests::frontend::{Frontend, Host};
@@ -38,7 +38,7 @@ impl Frozen {
             cart: project::load(&folder.join("game.cart")).unwrap(),
             replay: text::read(&folder.join("play.input")).unwrap(),
             hashes: text::read::<Hashes>(&folder.join("play.hashes")).unwrap().frames,
-            state: state_file::read(&folder.join("game.state")).unwrap(),
+            state: state_file::read(&folder.join("resaved.state")).unwrap(),
         };
         assert_eq!(frozen.replay.frames(), Some(frozen.hashes.len() as u64));
         assert!((1..frozen.hashes.len() as u64).contains(&frozen.state_frame()));
@@ -134,23 +134,13 @@ fn the_replay_shows_plays_prints_and_saves_the_same() {
 }
 
 #[test]
-fn the_state_plays_on_the_same_whether_it_is_rebuilt_or_restored() {
+fn the_states_play_on_the_same_and_so_does_one_saved_from_them() {
     for frozen in every_version() {
-        // The tuning is part of the layout, so this console must rebuild, whichever release this is.
-        let tuning = Tuning { steps_per_tick: Tuning::default().steps_per_tick - 1, ..Tuning::default() };
-        let mut rebuilt = frozen.playback();
-        rebuilt.console = Console::with_tuning(&frozen.cart, tuning).unwrap();
-        assert!(matches!(rebuilt.console.load_state(&frozen.state), Ok(Loaded::Rebuilding)));
-        rebuilt.load_state(&frozen.state).unwrap();
-
-        // This one restores it for as long as the layout lasts. What it saves then is always restored.
-        let mut loaded = frozen.playback();
+        let [mut original, mut loaded, mut saved_again] = [(); 3].map(|()| frozen.playback());
+        original.load_state(&state_file::read(&frozen.folder.join("game.state")).unwrap()).unwrap();
         loaded.load_state(&frozen.state).unwrap();
-        let (saved_again, mut restored) = (loaded.save_state().unwrap(), frozen.playback());
-        assert!(matches!(restored.console.load_state(&saved_again), Ok(Loaded::Restored)));
-        restored.load_state(&saved_again).unwrap();
-
-        for playback in [rebuilt, loaded, restored] {
+        saved_again.load_state(&loaded.save_state().unwrap()).unwrap();
+        for playback in [original, loaded, saved_again] {
             assert_eq!(playback.console.frame_count(), frozen.state_frame());
             let printed = frozen.finish(playback);
             assert!(!printed.is_empty() && frozen.text("play.out").ends_with(&printed), "{printed}");
@@ -163,11 +153,6 @@ fn the_state_plays_on_the_same_in_the_core_with_the_picture_as_its_cart() {
     for frozen in every_version() {
         let core = frozen.core("game.png");
         assert!(core.unserialize(&frozen.state), "{:?}", core.host().messages);
-        let has_arrived = || SavedState::parse(&core.state()).unwrap().frame_count() == frozen.state_frame();
-        for _ in (0..frozen.state_frame()).take_while(|_| !has_arrived() && core.host().messages.is_empty()) {
-            core.run();
-        }
-        assert!(has_arrived(), "{:?}", core.host().messages);
         frozen.finish_in(&core, frozen.state_frame());
     }
 }
@@ -189,5 +174,33 @@ fn the_level_codes_name_the_same_levels() {
     for frozen in every_version() {
         let (pins, _) = Pins::open(&frozen.cart, &frozen.folder.join("levels.pins")).unwrap().check(false).unwrap();
         assert!(pins > 0);
+    }
+}
+
+/// `states/NAME-CASE.state` is of `NAME.cart`, and its `.hashes` are the frames that follow with no input.
+#[test]
+fn hard_states_load_at_once_in_the_core_and_play_on_the_same() {
+    let folders = every_version().into_iter().map(|frozen| frozen.folder.join("states"));
+    let paths = folders.flat_map(|folder| folder.read_dir().unwrap()).map(|entry| entry.unwrap().path());
+    let states: Vec<_> = paths.filter(|path| path.extension().unwrap() == "state").collect();
+    assert!(states.len() >= 3);
+    for path in states {
+        let (name, _) = path.file_stem().unwrap().to_str().unwrap().split_once('-').unwrap();
+        let file = fs::read(path.with_file_name(name).with_extension("cart")).unwrap();
+        let (state, core) = (state_file::read(&path).unwrap(), Frontend::new(Host::new(None)));
+        assert!(core.load(Some(&file)) && core.unserialize(&state), "{:?}", core.host().messages);
+        let frame_count = || SavedState::parse(&core.state()).unwrap().frame_count();
+        assert_eq!(frame_count(), SavedState::parse(&state).unwrap().frame_count());
+
+        // The core's sound is that of ticks, which late frames alter, so the sound is checked beside it.
+        let mut playback = Playback::new(&Cart::from_bytes(&file).unwrap(), Replay::default()).unwrap();
+        playback.load_state(&state).unwrap();
+        let hashes: Hashes = text::read(&path.with_extension("hashes")).unwrap();
+        for (frame, expected) in (hashes.first..).zip(hashes.frames) {
+            let tick = std::iter::repeat_with(|| core.run()).take(300).find(|_| frame_count() > frame).unwrap();
+            playback.play_frame(&mut std::io::sink()).unwrap();
+            let found = FrameHash::new(&tick.picture.unwrap(), playback.samples());
+            assert_eq!(found, expected, "frame {frame} of {}", path.display());
+        }
     }
 }

@@ -1,10 +1,8 @@
 //! Save states.
 
 use everett_cart::Cart;
-use everett_console::{Console, Input, Tuning};
 use everett_tests::carts;
 use everett_tests::frontend::{Frontend, RENDERERS};
-use everett_tests::pictures::{assert_same, headless_idle};
 use libretro_rs::sys::*;
 
 use crate::assert_told;
@@ -81,23 +79,4 @@ fn a_bad_state_is_refused_with_the_reason_and_the_game_goes_on_untouched() {
         assert_told(&frontend, reason);
         assert!(frontend.state() == before);
     }
-}
-
-#[test]
-fn a_state_of_another_layout_is_rebuilt_and_the_player_is_told() {
-    const FRAMES: usize = 30;
-    let probe = carts::probe();
-    let mut other = Console::with_tuning(&probe, Tuning { steps_per_tick: 1_000_000, ..Tuning::default() }).unwrap();
-    assert!((0..FRAMES).all(|_| other.tick(Input::default())));
-    let mut state = vec![0; other.state_size()];
-    other.save_state(&mut state).unwrap();
-
-    let frontend = Frontend::playing(&probe, None);
-    assert!(frontend.unserialize(&state));
-    for _ in (0..FRAMES).take_while(|_| frontend.host().messages.is_empty()) {
-        frontend.run();
-    }
-    assert_told(&frontend, "has been rebuilt");
-    assert_eq!(frontend.read_memory(RETRO_MEMORY_SYSTEM_RAM), other.work_ram());
-    assert_same(&frontend.next_picture(), &headless_idle(&probe, FRAMES + 1));
 }

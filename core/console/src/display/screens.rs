@@ -5,7 +5,7 @@ use everett_video::font::{Align, Style};
 use everett_video::{Art, Frame, HEIGHT, LAYERS, NOTHING_MADE, PLAIN_LAYERS, Palettes, SpriteInfo, WIDTH, font};
 
 use super::Shown;
-use crate::{Progress, Statistics};
+use crate::Statistics;
 
 const INK: u32 = 0x10_142B;
 const WHITE: u32 = 0xF6_F7EE;
@@ -43,17 +43,6 @@ impl Overlay<'_> {
         let lines = wrap(result.unwrap_or_default(), RESULT_LINES);
         let top = self.banner("The end", lines.len() * LINE, "Press START to play again");
         self.text(&lines.join("\n"), [WIDTH / 2, top], WHITE, 1, Align::Centre);
-    }
-
-    pub fn rebuilding(&mut self, progress: Progress) {
-        const BAR: usize = WIDTH / 2;
-        let top = self.banner("Rebuilding the state", 3 * LINE, "Press B to cancel");
-        let text = "Another version of Everett saved it, so its play is being replayed.";
-        self.text(text, [WIDTH / 2, top], WHITE, 1, Align::Centre);
-        let filled = (progress.done as f64 / progress.total.max(1) as f64 * BAR as f64) as usize;
-        for (width, color, alpha) in [(BAR, MIST, 0.3), (filled, GOLD, 1.0)] {
-            self.rect([(WIDTH - BAR) / 2, top + 2 * LINE - MARGIN / 2, width, MARGIN], color, alpha);
-        }
     }
 
     /// A level's code, in the bottom right corner. A long one is cut: the menu shows it whole.

@@ -1,4 +1,4 @@
-//! The part of a state that only a console with the same layout can read.
+//! The part of a state that means something only beside its cart.
 //!
 //! ```text
 //! | plain data | sound | work and save RAM | palettes | shown palettes | VM | shown sprites | sprites | text |
@@ -135,8 +135,9 @@ impl Machine {
         room - out.len()
     }
 
-    /// Goes to a state of this cart and layout. On an error nothing has changed.
-    pub fn load(&mut self, state: &SavedState, body: &[u8]) -> Result<(), StateError> {
+    /// Goes to a state of this cart. On an error nothing has changed.
+    pub fn load(&mut self, state: &SavedState) -> Result<(), StateError> {
+        let body = state.body_for(self)?;
         let Hardware { registers, world, display, speaker, ram, rom, .. } = &mut self.hardware;
         let parts = Parts::new(body, rom).filter(|_| state.journal_bytes().len() <= JOURNAL_BYTES);
         let parts @ Parts { plain, .. } = parts.ok_or(StateError::Damaged)?;

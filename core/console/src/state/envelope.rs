@@ -1,40 +1,37 @@
-//! The frozen part of a state, which every release can read.
+//! A state's header, save RAM and journal, which can be read with no cart.
 
 use std::mem::offset_of;
 use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
-use xxhash_rust::xxh3::{Xxh3, xxh3_64};
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Journal, StateError};
-use crate::display::{Shown, pack_layers};
 use crate::limits::JOURNAL_BYTES;
 use crate::machine::Machine;
 use crate::memory::{SAVE, SAVE_RAM_BYTES, SHARED_BYTES};
-use crate::rom::Rom;
 
 const MAGIC: [u8; 8] = *b"EVERETTS";
 const VERSION: u32 = 1;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub(super) struct Header {
+struct Header {
     magic: [u8; 8],
     /// Of everything from the next field to the journal's last byte.
-    pub checksum: u64,
+    checksum: u64,
     version: u32,
     size: u32,
     journal_len: u32,
     body_start: u32,
     body_len: u64,
-    pub body_checksum: u64,
+    body_checksum: u64,
     cart: u64,
-    layout: u64,
-    pub frames: u64,
+    program_id: u64,
+    frames: u64,
     /// The frames whose input the journal holds: one more than `frames` in mid-frame, and fewer if it is full.
-    pub journal_frames: u64,
-    /// See [`picture_hash`].
-    pub picture_hash: u64,
+    journal_frames: u64,
+    unused: u64,
 }
 
 const CHECKED_FROM: usize = offset_of!(Header, version);
@@ -43,23 +40,12 @@ const POWER_ON_SAVE: Range<usize> = SHARED_RAM.end..SHARED_RAM.end + SAVE_RAM_BY
 const JOURNAL_START: usize = POWER_ON_SAVE.end;
 const BODY_START: usize = JOURNAL_START + JOURNAL_BYTES;
 
-/// What a rebuild must arrive at.
-pub(super) fn picture_hash(shown: &Shown) -> u64 {
-    let mut hash = Xxh3::new();
-    hash.update(&shown.background.to_le_bytes());
-    hash.update(bytemuck::cast_slice(&shown.sprites));
-    hash.update(bytemuck::bytes_of(&*shown.palettes));
-    hash.update(pack_layers(&shown.layers));
-    hash.digest()
-}
-
 impl Machine {
     pub fn state_size(&self) -> usize {
         BODY_START + super::body::capacity(&self.hardware.rom)
     }
 
-    /// Writes the state, and returns its checksum.
-    pub fn save(&self, out: &mut [u8]) -> Result<u64, StateError> {
+    pub fn save(&self, out: &mut [u8]) -> Result<(), StateError> {
         let size = self.state_size();
         if out.len() < size {
             return Err(StateError::NoRoom { expected: size, actual: out.len() });
@@ -82,27 +68,27 @@ impl Machine {
             body_len: body_len as u64,
             body_checksum: xxh3_64(&out[BODY_START..][..body_len]),
             cart: self.hardware.rom.identity,
-            layout: self.layout,
+            program_id: self.program_id,
             frames: self.hardware.registers.frames,
             journal_frames: self.journal.pen.frames,
-            picture_hash: picture_hash(&self.hardware.display.shown),
+            unused: 0,
         };
         out[..size_of::<Header>()].copy_from_slice(bytemuck::bytes_of(&header));
         header.checksum = xxh3_64(&out[CHECKED_FROM..journal_end]);
         out[..size_of::<Header>()].copy_from_slice(bytemuck::bytes_of(&header));
-        Ok(header.checksum)
+        Ok(())
     }
 }
 
 /// A state's header, save RAM and journal. Reading them takes no cart, and works whichever release wrote the state and
 /// even if the rest of it is damaged or missing.
 pub struct SavedState<'a> {
-    pub(super) header: Header,
+    header: Header,
     bytes: &'a [u8],
 }
 
 impl<'a> SavedState<'a> {
-    /// Checks the frozen part of what [`Console::save_state`](crate::Console::save_state) wrote.
+    /// Checks the start of what [`Console::save_state`](crate::Console::save_state) wrote.
     pub fn parse(bytes: &'a [u8]) -> Result<SavedState<'a>, StateError> {
         if !bytes.starts_with(&MAGIC) {
             return Err(StateError::NotAState);
@@ -124,11 +110,6 @@ impl<'a> SavedState<'a> {
     /// The [identity](everett_cart::Cart::identity) of the cart that was running.
     pub fn cart(&self) -> u64 {
         self.header.cart
-    }
-
-    /// The layout identifier. A console with another one rebuilds the state from its journal.
-    pub fn layout(&self) -> u64 {
-        self.header.layout
     }
 
     /// The frames that had finished since power-on.
@@ -169,10 +150,12 @@ impl<'a> SavedState<'a> {
     }
 
     /// Checks the rest of the state, and that it is this cart's, and returns its body.
-    pub(crate) fn body_for(&self, rom: &Rom) -> Result<&'a [u8], StateError> {
-        let Header { cart, size, body_start, body_len, body_checksum, .. } = self.header;
-        if cart != rom.identity {
+    pub(crate) fn body_for(&self, machine: &Machine) -> Result<&'a [u8], StateError> {
+        let Header { cart, program_id, size, body_start, body_len, body_checksum, .. } = self.header;
+        if cart != machine.hardware.rom.identity {
             return Err(StateError::OtherCart);
+        } else if program_id != machine.program_id {
+            return Err(StateError::OtherProgram);
         }
         let truncated = StateError::Truncated { expected: size as usize, actual: self.bytes.len() };
         let bytes = self.bytes.get(..size as usize).ok_or(truncated)?;

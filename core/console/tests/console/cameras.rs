@@ -6,7 +6,6 @@ use everett_video::Layer;
 
 use crate::assets::{assert_each_fails, corner, play, printed, sketch};
 use crate::player::RED;
-use crate::raw_state as raw;
 
 fn layer(settings: &str) -> Layer {
     play(&format!("gfx.camera(3, {settings}) gfx.clear(1)")).idle(1).console.frame().layers[3]
@@ -60,12 +59,6 @@ fn a_point_of_a_floor_is_drawn_where_it_projects() {
         print(gfx.project(0, 400, 300), gfx.unproject(0, 0, 80))";
     assert_eq!(printed(main), "264.0 160.0 4.0 556.0 310.0 | nil nil");
     assert_eq!(play(main).idle(1).pixel(264, 160), RED);
-}
-
-#[test]
-fn the_picture_that_checks_a_rebuild_covers_the_cameras() {
-    let hash = |x| raw::get(&play(&format!("gfx.camera(0, {x}, 0) gfx.clear(1)")).idle(1).state(), raw::PICTURE_HASH);
-    assert_ne!(hash(1), hash(2));
 }
 
 #[test]

@@ -12,10 +12,9 @@ pub const BODY_START: Range<usize> = 28..32;
 pub const BODY_LEN: Range<usize> = 32..40;
 pub const BODY_CHECKSUM: Range<usize> = 40..48;
 pub const CART: Range<usize> = 48..56;
-pub const LAYOUT: Range<usize> = 56..64;
+pub const PROGRAM: Range<usize> = 56..64;
 pub const FRAMES: Range<usize> = 64..72;
 pub const JOURNAL_FRAMES: Range<usize> = 72..80;
-pub const PICTURE_HASH: Range<usize> = 80..88;
 pub const WORK_RAM: usize = 88;
 pub const SAVE_RAM: usize = 4_184;
 pub const POWER_ON_SAVE: usize = 36_952;
@@ -42,13 +41,4 @@ pub fn body(state: &[u8]) -> Range<usize> {
 pub fn reseal(state: &mut [u8]) {
     set(state, BODY_CHECKSUM, xxh3_64(state.get(body(state)).unwrap_or_default()));
     set(state, CHECKSUM, xxh3_64(state.get(VERSION.start..journal(state).end).unwrap_or_default()));
-}
-
-/// The state as a release with another layout would have written it: nothing in its body can be used.
-pub fn of_another_layout(mut state: Vec<u8>) -> Vec<u8> {
-    let (layout, body) = (get(&state, LAYOUT), body(&state));
-    set(&mut state, LAYOUT, !layout);
-    state[body].fill(0x55);
-    reseal(&mut state);
-    state
 }

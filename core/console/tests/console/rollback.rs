@@ -1,7 +1,7 @@
 //! Rolling back before every tick changes nothing, wherever the processes have stopped.
 
 use everett_cart::Cart;
-use everett_console::{Console, Input, Loaded, Mouse, Status, Tuning};
+use everett_console::{Console, Input, Mouse, Status, Tuning};
 
 use crate::player::{Player, cart, steps_per_tick};
 
@@ -43,7 +43,7 @@ fn assert_rollbacks_change_nothing(cart: &Cart, tuning: Tuning, ticks: u64) -> P
         if tick % 16 == 0 {
             rolled.console = Console::with_tuning(cart, tuning).unwrap();
         }
-        assert_eq!(rolled.console.load_state(&state), Ok(Loaded::Restored));
+        assert_eq!(rolled.console.load_state(&state), Ok(()));
         assert_eq!(rolled.picture(), straight.picture(), "before tick {tick}");
 
         let [rolled_finished, finished] =

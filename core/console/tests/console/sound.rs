@@ -5,7 +5,6 @@ use everett_console::Input;
 
 use crate::assets::{assert_each_fails, cart, play, printed};
 use crate::player::{Player, steps_per_tick};
-use crate::raw_state as raw;
 
 fn frames(player: &mut Player, count: usize) -> Vec<Frame> {
     (0..count).map(|_| *player.idle(1).console.frame_samples()).collect()
@@ -101,11 +100,9 @@ fn a_state_saved_in_mid_note_goes_on_with_it() {
     let mut straight = play(main);
     let state = straight.idle(5).state();
     let rest = frames(&mut straight, 10);
-    for state in [state.clone(), raw::of_another_layout(state)] {
-        let mut loaded = play(main);
-        loaded.console.load_state(&state).unwrap();
-        assert!(frames(&mut loaded, 10) == rest && rest[9] != [[0; 2]; 800]);
-    }
+    let mut loaded = play(main);
+    loaded.console.load_state(&state).unwrap();
+    assert!(frames(&mut loaded, 10) == rest && rest[9] != [[0; 2]; 800]);
 }
 
 #[test]

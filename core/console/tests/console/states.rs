@@ -3,7 +3,7 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use everett_cart::Cart;
-use everett_console::{Console, Input, Loaded, SavedState, StateError, Status, Tuning};
+use everett_console::{Console, Input, SavedState, StateError, Status, Tuning};
 
 use crate::player::{Player, cart, holding, steps_per_tick};
 use crate::raw_state as raw;
@@ -33,7 +33,7 @@ fn a_full_heap_its_garbage_and_two_full_frames_fit_a_state() {
         assert_eq!(player.console.status(), &Status::Running);
         let state = player.state();
         fullest = raw::body(&state).end.max(fullest);
-        assert_eq!(player.console.load_state(&state), Ok(Loaded::Restored));
+        assert_eq!(player.console.load_state(&state), Ok(()));
     }
     assert!(player.console.state_size() - fullest < 64 << 10);
 }
@@ -58,7 +58,7 @@ fn a_buffer_may_be_longer_than_a_state_but_not_shorter() {
     assert!(buffer == [player.state(), vec![0]].concat());
     // One byte in, nothing is aligned.
     buffer.rotate_right(1);
-    assert_eq!(player.console.load_state(&buffer[1..]), Ok(Loaded::Restored));
+    assert_eq!(player.console.load_state(&buffer[1..]), Ok(()));
 }
 
 #[test]
@@ -81,7 +81,7 @@ fn a_damaged_or_foreign_state_is_refused_and_the_game_goes_on_untouched() {
     let now = player.idle(2).state();
     let mut refusal = |state: &[u8]| {
         let error = player.console.load_state(state).unwrap_err();
-        assert!(player.state() == now && player.console.rebuild_progress().is_none());
+        assert!(player.state() == now);
         error
     };
 
@@ -94,6 +94,10 @@ fn a_damaged_or_foreign_state_is_refused_and_the_game_goes_on_untouched() {
     let mut newer = good.clone();
     raw::set(&mut newer, raw::VERSION, 2);
     assert_eq!(refusal(&newer), StateError::NewerVersion(2));
+    let mut miscompiled = good.clone();
+    raw::set(&mut miscompiled, raw::PROGRAM, 1);
+    raw::reseal(&mut miscompiled);
+    assert_eq!(refusal(&miscompiled), StateError::OtherProgram);
 
     let (journal, body) = (raw::journal(&good), raw::body(&good));
     let edges = [journal.start, journal.end, body.start, body.end, good.len() - 1].map(|edge| [edge - 1, edge]);
@@ -107,7 +111,7 @@ fn a_damaged_or_foreign_state_is_refused_and_the_game_goes_on_untouched() {
 #[test]
 fn save_ram_can_be_read_from_any_state_whose_start_is_whole() {
     let mut player = Player::new("save.write('precious') os.wait(9)");
-    let mut state = raw::of_another_layout(player.frame(holding("a")).state());
+    let mut state = player.frame(holding("a")).state();
     state.truncate(raw::journal(&state).end);
     let state = SavedState::parse(&state).unwrap();
     assert_eq!((state.save_ram(), state.frame_count()), (player.console.save_ram(), 1));
