@@ -118,6 +118,39 @@ fn an_indexed_file_keeps_its_indices_even_where_two_have_one_colour() {
     assert_eq!(pixels(&cart, "a", 0), [grey(9), grey(9), CLEAR, grey(5), CLEAR]);
 }
 
+/// The expected values are from the W3C's formulas, rounded.
+#[test]
+fn every_blend_mode_mixes_by_its_formula() {
+    let expected = [
+        [30, 140, 220],
+        [24, 55, 35],
+        [206, 185, 225],
+        [158, 110, 69],
+        [30, 100, 40],
+        [200, 140, 220],
+        [227, 222, 255],
+        [0, 0, 6],
+        [47, 115, 196],
+        [167, 106, 84],
+        [170, 40, 180],
+        [183, 130, 191],
+        [51, 144, 211],
+        [214, 96, 24],
+        [38, 148, 228],
+        [192, 92, 32],
+        [230, 240, 255],
+        [170, 0, 0],
+        [255, 182, 46],
+    ];
+    for (mode, expected) in (0..).zip(expected) {
+        let upper = block(0x2004, &[words(&[VISIBLE, 0, 0, 0, 0, mode, 255, 0]), text("")]);
+        let dot = |layer, color: [u8; 4]| any_cel(layer, 0, 0, 0, &[words(&[1, 1]), color.into()]);
+        let chunks = [layer("", VISIBLE, 0, 255), upper, dot(0, [200, 100, 40, 255]), dot(1, [30, 140, 220, 255])];
+        let pixel = pixels(&Game::new().with("art/a.ase", file([1, 1], 32, &[&chunks])).cart(), "a", 0)[0];
+        assert!((0..3).all(|channel| pixel[channel].abs_diff(expected[channel]) <= 1), "mode {mode}: {pixel:?}");
+    }
+}
+
 fn tilemap(tiles: [u32; 2]) -> Vec<u8> {
     let art = zlib([CLEAR, grey(4), grey(8)].as_flattened());
     let tileset = block(

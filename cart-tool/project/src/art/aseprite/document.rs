@@ -1,4 +1,4 @@
-//! The outline of an Aseprite file: its layers, cels, palettes and tags, with every pixel still compressed.
+//! An Aseprite file: its layers, cels, palettes and tags, with every pixel still compressed.
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -6,21 +6,23 @@ use std::rc::Rc;
 use anyhow::{Context, Result, bail, ensure};
 use everett_cart::{Color, Tag};
 
-use crate::art::bitmap::{MAX_COLORS, check_size};
+use super::blend::{MODES, Mode};
+use super::cel::{Cel, Tileset};
+use super::fields::Fields;
+use super::palette;
+use crate::art::bitmap::check_size;
 use crate::sources::to_nfc;
 
-pub const HEADER_BYTES: usize = 128;
-pub const FILE_MAGIC: u16 = 0xA5E0;
-pub const FRAME_MAGIC: u16 = 0xF1FA;
+const HEADER_BYTES: usize = 128;
+const FILE_MAGIC: u16 = 0xA5E0;
+const FRAME_MAGIC: u16 = 0xF1FA;
 
-pub const LAYER_CHUNK: u16 = 0x2004;
-pub const CEL_CHUNK: u16 = 0x2005;
-pub const PALETTE_CHUNK: u16 = 0x2019;
-pub const TILESET_CHUNK: u16 = 0x2023;
+const LAYER_CHUNK: u16 = 0x2004;
+const CEL_CHUNK: u16 = 0x2005;
+const PALETTE_CHUNK: u16 = 0x2019;
+const TILESET_CHUNK: u16 = 0x2023;
 const OLD_PALETTE_CHUNK: u16 = 0x0004;
 const TAGS_CHUNK: u16 = 0x2018;
-
-const LINKED_CEL: u16 = 1;
 
 #[derive(Default)]
 pub struct Document<'a> {
@@ -32,15 +34,15 @@ pub struct Document<'a> {
     pub layers: Vec<Layer>,
     pub frames: Vec<TimelineFrame<'a>>,
     pub tags: BTreeMap<String, Tag>,
-    /// Whole chunks, by id.
-    pub tilesets: BTreeMap<u32, &'a [u8]>,
+    /// By id.
+    pub tilesets: BTreeMap<u32, Tileset<'a>>,
 }
 
 pub struct Layer {
     pub name: String,
     pub group: Option<usize>,
     pub flags: u16,
-    pub blend_mode: u16,
+    pub blend_mode: Mode,
     pub opacity: u8,
     pub is_group: bool,
     pub tileset: Option<u32>,
@@ -51,57 +53,6 @@ pub struct TimelineFrame<'a> {
     pub palette: Rc<Vec<Color>>,
     /// By layer.
     pub cels: BTreeMap<usize, Cel<'a>>,
-}
-
-#[derive(Clone, Copy)]
-pub struct Cel<'a> {
-    /// The chunk's position, opacity and kind, as stored.
-    pub placing: &'a [u8],
-    pub kind: u16,
-    /// How many layers it is moved up, in this frame.
-    pub z_index: i16,
-    pub contents: &'a [u8],
-}
-
-/// Takes little-endian fields off the front of a file.
-pub struct Fields<'a>(pub &'a [u8]);
-
-impl<'a> Fields<'a> {
-    pub fn bytes(&mut self, count: usize) -> Result<&'a [u8]> {
-        self.0.split_off(..count).context("the Aseprite file is truncated")
-    }
-
-    pub fn skip(&mut self, count: usize) -> Result<&mut Self> {
-        self.bytes(count)?;
-        Ok(self)
-    }
-
-    pub fn array<const N: usize>(&mut self) -> Result<[u8; N]> {
-        Ok(self.bytes(N)?.try_into()?)
-    }
-
-    pub fn byte(&mut self) -> Result<u8> {
-        self.array().map(u8::from_le_bytes)
-    }
-
-    pub fn word(&mut self) -> Result<u16> {
-        self.array().map(u16::from_le_bytes)
-    }
-
-    pub fn dword(&mut self) -> Result<u32> {
-        self.array().map(u32::from_le_bytes)
-    }
-
-    pub fn text(&mut self) -> Result<String> {
-        let length = self.word()?;
-        Ok(to_nfc(&String::from_utf8_lossy(self.bytes(length.into())?)))
-    }
-
-    /// What follows a length that counts itself.
-    fn block(&mut self) -> Result<Self> {
-        let length = self.dword()? as usize;
-        self.bytes(length.saturating_sub(4)).map(Self)
-    }
 }
 
 impl<'a> Document<'a> {
@@ -153,12 +104,12 @@ impl<'a> Document<'a> {
                 LAYER_CHUNK => self.read_layer(chunk, file_flags, &mut open_groups)?,
                 CEL_CHUNK => frame.cels.extend([self.read_cel(chunk)?]),
                 TAGS_CHUNK => self.read_tags(chunk)?,
-                TILESET_CHUNK => self.tilesets.extend([(Fields(chunk.0).dword()?, chunk.0)]),
+                TILESET_CHUNK => self.tilesets.extend([(chunk.dword()?, Tileset::read(chunk)?)]),
                 PALETTE_CHUNK => {
                     has_new_palette = true;
-                    read_palette(chunk, Rc::make_mut(&mut frame.palette))?;
+                    palette::read(chunk, Rc::make_mut(&mut frame.palette))?;
                 }
-                OLD_PALETTE_CHUNK if !has_new_palette => read_old_palette(chunk, Rc::make_mut(&mut frame.palette))?,
+                OLD_PALETTE_CHUNK if !has_new_palette => palette::read_old(chunk, Rc::make_mut(&mut frame.palette))?,
                 _ => {}
             }
         }
@@ -172,9 +123,10 @@ impl<'a> Document<'a> {
         let is_group = kind == 1;
         let tileset = (kind == 2).then(|| chunk.dword()).transpose()?;
         // The file's first two flags say whether layers, and groups, have an opacity worth reading.
-        let has_looks = file_flags & if is_group { 2 } else { 1 } != 0;
-        let opacity = if has_looks { opacity } else { u8::MAX };
-        let blend_mode = if has_looks || !is_group { blend_mode } else { 0 };
+        let has_opacity = file_flags & if is_group { 2 } else { 1 } != 0;
+        let opacity = if has_opacity { opacity } else { u8::MAX };
+        let blend_mode = if has_opacity || !is_group { blend_mode } else { 0 };
+        let blend_mode = *MODES.get(usize::from(blend_mode)).context("a layer has an unknown blend mode")?;
 
         open_groups.truncate(level.into());
         let group = open_groups.last().copied();
@@ -186,14 +138,7 @@ impl<'a> Document<'a> {
     fn read_cel(&self, mut chunk: Fields<'a>) -> Result<(usize, Cel<'a>)> {
         let layer = usize::from(chunk.word()?);
         ensure!(layer < self.layers.len(), "a cel is on a layer that does not exist");
-        let placing = chunk.bytes(7)?;
-        let (kind, z_index) = (Fields(placing).skip(5)?.word()?, chunk.word()?.cast_signed());
-        let contents = chunk.skip(5)?.0;
-        if kind != LINKED_CEL {
-            return Ok((layer, Cel { placing, kind, z_index, contents }));
-        }
-        let original = self.frames.get(usize::from(chunk.word()?)).and_then(|frame| frame.cels.get(&layer));
-        Ok((layer, Cel { z_index, ..*original.context("a cel is linked to one that does not exist")? }))
+        Ok((layer, Cel::read(chunk, |frame| self.frames.get(frame)?.cels.get(&layer).copied())?))
     }
 
     fn read_tags(&mut self, mut chunk: Fields) -> Result<()> {
@@ -209,34 +154,4 @@ impl<'a> Document<'a> {
         }
         Ok(())
     }
-}
-
-fn read_palette(mut chunk: Fields, palette: &mut Vec<Color>) -> Result<()> {
-    let (size, first, last) = (chunk.dword()? as usize, chunk.dword()? as usize, chunk.dword()? as usize);
-    palette.resize(size.min(MAX_COLORS), Color::default());
-    chunk.skip(8)?;
-    for entry in palette.iter_mut().take(last + 1).skip(first) {
-        let has_name = chunk.word()? & 1 != 0;
-        *entry = chunk.array()?;
-        if has_name {
-            chunk.text()?;
-        }
-    }
-    Ok(())
-}
-
-/// Aseprite writes only this kind for a palette with no alpha.
-fn read_old_palette(mut chunk: Fields, palette: &mut Vec<Color>) -> Result<()> {
-    let mut index = 0;
-    for _ in 0..chunk.word()? {
-        index += usize::from(chunk.byte()?);
-        // A count of 0 means 256.
-        for _ in 0..=chunk.byte()?.wrapping_sub(1) {
-            ensure!(index < MAX_COLORS, "its palette is damaged");
-            palette.resize(palette.len().max(index + 1), Color::default());
-            palette[index] = [chunk.byte()?, chunk.byte()?, chunk.byte()?, u8::MAX];
-            index += 1;
-        }
-    }
-    Ok(())
 }
