@@ -112,7 +112,7 @@ fn cargo(workspace: &Path, target_dir: &Path) -> Result<Command> {
     cargo.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1F"));
     // A development build is quick to make and keeps its overflow checks. This keeps it within a page's size too.
     cargo.env("CARGO_PROFILE_DEV_DEBUG", "false").env("CARGO_PROFILE_DEV_DEBUG_ASSERTIONS", "false");
-    cargo.env("CARGO_PROFILE_DEV_OVERFLOW_CHECKS", "true");
+    cargo.env("CARGO_PROFILE_DEV_OVERFLOW_CHECKS", "true").env("CARGO_PROFILE_DEV_OPT_LEVEL", "s");
     cargo.env("CARGO_TARGET_DIR", target_dir).env("CARGO_BUILD_BUILD_DIR", target_dir);
     Ok(cargo)
 }

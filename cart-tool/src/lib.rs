@@ -3,12 +3,10 @@
 pub mod capture;
 pub mod commands;
 pub mod fractal;
-pub mod identity;
 pub mod install;
 pub mod label;
 pub mod levels;
 pub mod output;
-pub mod player;
 pub mod project;
 pub mod renderer;
 pub mod report;
@@ -16,3 +14,5 @@ pub mod retroarch;
 pub mod template;
 pub mod testing;
 pub mod text;
+#[cfg(feature = "window")]
+pub mod window;

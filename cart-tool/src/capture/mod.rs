@@ -1,6 +1,7 @@
 //! Pictures and sound as files.
 
 mod gif;
+mod names;
 mod palette;
 
 use std::fs::File;
@@ -13,6 +14,7 @@ use everett_video::{HEIGHT, Picture, WIDTH};
 use hound::{SampleFormat, WavSpec, WavWriter};
 
 pub use self::gif::Gif;
+pub use self::names::{CAPTURES, new_capture, write_new};
 use crate::output::Draft;
 
 /// The frames that a WAV's 32-bit size can count, less one for its header: over six hours.

@@ -5,9 +5,10 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
+use everett_storage::identity;
 use everett_web::{Module, Page};
 
-use crate::{identity, output, project, report};
+use crate::{output, project, report};
 
 /// The console for browsers, or why the build script could not make it.
 static MODULE: Result<Module, &str> = include!(concat!(env!("OUT_DIR"), "/web_module.rs"));

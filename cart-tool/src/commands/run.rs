@@ -3,19 +3,18 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use everett_cart::Cart;
 use everett_console::Status;
 use everett_session::playback::{self, Playback};
 use everett_session::{FrameHash, Hashes};
-use everett_storage::state_file;
+use everett_storage::{identity, state_file};
 use everett_video::atlas::Viewer;
 
 use crate::capture::{self, Gif, Wav};
 use crate::output::{self, Draft};
-use crate::player::{self, Desktop, Panel, Start};
 use crate::renderer::{Renderer, RendererKind};
-use crate::{identity, project, report, retroarch, text};
+use crate::{project, report, retroarch, testing, text};
 
 /// Plays a game in a window, and reloads it whenever you save one of its files
 #[derive(clap::Args)]
@@ -95,36 +94,44 @@ pub fn run(args: Args) -> Result<()> {
         retroarch::play(&cart, &identity::save_name(&cart.metadata, &args.game)?)
     } else if args.headless || args.frames.is_some() || !files.is_empty() {
         play_headless(&project::load(&args.game)?, &args)
-    } else if let Some(desktop) = Desktop::connect() {
-        play_in_window(desktop, &args)
     } else {
-        record_demo(args)
+        play_in_window(args)
     }
 }
 
-fn play_in_window(desktop: Desktop, args: &Args) -> Result<()> {
+#[cfg(not(feature = "window"))]
+fn play_in_window(args: Args) -> Result<()> {
+    record_demo(args, "this cart-tool was built with no window")
+}
+
+#[cfg(feature = "window")]
+fn play_in_window(args: Args) -> Result<()> {
+    use everett_player::{Desktop, Panel};
+    use everett_session::Start;
+
+    let Some(desktop) = Desktop::connect() else { return record_demo(args, "there is no display") };
     let start = match (&args.input, &args.state) {
-        (None, None) => Start::PowerOn,
-        (Some(replay), None) => Start::Replay(text::read(replay)?),
-        (None, Some(state)) => Start::State(state_file::read(state)?),
-        (Some(_), Some(_)) => bail!("a window starts from --input or from --state: add --headless to use both"),
+        (None, None) => None,
+        (Some(replay), None) => Some(Start::Replay(text::read(replay)?)),
+        (None, Some(state)) => Some(Start::State(state_file::read(state)?)),
+        (Some(_), Some(_)) => anyhow::bail!("a window starts from --input or from --state: add --headless to use both"),
     };
     let panel = args.overlay.map_or(Panel::None, |overlay| match overlay {
         Overlay::Statistics => Panel::Processes,
         Overlay::Atlas => Panel::Atlas,
     });
-    player::play(desktop, &args.game, start, panel, args.renderer)
+    crate::window::play(desktop, &args.game, start, panel, args.renderer)
 }
 
-fn record_demo(mut args: Args) -> Result<()> {
+fn record_demo(mut args: Args, reason: &str) -> Result<()> {
     project::check_is_game(&args.game)?;
     let cart = project::load(&args.game)?;
     if args.input.is_none() && args.state.is_none() {
-        args.input = player::demo(&args.game);
+        args.input = testing::demo(&args.game);
     }
     let with = args.input.as_ref().map(|replay| format!(" with {}", replay.display())).unwrap_or_default();
-    report::note(&format!("there is no display, so the game plays headless{with}"));
-    let gif = player::capture(&args.game.clone(), "demo", "gif", |path| {
+    report::note(&format!("{reason}, so the game plays headless{with}"));
+    let gif = capture::new_capture(&args.game.clone(), "demo", "gif", |path| {
         play_headless(&cart, &Args { gif: Some(path.to_owned()), ..args })
     })?;
     report::note(&format!("wrote {}", gif.display()));

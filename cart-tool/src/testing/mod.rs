@@ -154,3 +154,11 @@ fn read_hashes(path: &Path) -> Result<Hashes> {
     ensure!(hashes.first == 0, "{} starts at frame {}, and a test starts at 0", path.display(), hashes.first);
     Ok(hashes)
 }
+
+/// The replay that shows a game off: `tests/demo.input`, or else its first test.
+pub fn demo(game: &Path) -> Option<PathBuf> {
+    let is_replay = |path: &PathBuf| path.extension().is_some_and(|found| found.eq_ignore_ascii_case("input"));
+    let is_demo = |path: &PathBuf| path.file_stem().is_some_and(|name| name.eq_ignore_ascii_case("demo"));
+    let files = list(&folder_of(game).ok()??).ok()?;
+    files.into_iter().filter(is_replay).min_by_key(|path| (!is_demo(path), path.clone()))
+}

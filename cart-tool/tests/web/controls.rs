@@ -164,20 +164,3 @@ fn in_a_frame_with_no_storage_it_plays_and_its_keys_do_not_scroll_the_site() {
     browser.expect("went on");
     browser.assert_clean();
 }
-
-#[test]
-fn a_minute_has_3600_ticks_on_any_display_and_one_for_each_refresh_at_60_hertz() {
-    let site = Site::new();
-    let mut browser = echo(&site);
-    for hertz in [30.0, 50.0, 59.94, 60.0, 75.0, 120.0, 144.0, 240.0] {
-        let ticks = browser.eval(&format!(
-            "{{ const clock = new Clock(); clock.take(0);
-              Array.from({{ length: Math.round(60 * {hertz}) }}, (_, n) => clock.take((n + 1) * 1000 / {hertz} + n % 3)) }}"
-        ));
-        let ticks: Vec<u64> = serde_json::from_value(ticks).unwrap();
-        assert!(ticks.iter().sum::<u64>().abs_diff(3600) <= 1, "at {hertz} Hz");
-        let uneven = ticks.iter().filter(|&&count| count != 1).count();
-        assert!(!(59.0..61.0).contains(&hertz) || uneven <= 4, "{uneven} at {hertz} Hz");
-    }
-    assert_eq!(browser.eval("{ const clock = new Clock(); clock.take(0); clock.take(60000) }"), 4);
-}

@@ -12,16 +12,20 @@ use everett_session::{Hashes, Playback, Replay};
 use serde_json::json;
 
 use crate::chromium::{Chromium, WITHOUT_WEBGL};
-use crate::{Site, carts};
+use crate::{Site, assert_has, carts};
 
 /// Frames in one call to the browser, which must answer in good time.
 const BATCH: usize = 500;
 
 const HELPERS: &str = "
-    player.isPaused = true;
+    player.game.toggle_pause();
     function play(frames) {
       return frames.map(([pads, x, y, buttons, isHashed]) => {
-        while (!game.tick(new Uint16Array(pads), x, y, buttons)) if (game.error()) throw new Error(game.error());
+        while (!game.tick(new Uint16Array(pads), x, y, buttons)) {
+          const error = game.take_error();
+          if (error) throw new Error(error);
+        }
+        game.take_printed();
         return isHashed ? game.hashes() : null;
       });
     }
@@ -127,6 +131,26 @@ fn the_start_of_every_replay_has_its_hashes_and_states() {
 #[ignore = "it takes minutes"]
 fn every_frame_of_every_replay_has_its_hashes() {
     check_every_cart(usize::MAX, 1);
+}
+
+#[test]
+fn the_states_of_the_first_release_open_at_once_whatever_their_journals_hold() {
+    let (site, mut browser) = (Site::new(), Chromium::start(WITHOUT_WEBGL));
+    let folder = fs::canonicalize(carts().join("../tests/frozen/v1/states")).unwrap();
+    for name in ["clicker-full-journal", "tangle-mid-frame", "invaders-level-menu"] {
+        let wanted: Hashes = fs::read_to_string(folder.join(name).with_extension("hashes")).unwrap().parse().unwrap();
+        open(&mut browser, &site.export(folder.join(name.split('-').next().unwrap()).with_extension("cart")));
+        // The page's own loop is stopped, so the state's frame can only have come from loading it.
+        browser.eval("player.refresh = () => {}; window.game = player.game; window.before = game.status()");
+        browser.choose_state(&folder.join(name).with_extension("state"));
+        browser.wait_for("game.status() !== before");
+        assert_has(browser.eval("game.status()").as_str().unwrap(), &format!("frame {}", wanted.first));
+        browser.eval("game.toggle_pause()");
+        let hashes = play(&mut browser, &Replay::default(), &Vec::from_iter(0..60), 1);
+        let wanted = wanted.frames.iter().map(|hash| format!("{:016x} {:016x}", hash.video, hash.audio));
+        assert!(hashes.into_iter().map(|(_, hashes)| hashes).eq(wanted), "{name}");
+    }
+    browser.assert_clean();
 }
 
 /// A state holds every value that the script keeps, and the steps that it took.

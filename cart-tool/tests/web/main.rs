@@ -7,6 +7,7 @@ mod controls;
 mod determinism;
 mod export;
 mod picture;
+mod rewind;
 mod saves;
 
 use std::fs;
@@ -77,6 +78,12 @@ impl Chromium {
     fn expect(&mut self, line: &str) {
         self.until(&format!("it printed {line:?}"), |browser| browser.printed().contains(&line));
         self.events.retain(|event| event["method"] != "Runtime.consoleAPICalled");
+    }
+
+    /// Picks a file, as a player does after F4.
+    fn choose_state(&mut self, file: &Path) {
+        let picker = self.call("Runtime.evaluate", json!({ "expression": "element('state-file')" }));
+        self.call("DOM.setFileInputFiles", json!({ "objectId": picker["result"]["objectId"], "files": [file] }));
     }
 
     /// Waits for the page to show a message.

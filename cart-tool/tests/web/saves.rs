@@ -99,11 +99,7 @@ fn a_state_is_downloaded_and_opened_without_replacing_the_save() {
     assert_has(&site.run(&["recover", "Snake.state"], 0), " 1 a\n");
     count_to(&mut browser, 2);
 
-    let choose = |browser: &mut Chromium, file| {
-        let picker = browser.call("Runtime.evaluate", json!({ "expression": "element('state-file')" }));
-        browser.call("DOM.setFileInputFiles", json!({ "objectId": picker["result"]["objectId"], "files": [file] }));
-    };
-    choose(&mut browser, site.path("game/main.lua"));
+    browser.choose_state(&site.path("game/main.lua"));
     assert_has(&browser.notice(), "main.lua was not loaded: this is not an Everett state");
     browser.click("#notice button");
     count_to(&mut browser, 3);
@@ -111,9 +107,9 @@ fn a_state_is_downloaded_and_opened_without_replacing_the_save() {
     let save = browser.eval("localStorage[player.saves.key]");
     browser.eval(
         "const load = player.game.load_state;
-        player.game.load_state = (state) => window.isRestored = load.call(player.game, state)",
+        player.game.load_state = (state) => { load.call(player.game, state); window.isRestored = true }",
     );
-    choose(&mut browser, state.clone());
+    browser.choose_state(&state);
     browser.wait_for("window.isRestored");
     browser.eval("for (let tick = 0; tick < 3; tick++) player.tick()");
     assert_eq!(browser.eval("localStorage[player.saves.key]"), save);

@@ -1,10 +1,11 @@
 //! `cart-tool run` in a real window, with real keys.
 
-#![cfg(target_os = "linux")]
+#![cfg(all(target_os = "linux", feature = "window"))]
 
 mod stage;
 
 use std::fs;
+use std::path::Path;
 
 use stage::{Folder, Stage};
 
@@ -92,6 +93,30 @@ fn with_no_gl_the_window_scales_takes_the_mouse_and_keeps_its_save() {
     stage.quit();
 
     wait_for_color(&open(), RED + 1);
+}
+
+#[test]
+fn a_state_of_the_first_release_with_a_full_journal_loads_and_rewinding_stops_at_it() {
+    let (folder, frozen) = (Folder::new(""), Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/frozen/v1/states"));
+    fs::copy(frozen.join("clicker.cart"), folder.path("clicker.cart")).unwrap();
+    let stage = Stage::open_titled(&folder, folder.cart_tool("run clicker.cart --renderer software"), "[Cc]licker");
+    stage.xdotool("key p key F2");
+    let slot = stage.wait_for("a state", || {
+        let files = fs::read_dir(folder.path("home/everett/saves")).ok()?;
+        files.map(|file| file.unwrap().path()).find(|path| path.extension().is_some_and(|end| end == "state"))
+    });
+    fs::copy(frozen.join("clicker-full-journal.state"), &slot).unwrap();
+    let state = everett_storage::state_file::read(&slot).unwrap();
+    let frame = everett_console::SavedState::parse(&state).unwrap().frame_count();
+
+    stage.xdotool("key F4 sleep 0.1 key period sleep 0.1 keydown r sleep 0.5 keyup r");
+    stage.wait_until("the state to be saved again as it was", || {
+        stage.xdotool("key r key F2");
+        stage.stderr().contains(&format!("saved the state at frame {frame}"))
+    });
+    stage.quit();
+    const HEADER_BYTES: usize = 88;
+    assert!(fs::read(slot).unwrap()[HEADER_BYTES..] == state[HEADER_BYTES..]);
 }
 
 #[test]

@@ -68,7 +68,12 @@ pub struct Stage<'a> {
 
 impl<'a> Stage<'a> {
     /// Starts the player, whose window is at the top left with a scale of 2.
-    pub fn open(folder: &'a Folder, mut player: Command) -> Self {
+    pub fn open(folder: &'a Folder, player: Command) -> Self {
+        Self::open_titled(folder, player, "Window.test")
+    }
+
+    /// The same for a game whose title matches this pattern.
+    pub fn open_titled(folder: &'a Folder, mut player: Command, title: &str) -> Self {
         let mut server = Command::new("Xvfb");
         server.args("-displayfd 1 -nolisten tcp -noreset -screen 0 1280x720x24 -fbdir".split(' ')).arg(folder.path(""));
         let mut server = Process(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb is needed"));
@@ -77,7 +82,8 @@ impl<'a> Stage<'a> {
         player.env("DISPLAY", &display).stderr(File::create(folder.path("stderr")).unwrap());
         let player = Process(player.spawn().unwrap());
         let mut stage = Self { player, _server: server, display, folder, window: String::new() };
-        stage.window = stage.wait_for("a window", || stage.try_xdotool("search --onlyvisible --name ^Window.test$"));
+        stage.window =
+            stage.wait_for("a window", || stage.try_xdotool(&format!("search --onlyvisible --name ^{title}$")));
         stage.xdotool(&format!("windowfocus --sync {}", stage.window));
         stage
     }

@@ -3,17 +3,17 @@
 //! | module | job |
 //! | --- | --- |
 //! | `ffi` | the C boundary, and all of the `unsafe`: our exports, the frontend's callbacks, its GL context, shared RAM |
-//! | `session` | from loading content to unloading it: one `retro_run`, and what a panic leaves on screen |
+//! | `content` | from loading content to unloading it: one `retro_run`, and what a panic leaves on screen |
 //! | `game` | a console with a cart in it |
 //! | `screen` | the choice of renderer, and handing over frames |
 //! | `controls` | pads, mouse and rumble |
 //! | `options`, `cheats` | what the player sets in the frontend's menu |
 
 mod cheats;
+mod content;
 mod controls;
 #[allow(unsafe_code, reason = "this is the C boundary")]
 mod ffi;
 mod game;
 mod options;
 mod screen;
-mod session;

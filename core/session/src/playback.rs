@@ -55,6 +55,11 @@ impl Playback {
         Ok(())
     }
 
+    /// Goes on from a state that was loaded straight into the console, in which this many frames had taken their input.
+    pub(crate) fn resume(&mut self, frames_begun: u64) {
+        self.frames_begun = frames_begun;
+    }
+
     /// What it plays.
     pub fn replay(&self) -> &Replay {
         &self.replay

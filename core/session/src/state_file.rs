@@ -51,7 +51,8 @@ fn unpack(file: impl BufRead, size: u64, bytes: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
-fn check_size(size: u64) -> Result<()> {
+/// Refuses a file that is too large to hold a state.
+pub fn check_size(size: u64) -> Result<()> {
     ensure!(size <= MAX_STATE_FILE_BYTES, "it holds {size} bytes, and a state has at most {MAX_STATE_FILE_BYTES}");
     Ok(())
 }

@@ -3,6 +3,9 @@
 #![forbid(unsafe_code)]
 
 mod atomic;
+pub mod identity;
+mod saves;
 pub mod state_file;
 
 pub use atomic::{Draft, write_atomically};
+pub use saves::{SaveFile, data_folder};

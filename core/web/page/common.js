@@ -2,28 +2,6 @@
 
 const WIDTH = 448;
 const HEIGHT = 252;
-const PADS = 4;
-/** In the order of a pad's bits. */
-const BUTTONS = ["b", "y", "select", "start", "up", "down", "left", "right", "a", "x", "l", "r"];
-
-/**
- * A button's bit in a pad.
- * @param {string} name
- */
-function bit(name) {
-  return 1 << BUTTONS.indexOf(name);
-}
-
-/**
- * The directions in which a stick or a thumb is further than `threshold` from the centre, as bits of a pad.
- * @param {number} x
- * @param {number} y
- * @param {number} threshold
- */
-function directions(x, y, threshold) {
-  const across = Math.abs(x) > threshold ? bit(x < 0 ? "left" : "right") : 0;
-  return across | (Math.abs(y) > threshold ? bit(y < 0 ? "up" : "down") : 0);
-}
 
 /** @param {string} id */
 function element(id) {

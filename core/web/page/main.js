@@ -42,18 +42,20 @@ function bindKeys(player) {
   };
   /** @type {Record<string, (() => unknown) | undefined>} */
   const commands = {
-    F1: () => dialog("manual").showModal(),
-    KeyP: () => (player.isPaused = !player.isPaused),
-    F2: () => player.downloadState(),
-    F4: () => picker.click(),
+    Help: () => dialog("manual").showModal(),
+    Pause: () => player.game.toggle_pause(),
+    Step: () => player.game.step(),
+    SaveState: () => player.downloadState(),
+    LoadState: () => picker.click(),
     "Alt+Enter": toggleFullscreen,
   };
   addEventListener("keydown", (event) => {
     showTouchPad(false);
-    const command = commands[(event.altKey ? "Alt+" : "") + event.code];
+    const name = event.altKey ? `Alt+${event.code}` : wasm_bindgen.hotkey(event.code);
+    const command = commands[name ?? ""];
     if (!command || event.ctrlKey || event.metaKey || isDialogOpen()) return;
     event.preventDefault();
-    if (!event.repeat) command();
+    if (!event.repeat || name === "Step") command();
   });
 }
 
@@ -91,6 +93,16 @@ function bindButtons(speaker) {
   });
 }
 
+/** Fills the help's table with the pads' keys. */
+function showLegend() {
+  const table = /** @type {HTMLTableElement} */ (element("legend"));
+  let row = table.rows[0];
+  wasm_bindgen.legend().forEach((text, index) => {
+    if (index % table.rows[0].cells.length === 0) row = table.insertRow();
+    row.insertCell().textContent = text;
+  });
+}
+
 async function start() {
   showTouchPad(matchMedia("(pointer: coarse)").matches);
   keepScreenPlaced();
@@ -99,6 +111,7 @@ async function start() {
   const saves = new Saves(element("cart").dataset.saveKey ?? "");
   const player = new Player(openGame(cart, saves.read()), saves);
 
+  showLegend();
   bindKeys(player);
   bindButtons(player.speaker);
   for (const gesture of ["keydown", "pointerdown", "pointerup", "touchend"]) {

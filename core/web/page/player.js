@@ -4,11 +4,13 @@ const HINT = "Keys: arrows, X for A, Z for B, Enter for Start";
 const HINT_TICKS = 300;
 
 class Player {
-  clock = new Clock();
+  clock = new wasm_bindgen.Clock();
+  controls = new wasm_bindgen.Controls();
   display = new Display();
-  gamepads = new Gamepads();
+  gamepads = new Gamepads(this.controls);
   speaker = new Speaker();
-  isPaused = false;
+  /** Whether the game played in the last tick. */
+  isPlaying = false;
   /** How much longer the keys are shown. Any button ends that. */
   hintTicks = HINT_TICKS;
   /**
@@ -24,7 +26,8 @@ class Player {
   constructor(game, saves) {
     this.game = game;
     this.saves = saves;
-    this.controls = new Controls(game.has_mouse());
+    listenToKeys(this.controls);
+    listenToPointers(this.controls, game.has_mouse());
     this.level = levelInAddress();
   }
 
@@ -40,44 +43,38 @@ class Player {
 
   /** @param {number} now */
   refresh(now) {
-    const due = this.clock.take(now);
-    let played = 0;
-    for (; played < due && !this.isWaiting(); played++) this.tick();
-    if (played > 0 || this.display.isStale) this.display.draw(this.game);
-    this.gamepads.rumble(this.isWaiting() ? [] : this.game.rumble());
+    for (let due = this.clock.take(now); due > 0 && !this.isWaiting(); due--) this.tick();
+    if (this.display.isStale) this.display.draw(this.game);
+    this.gamepads.rumble(this.isPlaying && !this.isWaiting() ? this.game.rumble() : []);
     this.showStatus();
   }
 
   isWaiting() {
-    return this.isPaused || this.saves.isBusy || isDialogOpen();
+    return this.saves.isBusy || isDialogOpen();
   }
 
   tick() {
-    const { game, controls } = this;
-    const buttons = controls.take();
-    this.gamepads.read().forEach((held, pad) => {
-      buttons[pad] |= held;
-      if (!held) return;
+    const { game } = this;
+    if (this.gamepads.read()) {
       showTouchPad(false);
       this.speaker.wake();
-    });
-    this.hintTicks = buttons.some(Boolean) ? 0 : this.hintTicks - 1;
-    const hadFailed = game.error() !== undefined;
-    game.tick(buttons, controls.x, controls.y, buttons[MOUSE]);
-    this.speaker.play(game.samples());
+    }
+    this.hintTicks--;
+    this.isPlaying = game.play(this.controls);
+    if (game.take_redraw()) this.display.isStale = true;
+    if (this.isPlaying) this.speaker.play(game);
 
-    const [printed, save, level] = [game.printed(), game.take_save(), game.level()];
+    const [printed, save, level, error] = [game.take_printed(), game.take_save(), game.level(), game.take_error()];
     if (printed) console.log(printed.trimEnd());
     if (save) this.saves.write(save);
     if (level !== this.level) showLevelInAddress((this.level = level));
-    const error = hadFailed ? undefined : game.error();
     if (error !== undefined) this.showError(error);
   }
 
   /** @param {string} report */
   async showError(report) {
     console.error(report);
-    if ((await tell(`The game stopped with an error.\n\n${report}`, ["Close", "Restart"])) === 1) location.reload();
+    if ((await tell(`The game stopped with an error.\n\n${report}`, ["Close", "Restart"])) === 1) this.game.restart();
   }
 
   showStatus() {
@@ -86,24 +83,29 @@ class Player {
   }
 
   statusText() {
-    if (this.isPaused) return "Paused: P goes on";
+    const status = this.game.status();
+    if (status) return status;
     if (document.body.classList.contains("touch")) return "";
     if (!document.hasFocus()) return "Click here to play";
-    return this.hintTicks > 0 ? HINT : "";
+    return this.hintTicks > 0 && !this.controls.has_been_used() ? HINT : "";
   }
 
   downloadState() {
-    const state = /** @type {Uint8Array<ArrayBuffer>} */ (this.game.save_state());
-    const href = URL.createObjectURL(new Blob([state]));
-    Object.assign(document.createElement("a"), { href, download: `${document.title}.state` }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    try {
+      const state = /** @type {Uint8Array<ArrayBuffer>} */ (this.game.save_state());
+      const href = URL.createObjectURL(new Blob([state]));
+      Object.assign(document.createElement("a"), { href, download: `${document.title}.state` }).click();
+      setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    } catch (error) {
+      tell(`The state was not saved: ${reason(error)}.`);
+    }
   }
 
   /** @param {File} file */
   async openState(file) {
     try {
-      // What lies past a state's one size is no part of it, and a wrong file may be huge.
-      this.game.load_state(new Uint8Array(await file.slice(0, this.game.state_size()).arrayBuffer()));
+      wasm_bindgen.Game.check_state_size(file.size);
+      this.game.load_state(new Uint8Array(await file.arrayBuffer()));
       this.display.isStale = true;
     } catch (error) {
       tell(`${file.name} was not loaded: ${reason(error)}.`);

@@ -1,19 +1,15 @@
-// Sound. The game and the sound card each keep their own time, so a tick's sound is stretched by up to half a percent
-// to hold the queue between them steady.
+// Schedules the sound that the session's audio queue gives.
 
 const SAMPLE_RATE = 48000;
-const TICK_SAMPLES = SAMPLE_RATE / 60;
-/** How far ahead of the card the sound is queued. */
-const LEAD = 3 * TICK_SAMPLES;
-/** With this many more, a tick's sound is dropped. */
-const MAX_EXCESS = 6 * TICK_SAMPLES;
-const MAX_STRETCH = 4;
+/** Refreshes come less evenly than a sound card's requests, so the page keeps a tick's sound more in hand. */
+const JITTER_SAMPLES = SAMPLE_RATE / 60;
 
 class Speaker {
   /** @type {AudioContext | undefined} */
   context;
+  queue = new wasm_bindgen.AudioQueue(SAMPLE_RATE);
   isMuted = false;
-  /** The sample of the context's clock at which the queue ends. */
+  /** The sample of the context's clock at which the scheduled sound ends. */
   end = 0;
 
   /** Browsers allow this only once the player has done something. */
@@ -23,29 +19,22 @@ class Speaker {
     if (this.context.state !== "running") this.context.resume();
   }
 
-  /** @param {Int16Array} samples a tick's, left and right in turn */
-  play(samples) {
+  /** @param {wasm_bindgen.Game} game */
+  play(game) {
     if (this.context?.state !== "running" || this.isMuted) return;
     const now = Math.ceil(this.context.currentTime * SAMPLE_RATE);
-    // The card takes a whole block at a time.
-    const lead = LEAD + Math.ceil(this.context.baseLatency * SAMPLE_RATE);
-    if (this.end < now) this.end = now + lead;
-    const excess = this.end - now - lead;
-    if (excess > MAX_EXCESS) return;
+    const block = Math.ceil(this.context.baseLatency * SAMPLE_RATE);
+    const samples = this.queue.pass_through(game, Math.max(0, this.end - now), block + JITTER_SAMPLES);
+    const length = samples.length / 2;
+    if (length === 0) return;
+    // The card may have taken the block that is due now already.
+    if (this.end <= now) this.end = now + block;
 
-    const stretch = MAX_STRETCH * Math.max(-1, Math.min(1, Math.trunc(-excess / TICK_SAMPLES)));
-    const buffer = new AudioBuffer({ length: TICK_SAMPLES + stretch, numberOfChannels: 2, sampleRate: SAMPLE_RATE });
-    for (const side of [0, 1]) {
-      const out = buffer.getChannelData(side);
-      for (let index = 0; index < out.length; index++) {
-        const place = (index * (TICK_SAMPLES - 1)) / (out.length - 1);
-        const [from, to] = [samples[2 * Math.floor(place) + side], samples[2 * Math.ceil(place) + side]];
-        out[index] = (from + (to - from) * (place % 1)) / 32768;
-      }
-    }
+    const buffer = new AudioBuffer({ length, numberOfChannels: 2, sampleRate: SAMPLE_RATE });
+    for (const side of [0, 1]) buffer.getChannelData(side).set(samples.subarray(side * length, (side + 1) * length));
     const source = new AudioBufferSourceNode(this.context, { buffer });
     source.connect(this.context.destination);
     source.start(this.end / SAMPLE_RATE);
-    this.end += buffer.length;
+    this.end += length;
   }
 }

@@ -1,11 +1,22 @@
-//! A console with a cart in it, as the page's scripts see it.
+//! A session, as the page's scripts see it.
+
+use std::sync::Arc;
 
 use everett_cart::Cart;
 use everett_console::levels::{self, Series};
-use everett_console::{Console, Input, Mouse, Status};
+use everett_console::{Input, Mouse};
+use everett_session::{Event, FrameHash, Motion, OtherBuild, Session, Start, TICK, state_file};
 use everett_video::{Picture, SoftwareRenderer};
 use wasm_bindgen::prelude::*;
-use xxhash_rust::xxh3::xxh3_64;
+
+use crate::devices::Controls;
+
+#[wasm_bindgen]
+extern "C" {
+    /// In milliseconds.
+    #[wasm_bindgen(js_namespace = performance)]
+    fn now() -> f64;
+}
 
 /// Without this, a panic reaches the page as "unreachable".
 #[wasm_bindgen(start)]
@@ -13,11 +24,13 @@ fn throw_panics() {
     std::panic::set_hook(Box::new(|panic| wasm_bindgen::throw_val(JsError::new(&panic.to_string()).into())));
 }
 
+fn to_js(error: anyhow::Error) -> JsError {
+    JsError::new(&format!("{error:#}"))
+}
+
 #[wasm_bindgen]
 pub struct Game {
-    pub(crate) console: Console,
-    /// Save RAM as it was last given or taken.
-    save: Vec<u8>,
+    pub(crate) session: Session,
 }
 
 #[wasm_bindgen]
@@ -33,79 +46,98 @@ impl Game {
             })?;
             cart.metadata.level = Some(series.find(&level, series.latest().number)?.to_string());
         }
-        let mut console = Console::new(&cart)?;
-        console.save_ram_mut().iter_mut().zip(save).for_each(|(byte, &saved)| *byte = saved);
-        Ok(Game { save: console.save_ram().to_vec(), console })
+        let save = save[..save.len().min(everett_console::memory::SAVE_RAM_BYTES)].to_vec();
+        Ok(Game { session: Session::new(Arc::new(cart), Start::PowerOn(save)).map_err(to_js)? })
     }
 
-    /// Runs for a sixtieth of a second, and says whether a frame finished.
+    /// Passes a sixtieth of a second, and says whether the game played, and so has sound and rumble.
+    pub fn play(&mut self, controls: &mut Controls) -> bool {
+        let ((input, motion), start) = (controls.take(), now());
+        self.session.tick(input, motion, || now() - start < TICK.as_secs_f64() * 1000.0)
+    }
+
+    /// Plays a tick of a replay, for holding the browser to its hashes. Says whether a frame finished.
     pub fn tick(&mut self, pads: &[u16], x: i16, y: i16, buttons: u8) -> bool {
         let pads = std::array::from_fn(|pad| pads.get(pad).copied().unwrap_or(0));
-        self.console.tick(Input { pads, mouse: Mouse { x, y, buttons } })
+        let frames = self.session.console().frame_count();
+        self.session.tick(Input { pads, mouse: Mouse { x, y, buttons } }, Motion::Normal, || true);
+        self.session.console().frame_count() > frames
+    }
+
+    pub fn toggle_pause(&mut self) {
+        self.session.is_paused ^= true;
+    }
+
+    pub fn step(&mut self) {
+        self.session.step();
+    }
+
+    pub fn restart(&mut self) -> Result<(), JsError> {
+        self.session.restart().map_err(to_js)
     }
 
     pub fn has_mouse(&self) -> bool {
-        self.console.metadata().mouse
+        self.session.console().metadata().mouse
     }
 
-    /// The last tick's sound, left and right in turn.
-    pub fn samples(&self) -> Vec<i16> {
-        self.console.samples().as_flattened().to_vec()
+    /// Whether there is a new picture to show since the last call.
+    pub fn take_redraw(&mut self) -> bool {
+        self.session.take_redraw()
+    }
+
+    /// A line about why the game is not simply playing.
+    pub fn status(&self) -> Option<String> {
+        self.session.status()
     }
 
     /// The strong and the weak motor of each pad.
     pub fn rumble(&self) -> Vec<u16> {
-        bytemuck::cast_slice(&self.console.rumble()).to_vec()
+        bytemuck::cast_slice(&self.session.console().rumble()).to_vec()
     }
 
-    pub fn printed(&self) -> String {
-        String::from_utf8_lossy(self.console.printed()).into_owned()
+    pub fn take_printed(&mut self) -> String {
+        String::from_utf8_lossy(&std::mem::take(&mut self.session.printed)).into_owned()
     }
 
-    /// The report of the error that has stopped the cart.
-    pub fn error(&self) -> Option<String> {
-        if let Status::Failed(report) = self.console.status() { Some(report.clone()) } else { None }
+    /// The report of an error that has stopped the cart since the last call.
+    pub fn take_error(&mut self) -> Option<String> {
+        self.session
+            .events
+            .drain(..)
+            .find_map(|event| if let Event::Failed(report) = event { Some(report) } else { None })
     }
 
     /// The code of the level that is being played.
     pub fn level(&self) -> Option<String> {
-        self.console.level()
+        self.session.console().level()
     }
 
-    /// Save RAM up to its last byte that is not zero, if the game has changed it since the last call.
+    /// Save RAM up to its last byte that is not zero, if it should be stored.
     pub fn take_save(&mut self) -> Option<Vec<u8>> {
-        (self.save != self.console.save_ram()).then(|| {
-            self.accept_save();
-            self.save[..self.save.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1)].to_vec()
-        })
-    }
-
-    pub fn state_size(&self) -> usize {
-        self.console.state_size()
+        let save = self.session.take_save()?;
+        Some(save[..save.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1)].to_vec())
     }
 
     pub fn save_state(&self) -> Result<Vec<u8>, JsError> {
-        let mut state = vec![0; self.console.state_size()];
-        self.console.save_state(&mut state)?;
-        Ok(state)
+        self.session.save_state().map_err(to_js)
     }
 
-    /// Throws if it is refused.
-    pub fn load_state(&mut self, state: &[u8]) -> Result<(), JsError> {
-        self.console.load_state(state)?;
-        self.accept_save();
-        Ok(())
+    /// Throws if a file is too large to be a state, so that it need not be read.
+    pub fn check_state_size(size: f64) -> Result<(), JsError> {
+        state_file::check_size(size as u64).map_err(to_js)
+    }
+
+    /// Goes to the state in a file, which may be RetroArch's. Throws if it is refused.
+    pub fn load_state(&mut self, file: &[u8]) -> Result<(), JsError> {
+        let state = state_file::read(file, file.len() as u64).map_err(to_js)?;
+        self.session.load_state(&state, OtherBuild::Refuse).map_err(to_js)
     }
 
     /// The video and the audio hash of the last frame, as a hashes file has them.
     pub fn hashes(&self) -> String {
-        let mut picture = Picture::new();
-        SoftwareRenderer::new().render(&self.console.frame(), &mut picture);
-        format!("{:016x} {:016x}", picture.hash(), xxh3_64(bytemuck::cast_slice(self.console.frame_samples())))
-    }
-
-    /// Counts save RAM as unchanged. So a state that is only looked at does not replace the player's save.
-    fn accept_save(&mut self) {
-        self.save.copy_from_slice(self.console.save_ram());
+        let (console, mut picture) = (self.session.console(), Picture::new());
+        SoftwareRenderer::new().render(&console.frame(), &mut picture);
+        let FrameHash { video, audio } = FrameHash::new(&picture, console.frame_samples());
+        format!("{video:016x} {audio:016x}")
     }
 }

@@ -11,10 +11,9 @@ use html_escape::encode_text;
 const TEMPLATE: &str = include_str!("../page/index.html");
 const STYLE: &str = include_str!("../page/style.css");
 /// They share one scope, so they need no bundler.
-const SCRIPTS: [&str; 10] = [
+const SCRIPTS: [&str; 9] = [
     include_str!("../page/common.js"),
     include_str!("../page/address.js"),
-    include_str!("../page/clock.js"),
     include_str!("../page/controls.js"),
     include_str!("../page/display.js"),
     include_str!("../page/gamepads.js"),

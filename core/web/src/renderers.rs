@@ -28,7 +28,7 @@ impl WebGl {
 
     pub fn draw(&mut self, game: &Game) {
         // SAFETY: this context made the renderer.
-        unsafe { self.renderer.render(&self.gl, &game.console.frame(), None) };
+        unsafe { self.renderer.render(&self.gl, &game.session.console().frame(), None) };
     }
 }
 
@@ -47,7 +47,7 @@ impl Software {
 
     /// The pixels for an `ImageData`.
     pub fn draw(&mut self, game: &Game) -> Clamped<Vec<u8>> {
-        self.renderer.render(&game.console.frame(), &mut self.picture);
+        self.renderer.render(&game.session.console().frame(), &mut self.picture);
         let pixels: Vec<_> = self.picture.xrgb().iter().map(|pixel| (pixel << 8 | 255).to_be_bytes()).collect();
         Clamped(pixels.into_flattened())
     }

@@ -11,17 +11,17 @@ use everett_video::{HEIGHT, WIDTH};
 use libretro_rs::sys::*;
 
 use super::{Frontend, shared_ram};
+use crate::content::Content;
 use crate::controls::Ports;
 use crate::options;
-use crate::session::Session;
 
 /// libretro has no handle to pass, so a core is one static. A second instance is a second copy of the library.
-static CORE: Mutex<Core> = Mutex::new(Core { frontend: Frontend::NONE, ports: Ports::PADS, session: None });
+static CORE: Mutex<Core> = Mutex::new(Core { frontend: Frontend::NONE, ports: Ports::PADS, content: None });
 
 struct Core {
     frontend: Frontend,
     ports: Ports,
-    session: Option<Session>,
+    content: Option<Content>,
 }
 
 /// Runs `action`, unless the frontend has called from inside one of its own callbacks, where waiting would never end.
@@ -35,8 +35,8 @@ fn with_core<T: Default>(action: impl FnOnce(&mut Core) -> T) -> T {
     catch_unwind(AssertUnwindSafe(|| action(&mut core))).unwrap_or_default()
 }
 
-pub(super) fn with_session<T: Default>(action: impl FnOnce(&mut Session, &Frontend) -> T) -> T {
-    with_core(|core| core.session.as_mut().map(|session| action(session, &core.frontend)).unwrap_or_default())
+pub(super) fn with_content<T: Default>(action: impl FnOnce(&mut Content, &Frontend) -> T) -> T {
+    with_core(|core| core.content.as_mut().map(|content| action(content, &core.frontend)).unwrap_or_default())
 }
 
 /// # Safety
@@ -143,8 +143,8 @@ unsafe extern "C" fn retro_load_game(game: *const retro_game_info) -> bool {
     let file = game.map(|game| unsafe { bytes(game.data, game.size) });
     retro_unload_game();
     with_core(|core| {
-        core.session = Session::start(&core.frontend, file);
-        core.session.is_some()
+        core.content = Content::start(&core.frontend, file);
+        core.content.is_some()
     })
 }
 
@@ -155,22 +155,22 @@ extern "C" fn retro_load_game_special(_kind: c_uint, _games: *const retro_game_i
 
 #[unsafe(no_mangle)]
 extern "C" fn retro_unload_game() {
-    with_core(|core| core.session.take().map(|session| session.end(&core.frontend)));
+    with_core(|core| core.content.take().map(|content| content.end(&core.frontend)));
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn retro_reset() {
-    with_session(Session::reset);
+    with_content(Content::reset);
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn retro_run() {
-    with_core(|core| core.session.as_mut().map(|session| session.run(&core.frontend, core.ports)));
+    with_core(|core| core.content.as_mut().map(|content| content.run(&core.frontend, core.ports)));
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn retro_serialize_size() -> usize {
-    with_session(|session, _| session.state_size())
+    with_content(|content, _| content.state_size())
 }
 
 #[unsafe(no_mangle)]
@@ -180,26 +180,26 @@ unsafe extern "C" fn retro_serialize(data: *mut c_void, size: usize) -> bool {
     }
     // SAFETY: the frontend lends us these bytes until we return, and the console reads none that it has not written.
     let out = unsafe { slice::from_raw_parts_mut(data.cast(), size) };
-    with_session(|session, frontend| session.save_state(frontend, out))
+    with_content(|content, frontend| content.save_state(frontend, out))
 }
 
 #[unsafe(no_mangle)]
 unsafe extern "C" fn retro_unserialize(data: *const c_void, size: usize) -> bool {
     // SAFETY: the frontend lends us these bytes until we return.
     let state = unsafe { bytes(data, size) };
-    with_session(|session, frontend| session.load_state(frontend, state))
+    with_content(|content, frontend| content.load_state(frontend, state))
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn retro_cheat_reset() {
-    with_session(|session, _| session.clear_cheats());
+    with_content(|content, _| content.clear_cheats());
 }
 
 #[unsafe(no_mangle)]
 unsafe extern "C" fn retro_cheat_set(index: c_uint, enabled: bool, code: *const c_char) {
     // SAFETY: a code is a C string that lasts until we return.
     let code = (enabled && !code.is_null()).then(|| unsafe { CStr::from_ptr(code) }.to_string_lossy());
-    with_session(|session, frontend| session.set_cheat(frontend, index, code.as_deref()));
+    with_content(|content, frontend| content.set_cheat(frontend, index, code.as_deref()));
 }
 
 // These two take no lock, because RetroArch calls them from inside its input callback.

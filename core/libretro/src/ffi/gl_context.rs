@@ -12,7 +12,7 @@ use everett_video::Frame;
 use libretro_rs::sys::*;
 
 use super::Frontend;
-use super::exports::with_session;
+use super::exports::with_content;
 
 /// A kind of context, and its version.
 type Api = (retro_hw_context_type, c_uint, c_uint);
@@ -30,7 +30,7 @@ extern "C" fn context_reset() {
 }
 
 extern "C" fn context_destroy() {
-    with_session(|session, _| session.free_gl_objects());
+    with_content(|content, _| content.free_gl_objects());
     IS_LOST.store(true, Ordering::Relaxed);
 }
 

@@ -1,12 +1,12 @@
 //! What the player draws over the game. It is ordinary sprites, so it goes through either renderer.
 
 use everett_console::MessageScreen;
+use everett_session::Progress;
+use everett_session::controls::legend;
 use everett_video::atlas::Viewer;
 use everett_video::{Frame, HEIGHT, NOTHING_MADE, PLAIN_LAYERS, Picture, SoftwareRenderer, SpriteInfo, WIDTH, font};
 
-use super::deck::{Deck, Panel};
-use super::inspector;
-use super::timeline::Progress;
+use crate::{Panel, Player, inspector};
 
 const INK: u32 = 0x10_142B;
 pub const WHITE: u32 = 0xF6_F7EE;
@@ -35,17 +35,6 @@ const PLAYER_KEYS: &[[&str; 2]] = &[
     ["Esc", "close a panel"],
     ["Ctrl+Q", "quit"],
 ];
-const PAD_KEYS: &[[&str; 3]] = &[
-    ["move", "arrows", "I J K L"],
-    ["A", "X", "M"],
-    ["B", "Z", "N"],
-    ["X", "S", "H"],
-    ["Y", "A", "G"],
-    ["L, R", "Q, W", "U, O"],
-    ["Start", "Enter", "0"],
-    ["Select", "right Shift", "9"],
-];
-
 /// Records, laid out on a grid of the built-in font's cells.
 #[derive(Default)]
 pub struct Page(Vec<SpriteInfo>);
@@ -84,7 +73,7 @@ impl Page {
             self.text(2, row, WHITE, key);
             self.text(10, row, MIST, action);
         }
-        for (row, [button, first, second]) in (4..).zip(PAD_KEYS) {
+        for (row, [button, first, second]) in (4..).zip(&legend()) {
             self.text(43, row, MIST, button);
             self.text(51, row, WHITE, first);
             self.text(64, row, WHITE, second);
@@ -93,17 +82,20 @@ impl Page {
     }
 
     /// The lines at the foot of the screen, from the bottom up.
-    fn status(&mut self, deck: &Deck) {
-        let state = if let Some(Progress { done, total }) = deck.progress() {
+    fn status(&mut self, player: &Player) {
+        let state = if let Some(Progress { done, total }) = player.progress() {
             self.rect(0, (WIDTH as u64 * done / total) as usize, 2 * MARGIN, GOLD, 1.0);
-            Some(format!("Replaying: frame {done} of {total}. F5 restarts instead"))
-        } else if deck.error().is_some() {
-            Some(format!("Save a file to go on from frame {}", deck.place()))
+            player.session.status().map(|status| status + ". F5 restarts instead")
+        } else if player.error().is_some() {
+            Some(format!("Save a file to go on from frame {}", player.session.place()))
         } else {
-            deck.is_paused().then(|| format!("Paused at frame {}", deck.console().frame_count()))
+            player.session.status()
         };
-        let save = deck.withholds_save().then_some("The replay saved differently, so your save is left alone until F5");
-        let lines = [(GOLD, state.as_deref()), (GOLD, save), (WHITE, deck.message())];
+        let save = player
+            .session
+            .withholds_save()
+            .then_some("The replay saved differently, so your save is left alone until F5");
+        let lines = [(GOLD, state.as_deref()), (GOLD, save), (WHITE, player.message())];
         for (row, (color, text)) in (0..ROWS).rev().zip(lines.iter().filter_map(|&(color, text)| Some((color, text?))))
         {
             self.label(row, color, text);
@@ -123,26 +115,26 @@ pub struct Hud {
 
 impl Hud {
     /// All that the window shows.
-    pub fn compose<'a>(&'a mut self, deck: &'a Deck) -> Frame<'a> {
-        let console = deck.console();
-        self.atlas.take_if(|_| deck.panel != Panel::Atlas);
+    pub fn compose<'a>(&'a mut self, player: &'a Player) -> Frame<'a> {
+        let console = player.session.console();
+        self.atlas.take_if(|_| player.panel != Panel::Atlas);
         self.page.0.clear();
         self.page.0.push(SpriteInfo::backdrop());
-        match deck.panel {
+        match player.panel {
             Panel::Help => self.page.help(),
-            Panel::Processes if deck.error().is_none() => inspector::draw(&mut self.page, console, deck.first_row),
+            Panel::Processes if player.error().is_none() => inspector::draw(&mut self.page, console, player.first_row),
             Panel::Processes | Panel::Atlas | Panel::None => {}
         }
-        self.page.status(deck);
-        if self.page.0.len() == 1 && deck.panel == Panel::None {
+        self.page.status(player);
+        if self.page.0.len() == 1 && player.panel == Panel::None {
             return console.frame();
         }
 
-        match deck.error() {
+        match player.error() {
             Some(error) => self.renderer.render(&MessageScreen::error(error).frame(), &mut self.picture),
             None => self.renderer.render(&console.frame(), &mut self.picture),
         }
-        if deck.panel == Panel::Atlas && deck.error().is_none() {
+        if player.panel == Panel::Atlas && player.error().is_none() {
             let (viewer, seen) = self.atlas.get_or_insert_default();
             if seen.replace(console.frame_count()) != Some(console.frame_count()) {
                 viewer.observe(&console.cart_frame());

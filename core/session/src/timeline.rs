@@ -8,9 +8,10 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 use everett_cart::Cart;
 use everett_console::{Console, Input, Mouse, SavedState, Status};
-use everett_session::{Playback, Replay};
 
-use super::checkpoints::{Checkpoint, Checkpoints};
+use crate::checkpoints::Checkpoints;
+use crate::origin::{Origin, Past};
+use crate::{Playback, Recording, Replay};
 
 /// The frames between checkpoints in play, for each MiB of `ram`, as a larger state takes longer to save.
 const LIVE_SPACING: u64 = 15;
@@ -18,9 +19,12 @@ const LIVE_SPACING: u64 = 15;
 const LEAST_FRAME_STEPS: u64 = 200_000;
 const BYTES_SAVED_PER_STEP: usize = 2;
 
-/// How far the console has come on its way to the player's place, in frames.
+/// How far the console has come on its way to the player's place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Progress {
+    /// The frames that have finished.
     pub done: u64,
+    /// The frames that will have.
     pub total: u64,
 }
 
@@ -32,57 +36,45 @@ pub struct Timeline {
     place: u64,
     /// The frames before this take their input from a replay that was given, and not from the player.
     script_end: u64,
+    /// The state that the play was loaded from, until the input is known to lead there.
+    origin: Option<Origin>,
     /// The real save, while the console has yet to show that it has arrived at the same.
     awaited_save: Option<Vec<u8>>,
-}
-
-/// What another thread needs to play part of a timeline again.
-pub struct Recording {
-    pub cart: Arc<Cart>,
-    /// It states its length.
-    pub replay: Replay,
-    start: Option<Checkpoint>,
-}
-
-impl Recording {
-    /// A playback at or before the frame that was asked for.
-    pub fn open(&self) -> Result<Playback> {
-        let mut playback = Playback::new(&self.cart, self.replay.clone())?;
-        if let Some(checkpoint) = &self.start {
-            playback.load_state(&checkpoint.unpack())?;
-        }
-        Ok(playback)
-    }
 }
 
 impl Timeline {
     /// A play at power-on. `script` gives its save, and its input for as long as it lasts.
     pub fn new(cart: Arc<Cart>, script: Replay) -> Result<Self> {
         let script_end = script.frames().or(script.last_frame().map(|last| last + 1)).unwrap_or(0);
-        let playback = Playback::new(&cart, script)?;
-        Ok(Self { cart, playback, checkpoints: Checkpoints::default(), place: 0, script_end, awaited_save: None })
+        let (playback, checkpoints) = (Playback::new(&cart, script)?, Checkpoints::default());
+        Ok(Self { cart, playback, checkpoints, place: 0, script_end, origin: None, awaited_save: None })
     }
 
-    /// The play that led to a state. One from another build of the game is replayed on this one.
+    /// A play that is in a state of this very cart, at once.
     pub fn from_state(cart: Arc<Cart>, state: &[u8]) -> Result<Self> {
         let saved = SavedState::parse(state)?;
         let journal = saved.journal()?;
         let mut timeline = Self::new(cart, Replay::from(&journal))?;
+        timeline.playback.console.load_state(state)?;
         timeline.place = journal.frames.max(saved.frame_count());
-        if saved.cart() == timeline.cart.identity() {
-            timeline.playback.load_state(state)?;
-        } else {
-            ensure!(
-                journal.is_complete,
-                "the state is from another build of the game, and its play was too long to replay on this one"
-            );
-            timeline.await_save(saved.save_ram());
-        }
+        timeline.playback.resume(timeline.place);
+        timeline.origin = Some(Origin::new(timeline.console(), timeline.place, journal.is_complete));
         Ok(timeline)
     }
 
-    pub fn cart(&self) -> &Arc<Cart> {
-        &self.cart
+    /// A play that is on its way through the input of a state that this cart cannot load.
+    pub fn from_input_of(cart: Arc<Cart>, state: &[u8]) -> Result<Self> {
+        let saved = SavedState::parse(state)?;
+        let (journal, frames) = (saved.journal()?, saved.frame_count());
+        ensure!(
+            journal.is_complete,
+            "the state is from another build of the game, and has the input of only {} of its {frames} frames",
+            journal.frames
+        );
+        let mut timeline = Self::new(cart, Replay::from(&journal))?;
+        timeline.place = journal.frames;
+        timeline.await_save(saved.save_ram());
+        Ok(timeline)
     }
 
     pub fn console(&self) -> &Console {
@@ -95,6 +87,11 @@ impl Timeline {
 
     pub fn state(&self) -> Result<Vec<u8>> {
         self.playback.save_state()
+    }
+
+    /// The frame before which the play is unknown, if its input does not go back to power-on.
+    pub fn known_from(&self) -> Option<u64> {
+        self.origin.as_ref().filter(|origin| origin.past == Past::Unknown).map(|origin| origin.frame)
     }
 
     /// The report of the error that has stopped the cart.
@@ -143,37 +140,78 @@ impl Timeline {
         if self.tick(printed) && self.is_worth_a_checkpoint() {
             self.checkpoints.add(&self.playback.console);
         }
+        if self.progress().is_none() {
+            self.finish_check();
+        }
         self.compare_saves();
     }
 
-    /// Powers on another build of the game. The place stays, even if this build fails before it gets there.
+    /// Powers on another build of the game. The place stays, even if this build fails before it gets there. The play
+    /// must be [known from](Self::known_from) power-on.
     pub fn reload(&mut self, cart: Arc<Cart>) -> Result<()> {
         let playback = Playback::new(&cart, self.playback.replay().clone())?;
         let real = self.awaited_save.take().unwrap_or_else(|| self.console().save_ram().to_vec());
-        (self.cart, self.playback, self.checkpoints) = (cart, playback, Checkpoints::default());
+        (self.cart, self.playback, self.checkpoints, self.origin) = (cart, playback, Checkpoints::default(), None);
         self.await_save(&real);
         Ok(())
     }
 
-    /// Moves the place back from where the console is, but not before the first picture, and forgets what came after.
-    pub fn rewind(&mut self, frames: u64) -> Result<()> {
-        self.place = self.console().frame_count().saturating_sub(frames).max(1);
-        self.script_end = 0;
-        self.playback.replay_mut().end_at(self.place);
-        self.checkpoints.forget_after(self.place);
-        match self.checkpoints.at_or_before(self.place) {
-            Some((_, checkpoint)) => self.playback.load_state(&checkpoint.unpack())?,
-            None => self.playback = Playback::new(&self.cart, self.playback.replay().clone())?,
+    /// Moves the place back from where the console is, and forgets what came after. It stops at the first picture, or
+    /// where the play is [known from](Self::known_from).
+    pub fn rewind(&mut self, frames: u64) {
+        let target = self.console().frame_count().saturating_sub(frames).max(1);
+        match &mut self.origin {
+            Some(origin) if target < origin.frame && origin.past == Past::Unchecked => {
+                // Play the input up to the state first, to see that it leads there.
+                origin.past = Past::Checking { target };
+                self.place = origin.frame;
+                self.checkpoints = Checkpoints::default();
+                self.power_on();
+            }
+            _ => self.go_back_to(target),
         }
-        Ok(())
     }
 
     /// The frames that have finished, to be played again from frame `first` or before.
     pub fn recording(&self, first: u64) -> Recording {
         let mut replay = self.playback.replay().clone();
         replay.end_at(self.console().frame_count());
-        let start = self.checkpoints.at_or_before(first).map(|(_, checkpoint)| checkpoint.clone());
-        Recording { cart: self.cart.clone(), replay, start }
+        let start = self.checkpoints.at_or_before(first).map(|(_, checkpoint)| checkpoint);
+        let origin = self.origin.as_ref().filter(|origin| origin.frame <= first || origin.past == Past::Unknown);
+        Recording { cart: self.cart.clone(), replay, start: start.or(origin.map(|origin| &origin.state)).cloned() }
+    }
+
+    fn go_back_to(&mut self, target: u64) {
+        let origin = self.origin.as_ref();
+        self.place = origin.map_or(target, |origin| target.max(origin.frames_begun));
+        self.script_end = 0;
+        self.playback.replay_mut().end_at(self.place);
+        self.checkpoints.forget_after(self.place);
+        let latest = self.checkpoints.at_or_before(self.place);
+        match latest.or(origin.map(|origin| (origin.frames_begun, &origin.state))) {
+            Some((frames_begun, checkpoint)) => {
+                self.playback.console.load_state(&checkpoint.unpack()).expect("a console takes back its own state");
+                self.playback.resume(frames_begun);
+            }
+            None => self.power_on(),
+        }
+    }
+
+    fn power_on(&mut self) {
+        let replay = std::mem::take(self.playback.replay_mut());
+        self.playback = Playback::new(&self.cart, replay).expect("the cart has been powered on before");
+    }
+
+    /// Goes on with the rewind that had to wait, as far as the outcome allows.
+    fn finish_check(&mut self) {
+        let Some(origin) = &mut self.origin else { return };
+        let Past::Checking { target } = origin.past else { return };
+        if origin.is_reached_by(&self.playback.console) {
+            self.origin = None;
+        } else {
+            (origin.past, self.checkpoints) = (Past::Unknown, Checkpoints::default());
+        }
+        self.go_back_to(target);
     }
 
     /// Says whether a frame finished. A cart's error is in the console's status.

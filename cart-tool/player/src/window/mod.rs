@@ -1,38 +1,34 @@
-//! Joins a [`Deck`] to a display, a clock, a speaker and controllers.
+//! Joins a [`Player`] to a display, a clock, a speaker and controllers.
 
-mod clock;
 mod gamepads;
-mod keys;
 mod screen;
 mod speaker;
 mod viewport;
 
 use std::io::{self, Write};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use anyhow::Result;
+use everett_session::controls::{Controls, Hotkey};
+use everett_session::{Clock, TICK};
 use everett_video::{HEIGHT, WIDTH};
 use winit::application::ApplicationHandler;
 use winit::dpi::PhysicalSize;
-use winit::event::{KeyEvent, WindowEvent};
+use winit::event::{KeyEvent, MouseButton, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::keyboard::{KeyCode, ModifiersState, PhysicalKey};
 use winit::window::{Fullscreen, Window, WindowId};
 
-use self::clock::{Clock, TICK};
 use self::gamepads::Gamepads;
-use self::keys::Controls;
+pub use self::screen::Graphics;
 use self::screen::Screen;
 use self::speaker::Speaker;
 use self::viewport::Viewport;
-use super::deck::{Command, Deck};
-use super::hud::Hud;
-use super::watcher::Watcher;
-use crate::renderer::RendererKind;
-use crate::report;
+use crate::hud::Hud;
+use crate::{Command, Panel, Player};
 
-/// Between pictures while the console catches up. So a short way shows nothing, and a long one is not slowed.
-const PROGRESS_INTERVAL: Duration = Duration::from_millis(150);
+/// In the console's order.
+const MOUSE_BUTTONS: [MouseButton; 3] = [MouseButton::Left, MouseButton::Right, MouseButton::Middle];
 
 /// A connection to the user's display.
 pub struct Desktop(EventLoop<()>);
@@ -43,22 +39,21 @@ impl Desktop {
         EventLoop::new().ok().map(Self)
     }
 
-    pub(super) fn run(self, deck: Deck, watcher: Watcher, renderer: Option<RendererKind>) -> Result<()> {
+    /// Plays until the window is closed.
+    pub fn run(self, player: Player, graphics: Graphics) -> Result<()> {
+        let note = player.log.note;
         let mut app = App {
-            deck,
-            watcher,
-            renderer,
+            player,
+            graphics,
             hud: Hud::default(),
             screen: None,
             title: String::new(),
-            speaker: Speaker::open()
-                .inspect_err(|_| report::note("there is no sound device, so the game is silent"))
-                .ok(),
+            speaker: Speaker::open().inspect_err(|_| note("there is no sound device, so the game is silent")).ok(),
             gamepads: Gamepads::open(),
             controls: Controls::default(),
             modifiers: ModifiersState::empty(),
-            clock: Clock::new(Instant::now()),
-            last_drawn: Instant::now(),
+            clock: Clock::default(),
+            started: Instant::now(),
             outcome: Ok(()),
         };
         self.0.run_app(&mut app)?;
@@ -67,9 +62,8 @@ impl Desktop {
 }
 
 struct App {
-    deck: Deck,
-    watcher: Watcher,
-    renderer: Option<RendererKind>,
+    player: Player,
+    graphics: Graphics,
     hud: Hud,
     screen: Option<Screen>,
     title: String,
@@ -78,70 +72,78 @@ struct App {
     controls: Controls,
     modifiers: ModifiersState,
     clock: Clock,
-    last_drawn: Instant,
+    /// What the clock counts from.
+    started: Instant,
     outcome: Result<()>,
 }
 
 impl App {
     fn tick(&mut self) -> Result<()> {
-        let (mut input, motion) = self.controls.take();
         if let Some(gamepads) = &mut self.gamepads {
-            input.pads.iter_mut().zip(gamepads.read()).for_each(|(pad, held)| *pad |= held);
+            self.controls.set_gamepads(&gamepads.read());
         }
-        let has_played = self.deck.tick(input, motion);
-        let console = self.deck.console();
+        let (input, motion) = self.controls.take();
+        let has_played = self.player.tick(input, motion);
+        let console = self.player.session.console();
         if let Some(speaker) = self.speaker.as_ref().filter(|_| has_played) {
             speaker.play(console.samples());
         }
         if let Some(gamepads) = &mut self.gamepads {
-            gamepads.rumble(if has_played { console.rumble() } else { Default::default() });
+            gamepads
+                .rumble(self.controls.gamepad_ids(), if has_played { console.rumble() } else { Default::default() });
         }
-        Ok(io::stdout().write_all(&std::mem::take(&mut self.deck.printed))?)
+        Ok(io::stdout().write_all(&std::mem::take(&mut self.player.session.printed))?)
     }
 
     fn run_due_ticks(&mut self) -> Result<()> {
-        if let Some(build) = self.watcher.latest() {
-            self.deck.take_build(build);
-        }
         // Slow ticks must not keep the window from its events.
         let start = Instant::now();
-        while start.elapsed() < TICK && self.clock.take(start) {
+        for _ in (0..self.clock.take(start - self.started)).take_while(|&tick| tick == 0 || start.elapsed() < TICK) {
             self.tick()?;
-            self.screen.iter().for_each(|screen| screen.window.request_redraw());
+            if self.player.progress().is_none()
+                || self.player.panel == Panel::Help
+                || self.player.session.is_worth_drawing()
+            {
+                self.screen.iter().for_each(|screen| screen.window.request_redraw());
+            }
         }
         Ok(())
     }
 
     fn draw(&mut self) -> Result<()> {
         let Some(screen) = &mut self.screen else { return Ok(()) };
-        if self.deck.progress().is_some() && self.last_drawn.elapsed() < PROGRESS_INTERVAL {
-            return Ok(());
-        }
-        self.last_drawn = Instant::now();
-        let title = &self.deck.console().metadata().title;
+        let title = &self.player.session.console().metadata().title;
         if self.title != *title {
             screen.window.set_title(title);
             self.title.clone_from(title);
         }
-        screen.show(&self.hud.compose(&self.deck))
+        screen.show(&self.hud.compose(&self.player))
     }
 
     fn key(&mut self, events: &ActiveEventLoop, event: &KeyEvent) {
         let PhysicalKey::Code(key) = event.physical_key else { return };
+        // winit names its keys as browsers do.
+        let code = format!("{key:?}");
         if !event.state.is_pressed() {
-            return self.controls.keys.set(key, false);
+            return self.controls.release(&code);
         }
         let is_shortcut = !self.modifiers.difference(ModifiersState::SHIFT).is_empty();
-        match (key, keys::command(key)) {
-            (_, command) if event.repeat && command != Some(Command::Step) => {}
+        match (key, Command::of_key(&code)) {
+            (_, command) if event.repeat && command != Some(Command::Hotkey(Hotkey::Step)) => {}
             (KeyCode::KeyQ, _) if self.modifiers.control_key() => events.exit(),
             (KeyCode::Enter, _) if self.modifiers.alt_key() => self.toggle_fullscreen(),
             // Alt+Tab and Alt+F4 are the desktop's.
             _ if is_shortcut => {}
             (KeyCode::F11, _) => self.toggle_fullscreen(),
-            (_, Some(command)) => self.deck.command(command),
-            (_, None) => self.controls.keys.set(key, true),
+            (_, Some(command)) => self.player.command(command),
+            (_, None) => _ = self.controls.press(&code),
         }
+    }
+
+    /// Each button counts as a pointer of its own.
+    fn click(&mut self, button: MouseButton, is_down: bool) {
+        let Some(index) = MOUSE_BUTTONS.iter().position(|&known| known == button) else { return };
+        self.controls.hold_mouse(index as i32, u8::from(is_down) << index);
     }
 
     fn toggle_fullscreen(&self) {
@@ -168,8 +170,8 @@ impl ApplicationHandler for App {
         });
         let size = |scale| PhysicalSize::new(WIDTH as u32 * scale, HEIGHT as u32 * scale);
         let attributes = Window::default_attributes().with_inner_size(size(scale)).with_min_inner_size(size(1));
-        let opened = Screen::open(events, attributes, self.renderer).map(|screen| self.screen = Some(screen));
-        self.clock = Clock::new(Instant::now());
+        let opened =
+            Screen::open(events, attributes, self.graphics, self.player.log).map(|screen| self.screen = Some(screen));
         self.stop_on_error(events, opened);
     }
 
@@ -185,13 +187,11 @@ impl ApplicationHandler for App {
             }
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => self.key(events, &event),
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
-            WindowEvent::Focused(false) => {
-                self.controls = Controls { pointer: self.controls.pointer, ..Controls::default() };
-            }
+            WindowEvent::Focused(false) => self.controls.release_all(),
             WindowEvent::CursorMoved { position, .. } => {
                 self.controls.pointer = Viewport::new(window.inner_size()).pixel_at(position);
             }
-            WindowEvent::MouseInput { state, button, .. } => self.controls.clicks.set(button, state.is_pressed()),
+            WindowEvent::MouseInput { state, button, .. } => self.click(button, state.is_pressed()),
             _ => {}
         }
     }
@@ -199,7 +199,7 @@ impl ApplicationHandler for App {
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
         let ran = self.run_due_ticks();
         self.stop_on_error(events, ran);
-        events.set_control_flow(ControlFlow::WaitUntil(self.clock.next()));
+        events.set_control_flow(ControlFlow::WaitUntil(self.started + self.clock.next()));
     }
 
     /// GL must let go of the window while the display is still connected.

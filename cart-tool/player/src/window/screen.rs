@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use anyhow::{Context as _, Result, anyhow};
 use everett_gl::{Scaler, glow};
-use everett_video::{Frame, WIDTH};
+use everett_video::{Frame, Picture, SoftwareRenderer, WIDTH};
 use glutin::config::{Config, ConfigTemplateBuilder};
 use glutin::context::{ContextApi, ContextAttributesBuilder, PossiblyCurrentContext, Version};
 use glutin::display::GetGlDisplay;
@@ -19,8 +19,18 @@ use winit::raw_window_handle::HasWindowHandle;
 use winit::window::{Window, WindowAttributes};
 
 use super::viewport::Viewport;
-use crate::renderer::{Renderer, RendererKind};
-use crate::report;
+use crate::Log;
+
+/// What draws the picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Graphics {
+    /// OpenGL if there is any, or else software.
+    Best,
+    /// OpenGL, or an error.
+    Gl,
+    /// The software renderer.
+    Software,
+}
 
 pub struct Screen {
     /// It is dropped first, as it draws in the window.
@@ -30,7 +40,7 @@ pub struct Screen {
 
 enum Backend {
     Gl(Box<Gl>),
-    Software(Renderer, softbuffer::Surface<Rc<Window>, Rc<Window>>),
+    Software(Box<SoftwareRenderer>, Picture, softbuffer::Surface<Rc<Window>, Rc<Window>>),
 }
 
 struct Gl {
@@ -41,12 +51,12 @@ struct Gl {
 }
 
 impl Screen {
-    pub fn open(events: &ActiveEventLoop, attributes: WindowAttributes, kind: Option<RendererKind>) -> Result<Self> {
-        match kind {
-            Some(RendererKind::Gl) => Self::with_gl(events, attributes).context("cannot use OpenGL"),
-            Some(RendererKind::Software) => Self::with_software(events, attributes),
-            None => Self::with_gl(events, attributes.clone()).or_else(|error| {
-                report::note(&format!("drawing in software, as OpenGL cannot be used: {error}"));
+    pub fn open(events: &ActiveEventLoop, attributes: WindowAttributes, graphics: Graphics, log: Log) -> Result<Self> {
+        match graphics {
+            Graphics::Gl => Self::with_gl(events, attributes).context("cannot use OpenGL"),
+            Graphics::Software => Self::with_software(events, attributes),
+            Graphics::Best => Self::with_gl(events, attributes.clone()).or_else(|error| {
+                (log.note)(&format!("drawing in software, as OpenGL cannot be used: {error}"));
                 Self::with_software(events, attributes)
             }),
         }
@@ -82,7 +92,7 @@ impl Screen {
         let window = Rc::new(events.create_window(attributes)?);
         let context = softbuffer::Context::new(window.clone()).map_err(cannot_draw)?;
         let surface = softbuffer::Surface::new(&context, window.clone()).map_err(cannot_draw)?;
-        Ok(Self { backend: Backend::Software(Renderer::software(), surface), window })
+        Ok(Self { backend: Backend::Software(Box::default(), Picture::new(), surface), window })
     }
 
     pub fn show(&mut self, frame: &Frame) -> Result<()> {
@@ -101,10 +111,11 @@ impl Screen {
                 };
                 Ok(gl.surface.swap_buffers(&gl.context)?)
             }
-            Backend::Software(renderer, surface) => {
+            Backend::Software(renderer, picture, surface) => {
                 surface.resize(width, height).map_err(cannot_draw)?;
                 let mut buffer = surface.buffer_mut().map_err(cannot_draw)?;
-                enlarge(renderer.render(frame).xrgb(), viewport, &mut buffer, size.width as usize);
+                renderer.render(frame, picture);
+                enlarge(picture.xrgb(), viewport, &mut buffer, size.width as usize);
                 buffer.present().map_err(cannot_draw)
             }
         }

@@ -13,7 +13,8 @@ use crate::screen::Screen;
 
 const SILENCE: [[i16; 2]; FRAME_SAMPLES] = [[0; 2]; FRAME_SAMPLES];
 
-pub struct Session {
+/// What the frontend has loaded: a game, or none.
+pub struct Content {
     /// None when the core was started with no content.
     game: Option<Game>,
     /// What is shown in place of the game: how to load one, or the panic that has stopped it.
@@ -30,13 +31,13 @@ fn catch<T>(action: impl FnOnce() -> T) -> Result<T, String> {
     })
 }
 
-impl Session {
+impl Content {
     /// Starts with a cart's file or with none. If the cart is refused, the player is told why.
-    pub fn start(frontend: &Frontend, file: Option<&[u8]>) -> Option<Session> {
+    pub fn start(frontend: &Frontend, file: Option<&[u8]>) -> Option<Content> {
         let load = |file| catch(|| Game::load(frontend, file))?.map_err(|error| error.to_string());
         let game = file.map(load).transpose().inspect_err(|why| frontend.tell_player(Level::Error, why)).ok()?;
         let message = game.is_none().then(MessageScreen::no_cart);
-        Some(Session { game, message, screen: Screen::open(frontend), motors: Motors::default() })
+        Some(Content { game, message, screen: Screen::open(frontend), motors: Motors::default() })
     }
 
     /// Makes no GL call, as the context may have gone already.
@@ -65,7 +66,7 @@ impl Session {
         self.motors.set(frontend, rumble.unwrap_or_default());
         let message = self.message.as_ref().map(MessageScreen::frame);
         let frame = message.or_else(|| self.game.as_ref().map(|game| game.console.frame()));
-        self.screen.show(frontend, &frame.expect("a session with no game has a message"));
+        self.screen.show(frontend, &frame.expect("with no game there is a message"));
     }
 
     pub fn reset(&mut self, frontend: &Frontend) {

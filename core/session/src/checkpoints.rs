@@ -7,17 +7,26 @@ use everett_console::Console;
 /// The packed states that are kept for rewinding. The latest is kept even if it alone is larger.
 pub const MAX_REWIND_BYTES: usize = 64 << 20;
 
-/// A state from between two frames, packed. Most of a state is padding.
+/// A state, packed. Most of a state is padding.
 #[derive(Clone)]
 pub struct Checkpoint(Vec<u8>);
 
 impl Checkpoint {
+    /// `scratch` is room for the state before it is packed, which is worth keeping for the next.
+    pub fn of(console: &Console, scratch: &mut Vec<u8>) -> Self {
+        scratch.resize(console.state_size(), 0);
+        console.save_state(scratch).expect("there is room");
+        let mut packed = lz4_flex::block::compress_prepend_size(scratch);
+        packed.shrink_to_fit();
+        Self(packed)
+    }
+
     pub fn unpack(&self) -> Vec<u8> {
         lz4_flex::block::decompress_size_prepended(&self.0).expect("we packed it")
     }
 }
 
-/// Checkpoints by the frames that had finished.
+/// Checkpoints from between two frames, by the frames that had finished.
 #[derive(Default)]
 pub struct Checkpoints {
     by_frame: BTreeMap<u64, Checkpoint>,
@@ -27,11 +36,8 @@ pub struct Checkpoints {
 impl Checkpoints {
     /// Adds the console's state, which must be later than all the others.
     pub fn add(&mut self, console: &Console) {
-        self.scratch.resize(console.state_size(), 0);
-        console.save_state(&mut self.scratch).expect("there is room");
-        let mut packed = lz4_flex::block::compress_prepend_size(&self.scratch);
-        packed.shrink_to_fit();
-        self.insert(console.frame_count(), Checkpoint(packed));
+        let checkpoint = Checkpoint::of(console, &mut self.scratch);
+        self.insert(console.frame_count(), checkpoint);
     }
 
     /// The latest one that is not after `frame`.

@@ -8,19 +8,14 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use everett_cart::Cart;
+use everett_player::Build;
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher as _};
 
-use super::keepsakes::CAPTURES;
+use crate::capture::CAPTURES;
 use crate::{project, report};
 
 /// How long an editor is given to finish the several steps of a save.
 const SETTLING_TIME: Duration = Duration::from_millis(25);
-
-/// What came of a change.
-pub struct Build {
-    pub cart: Result<Cart>,
-    pub changed_at: Instant,
-}
 
 pub struct Watcher {
     builds: Receiver<Build>,

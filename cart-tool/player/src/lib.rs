@@ -1,0 +1,22 @@
+//! Everett in a window, with sound and gamepads. `docs/player.md` describes it for makers.
+//!
+//! It knows nothing of source folders or importers: whoever starts it hands it carts, and any [`Tools`] for a maker.
+//!
+//! | module | job |
+//! | --- | --- |
+//! | `player` | a session joined to its files, with panels, messages and commands, and no window |
+//! | `tools` | what a maker's program adds: new builds, screenshots, GIFs and tests |
+//! | `hud`, `inspector` | what is drawn over the game |
+//! | `window` | the only part that meets a display, a speaker or a controller |
+
+mod command;
+mod hud;
+mod inspector;
+mod player;
+mod tools;
+mod window;
+
+pub use command::Command;
+pub use player::{Log, Panel, Player, Setup};
+pub use tools::{Build, Capture, GIF_FRAMES, Tools};
+pub use window::{Desktop, Graphics};
