@@ -22,8 +22,6 @@ const MANIFEST: &str = include_str!("../template/cart.toml");
 const MANIFEST_TITLE: &str = "\"My game\"";
 const MANIFEST_ID: &str = "my-id";
 
-const STUBS: Files = files!("stubs": "enum.lua", "gfx.lua", "map.lua", "mem.lua", "os.lua", "save.lua", "series.lua",
-    "snd.lua", "camera.lua", "collide.lua", "ease.lua", "highscore.lua", "menu.lua", "timer.lua");
 /// Its dot keeps it out of the cart.
 pub const STUBS_FOLDER: &str = ".everett";
 
@@ -49,8 +47,8 @@ pub fn create(dir: &Path) -> Result<()> {
 
 /// Writes this release's stubs over any older ones, and the settings that point LuaLS at them, unless there are some.
 pub fn write_stubs(dir: &Path) -> Result<()> {
-    for (name, bytes) in STUBS {
-        output::write_atomically(&dir.join(STUBS_FOLDER).join(name), bytes)?;
+    for (name, text) in everett_library::api::stubs() {
+        output::write_atomically(&dir.join(STUBS_FOLDER).join(name), text.as_bytes())?;
     }
     write_if_missing(&dir.join(".luarc.json"), include_bytes!("../template/luarc.json"))
 }

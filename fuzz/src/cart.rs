@@ -8,7 +8,7 @@ use xxhash_rust::xxh3::xxh3_64;
 const PNG_SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
 
 /// Reads the input as a cart: as it is, as the chunks of a PNG, and as the sections of one whose header vouches for
-/// them. That must read the same inside a PNG. A cart that is accepted must write back to an equal one, and boot.
+/// them. That must read the same inside a PNG. A cart that is accepted must write back to an equal one, and boot or be refused.
 pub fn cart(input: &[u8]) {
     let length = (MAGIC.len() + 16 + input.len()) as u32;
     let header = [&MAGIC[..], &FORMAT_VERSION.to_le_bytes(), &length.to_le_bytes(), &xxh3_64(input).to_le_bytes()];
@@ -19,7 +19,11 @@ pub fn cart(input: &[u8]) {
             let written = cart.to_bytes().expect("a cart that was read is valid");
             assert!(Cart::from_bytes(&written).is_ok_and(|again| again == cart));
             let tuning = Tuning { steps_per_tick: 50_000, ..Tuning::default() };
-            Console::with_tuning(&cart, tuning).expect("a cart that was read is valid").tick(Input::default());
+            // Its library may be broken, or need a native that there is not.
+            if let Ok(mut console) = Console::with_tuning(&cart, tuning) {
+                console.save_state(&mut vec![0; console.state_size()]).expect("there is room");
+                console.tick(Input::default());
+            }
         }
     }
 }

@@ -39,7 +39,7 @@ thread_local! {
         for (path, source) in DRIVERS {
             builder.add_file(path, source.as_bytes()).expect("the drivers compile");
         }
-        let vm = builder.build(1 << 20);
+        let vm = builder.build(1 << 20).expect("the library starts");
         let mut state = vec![0; vm.state_len()];
         vm.save(&mut state);
         RefCell::new((vm, state))

@@ -2,7 +2,6 @@
 
 use std::cell::RefCell;
 
-use everett_cart::Cart;
 use everett_console::{Console, Input, Status, Tuning};
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -14,7 +13,7 @@ const FROZEN_BEFORE_JOURNAL: usize = 88 + 36_864 + 32_768;
 thread_local! {
     static CONSOLE: RefCell<(Console, Vec<Vec<u8>>)> = {
         let tuning = Tuning { steps_per_tick: 20_000, ..Tuning::default() };
-        let mut cart = Cart::new("Busy", include_str!("busy.lua"));
+        let mut cart = everett_library::cart("Busy", include_str!("busy.lua"));
         cart.metadata.ram_mib = 2;
         let mut console = Console::with_tuning(&cart, tuning).expect("the cart is valid");
         let states = (0..48).map(|_| {

@@ -1,6 +1,6 @@
 //! Gives each target a valid input and seeded damage to it. The targets hold the assertions.
 
-use everett_cart::{Cart, MAGIC};
+use everett_cart::MAGIC;
 use everett_lua::Random;
 
 fn try_with_damage(target: fn(&[u8]), valid: &[u8]) {
@@ -15,7 +15,7 @@ fn try_with_damage(target: fn(&[u8]), valid: &[u8]) {
 
 #[test]
 fn carts() {
-    let file = Cart::new("Dot", "gfx.rect(0, 0, 1, 1, 0xFFFFFF)").to_bytes().unwrap();
+    let file = everett_library::cart("Dot", "gfx.rect(0, 0, 1, 1, 0xFFFFFF)").to_bytes().unwrap();
     let sections = &file[MAGIC.len() + 16..];
     try_with_damage(everett_fuzz::cart, sections);
 }

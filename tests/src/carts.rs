@@ -16,7 +16,7 @@ pub fn probe() -> Cart {
 
 /// A cart that runs some Lua in every frame.
 pub fn each_frame(lua: &str) -> Cart {
-    Cart::new("Test", format!("while true do\n{lua}\nos.write()\nend"))
+    everett_library::cart("Test", format!("while true do\n{lua}\nos.write()\nend"))
 }
 
 /// What the probe prints in each frame.

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use everett_cart::Cart;
-use everett_console::levels::{Code, Error, Series};
+use everett_levels::{Code, Error, Series};
 
 use crate::manifest::Manifest;
 

@@ -101,6 +101,7 @@ fn import(input: &Input, dir: &Path, variant: Variant, cache: &Cache) -> Result<
     invaders::table::import(&manifest, &mut builder)?;
     let sounds = sound::import(input, &found.sounds, &manifest.sounds, &manifest.source, cache)?;
     let mut cart = Cart { sounds, ..builder.cart };
+    everett_library::link(&mut cart);
     cart.validate().at(dir)?;
     levels::name(&manifest, variant.level, &mut cart)?;
     Ok(cart)

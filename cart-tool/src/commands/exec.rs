@@ -31,7 +31,9 @@ pub fn run(args: Args) -> Result<()> {
         source: fs::read(file).with_context(|| format!("cannot read {}", file.display()))?,
         arguments: arguments.iter().map(|argument| argument.as_encoded_bytes().to_vec()).collect(),
         read_file: Arc::new(move |path| read_module(&folder, Path::new(path))),
-    });
+        // Its modules are read as it asks for them, so there is no telling what it will use.
+        library: everett_library::whole(),
+    })?;
 
     let out = &mut io::stdout().lock();
     while *console.status() == Status::Running {

@@ -5,7 +5,9 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use everett_cart::limits::{MAX_FILE_BYTES, MAX_IMAGES, MAX_PALETTES, MAX_SOUNDS, MAX_SOURCES, MAX_TILES};
+use everett_cart::limits::{
+    MAX_FILE_BYTES, MAX_IMAGES, MAX_LIBRARY_BYTES, MAX_PALETTES, MAX_SOUNDS, MAX_SOURCES, MAX_TILES,
+};
 use everett_cart::map::{Content, Map, Plane};
 use everett_cart::{Animation, Cart, Image, Sprite};
 
@@ -49,6 +51,7 @@ fn write_usage(out: &mut impl Write, cart: &Cart, file_bytes: usize) -> io::Resu
     for (what, used, limit) in [
         ("bytes", file_bytes, MAX_FILE_BYTES),
         ("Lua files", cart.sources.len(), MAX_SOURCES),
+        ("library", cart.library.size(), MAX_LIBRARY_BYTES),
         ("images", cart.images().count(), MAX_IMAGES),
         ("palettes", cart.palettes.len(), MAX_PALETTES),
         ("tiles", cart.tiles.len(), MAX_TILES),

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::value_parser;
-use everett_console::levels::{Code, Data, Series, Version};
+use everett_levels::{Code, Data, Series, Version};
 use serde::Serialize;
 
 use crate::levels::contact_sheet::{self, MAX_SHEET_LEVELS};

@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::{ArgGroup, value_parser};
-use everett_console::levels::{Bot, Code, Outcome, Progress, Score, Series, Skill};
 use everett_console::{FRAME_RATE, Input};
+use everett_levels::{Bot, Code, Outcome, Progress, Score, Series, Skill};
 use everett_session::Replay;
 use serde::Serialize;
 

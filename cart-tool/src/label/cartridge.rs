@@ -39,14 +39,14 @@ const MASCOT: u32 = 11173;
 
 /// Its pixels, top row first. It is clear outside the cartridge.
 pub fn draw(title: &str, art: &Picture) -> Vec<Color> {
-    let mut canvas = Canvas(vec![[0; 4]; WIDTH * HEIGHT]);
+    let mut canvas = Bitmap(vec![[0; 4]; WIDTH * HEIGHT]);
     connector(&mut canvas);
     shell(&mut canvas);
     label(&mut canvas, title, art);
     canvas.0
 }
 
-fn connector(canvas: &mut Canvas) {
+fn connector(canvas: &mut Bitmap) {
     let height = HEIGHT - SHELL_HEIGHT;
     canvas.fill([64, SHELL_HEIGHT, WIDTH - 128, height], BOARD);
     for left in (75..WIDTH - 75).step_by(16) {
@@ -55,7 +55,7 @@ fn connector(canvas: &mut Canvas) {
     canvas.fill([64, SHELL_HEIGHT, WIDTH - 128, BEVEL], INK);
 }
 
-fn shell(canvas: &mut Canvas) {
+fn shell(canvas: &mut Bitmap) {
     canvas.paint([0, 0, WIDTH, SHELL_HEIGHT], |x, y| {
         let is_lit = x < BEVEL || y < BEVEL || !is_in_shell(x - BEVEL, y - BEVEL) || !is_in_shell(x, y - BEVEL);
         let is_shaded = !is_in_shell(x + BEVEL, y + BEVEL);
@@ -83,7 +83,7 @@ fn is_in_shell(x: usize, y: usize) -> bool {
         && into_corner(x, WIDTH).pow(2) + into_corner(y, SHELL_HEIGHT).pow(2) <= CORNER_RADIUS.pow(2)
 }
 
-fn label(canvas: &mut Canvas, title: &str, art: &Picture) {
+fn label(canvas: &mut Bitmap, title: &str, art: &Picture) {
     let (left, top) = (LEFT - LABEL_MARGIN, TITLE_TOP - LABEL_MARGIN / 2);
     let (width, height) = (screen::WIDTH + 2 * LABEL_MARGIN, FOOTER_TOP + FOOTER_HEIGHT - top);
     canvas.fill([left - BEVEL, top - BEVEL, width + 2 * BEVEL, height + 2 * BEVEL], LIGHT);
@@ -104,9 +104,9 @@ fn label(canvas: &mut Canvas, title: &str, art: &Picture) {
     canvas.write("EVERETT", 2, Align::Right, FOOTER_TOP + 10);
 }
 
-struct Canvas(Vec<Color>);
+struct Bitmap(Vec<Color>);
 
-impl Canvas {
+impl Bitmap {
     /// Sets each pixel of a rectangle for which `color`, given its place in the rectangle, has a `0xRRGGBB`.
     fn paint(&mut self, [left, top, width, height]: [usize; 4], color: impl Fn(usize, usize) -> Option<u32>) {
         for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {

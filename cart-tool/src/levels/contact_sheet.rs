@@ -5,7 +5,7 @@ use std::array;
 use anyhow::{Context, Result};
 use everett_cart::Cart;
 use everett_console::Input;
-use everett_console::levels::{Code, Progress, Series};
+use everett_levels::{Code, Progress, Series};
 use everett_video::{HEIGHT, Picture, WIDTH, font};
 
 use super::on_all_cores;

@@ -10,7 +10,7 @@ use std::thread;
 
 use anyhow::{Context, Result};
 use everett_cart::Cart;
-use everett_console::levels::{Series, Version};
+use everett_levels::{Series, Version};
 use indicatif::{ProgressBar, ProgressStyle};
 
 /// The levels that one command takes.

@@ -5,7 +5,7 @@ use std::iter;
 
 use anyhow::{Context, Result, bail, ensure};
 use everett_cart::Cart;
-use everett_console::levels::{BigUint, Code, Series};
+use everett_levels::{BigUint, Code, Series};
 use everett_lua::Random;
 
 use super::{MAX_LEVELS, on_all_cores, version};

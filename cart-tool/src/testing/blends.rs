@@ -15,7 +15,6 @@ pub fn first_difference(frame: &Frame, software: &Picture, drawn: &Picture) -> O
 
 #[cfg(test)]
 mod tests {
-    use everett_cart::Cart;
     use everett_console::{Console, Input};
     use everett_video::{SoftwareRenderer, WIDTH};
 
@@ -27,7 +26,7 @@ mod tests {
             gfx.rect(1, 0, 3, 1, 0x808080, { alpha = 0.5 })
             gfx.rect(2, 0, 2, 1, 0x202020, { alpha = 0.1 })
             gfx.rect(3, 0, 1, 1, 0x606060)";
-        let mut console = Console::new(&Cart::new("Blends", main)).unwrap();
+        let mut console = Console::new(&everett_library::cart("Blends", main)).unwrap();
         console.tick(Input::default());
         let (frame, mut software) = (console.frame(), Picture::new());
         SoftwareRenderer::new().render(&frame, &mut software);

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use everett_cart::Cart;
-use everett_console::levels::{BigUint, Code, Data, Series, Version};
+use everett_levels::{BigUint, Code, Data, Series, Version};
 use everett_lua::Random;
 
 use crate::{output, text};

@@ -75,14 +75,14 @@ impl Twin {
 
 #[cfg(test)]
 mod tests {
-    use everett_cart::Cart;
 
     use super::*;
 
     /// A sound console never fails the check, so the twin is given a replay of its own.
     fn first_frame_with(twins_replay: &str) -> Option<String> {
         let main = "local pad = os.read1('controller') assert(not pad.x, 'x') gfx.clear(pad.a and 1 or 2) os.wait(9)";
-        let playback = |replay: &str| Playback::new(&Cart::new("Twins", main), replay.parse().unwrap()).unwrap();
+        let playback =
+            |replay: &str| Playback::new(&everett_library::cart("Twins", main), replay.parse().unwrap()).unwrap();
         let mut straight = playback("");
         straight.play_frame(&mut io::sink()).unwrap();
         let picture = Renderer::software().render(&straight.console.frame()).clone();

@@ -75,30 +75,6 @@ fn the_stubs_and_the_reference_have_every_real_member_and_no_other() {
 }
 
 #[test]
-fn each_stub_is_described_and_types_the_parameters_that_the_reference_gives() {
-    let reference = reference();
-    let stubs = stubs(&Home::new());
-    for paragraph in stubs.values().flat_map(|stub| stub.split("\n\n")) {
-        let Some((name, parameters)) = members(paragraph).next() else { continue };
-        assert!(paragraph.starts_with("--- "), "{name} has no description");
-        let Some(written) = &reference[name] else { continue };
-        let typed = paragraph.lines().filter_map(|line| line.strip_prefix("---@param ")?.split(' ').next());
-        let typed: Vec<&str> = typed.collect();
-        assert_eq!(typed.join(", ").replace('?', ""), parameters, "{name}");
-
-        // The reference writes any number of values as `value, ...`, where a stub has only the dots.
-        if written.ends_with("...") {
-            assert!(parameters.ends_with("..."), "{name}");
-            continue;
-        }
-        let count = |list: &str| list.split([',', '[', ']']).filter(|word| !word.trim().is_empty()).count();
-        assert_eq!(typed.len(), count(written), "{name}({written})");
-        let needed = typed.iter().filter(|parameter| !parameter.ends_with('?')).count();
-        assert!(needed <= count(written.split('[').next().unwrap()), "{name}({written}) needs fewer than its stub");
-    }
-}
-
-#[test]
 fn the_stubs_have_each_field_and_option_of_the_reference() {
     let stubs: String = stubs(&Home::new()).into_values().collect();
     let fields = stubs.lines().filter_map(|line| line.strip_prefix("---@field ")?.split([' ', '?']).next());

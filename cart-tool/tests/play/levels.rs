@@ -7,7 +7,7 @@ use std::process::Command;
 use cart_tool::levels::MAX_LEVELS;
 use cart_tool::levels::contact_sheet::MAX_SHEET_LEVELS;
 use everett_cart::Cart;
-use everett_console::levels::Code;
+use everett_levels::Code;
 use serde_json::{Value, json};
 
 use crate::{CART_TOOL, Game, assert_has, color};

@@ -50,7 +50,7 @@ pub const VOICES: usize = 16;
 pub const ONE: i32 = 1 << 16;
 
 /// One frame's samples, left then right.
-pub type Frame = [[i16; 2]; FRAME_SAMPLES];
+pub type FrameSamples = [[i16; 2]; FRAME_SAMPLES];
 
 /// How long a sudden change of level takes: 5 ms is too slow to click and too quick to hear as a fade.
 const RAMP_SAMPLES: usize = 240;

@@ -6,7 +6,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use crate::voice::Bus;
-use crate::{Frame, ONE, between, scaled};
+use crate::{FrameSamples, ONE, between, scaled};
 
 /// Two thirds of a millisecond. It divides a frame.
 const RUN_SAMPLES: usize = 32;
@@ -26,7 +26,7 @@ pub(crate) struct Limiter {
 }
 
 impl Limiter {
-    pub fn apply(&mut self, bus: &Bus, frame: &mut Frame) {
+    pub fn apply(&mut self, bus: &Bus, frame: &mut FrameSamples) {
         for (next, output) in bus.as_chunks().0.iter().zip(frame.chunks_mut(RUN_SAMPLES)) {
             let from = ONE - self.reduction.clamp(0, ONE);
             let to = (from + from / RECOVERY + 1).min(safe_gain(&self.held)).min(safe_gain(next));

@@ -6,7 +6,7 @@ use bytemuck::{Pod, Zeroable};
 
 use crate::limiter::Limiter;
 use crate::voice::{Flag, Voice};
-use crate::{Control, FRAME_SAMPLES, Frame, Options, Sound, VOICES};
+use crate::{Control, FRAME_SAMPLES, FrameSamples, Options, Sound, VOICES};
 
 /// Names one playing of a sound. Once that has ended, and while its world is suspended, calls with it do nothing.
 ///
@@ -135,7 +135,7 @@ impl Mixer {
     }
 
     /// Advances by one frame and writes its samples. A voice whose number `sounds` does not know ends.
-    pub fn mix<'a>(&mut self, sounds: impl Fn(u32) -> Option<Sound<'a>>, frame: &mut Frame) {
+    pub fn mix<'a>(&mut self, sounds: impl Fn(u32) -> Option<Sound<'a>>, frame: &mut FrameSamples) {
         let mut bus = [[0; 2]; FRAME_SAMPLES];
         let all = self.voices.iter_mut().chain(&mut self.tails);
         for voice in all.filter(|voice| !voice.is_free() && !voice.is(Flag::Paused)) {

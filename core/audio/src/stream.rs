@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::{FRAME_SAMPLES, Frame, RAMP_SAMPLES, between};
+use crate::{FRAME_SAMPLES, FrameSamples, RAMP_SAMPLES, between};
 
 /// Joins the mixer's frames and the silence of late ticks without a click.
 ///
@@ -17,7 +17,7 @@ pub struct Stream {
 
 impl Stream {
     /// What to play for a tick that finished this frame: the frame itself, ramped in if it follows a late tick.
-    pub fn on_time(&mut self, frame: &Frame) -> Frame {
+    pub fn on_time(&mut self, frame: &FrameSamples) -> FrameSamples {
         let mut output = *frame;
         if self.was_late != 0 {
             for (count, sample) in (1..=RAMP_SAMPLES).zip(&mut output) {
@@ -29,7 +29,7 @@ impl Stream {
     }
 
     /// What to play for a tick that finished no frame: a ramp from the last sample played, then silence.
-    pub fn late(&mut self) -> Frame {
+    pub fn late(&mut self) -> FrameSamples {
         let mut output = [[0; 2]; FRAME_SAMPLES];
         for (count, sample) in (1..=RAMP_SAMPLES).zip(&mut output) {
             *sample = self.last.map(|side| between(side.into(), 0, count, RAMP_SAMPLES) as i16);

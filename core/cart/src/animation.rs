@@ -11,12 +11,12 @@ pub struct Animation {
     /// One for each frame of the sprite, each at least 1.
     pub durations_ms: Vec<u32>,
     /// Runs of frames, such as `walk`.
-    pub tags: BTreeMap<String, Tag>,
+    pub tags: BTreeMap<String, AnimationTag>,
 }
 
 /// A run of frames and the way to play it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Tag {
+pub struct AnimationTag {
     /// Counted from 0.
     pub first: u16,
     /// Included, and not before `first`.
@@ -36,13 +36,19 @@ impl Animation {
     }
 
     /// Every frame, forward, for ever.
-    pub fn whole(&self) -> Tag {
-        Tag { first: 0, last: (self.durations_ms.len() - 1) as u16, reverse: false, ping_pong: false, passes: 0 }
+    pub fn whole(&self) -> AnimationTag {
+        AnimationTag {
+            first: 0,
+            last: (self.durations_ms.len() - 1) as u16,
+            reverse: false,
+            ping_pong: false,
+            passes: 0,
+        }
     }
 
     /// The frame, from 0, that shows `ms` after one of this animation's tags began, and whether the tag has ended.
     /// The time taken grows with the tag's length.
-    pub fn frame_at(&self, tag: Tag, ms: u64) -> (usize, bool) {
+    pub fn frame_at(&self, tag: AnimationTag, ms: u64) -> (usize, bool) {
         let steps = usize::from(tag.last - tag.first);
         let frame =
             |step: usize| if tag.reverse { usize::from(tag.last) - step } else { usize::from(tag.first) + step };

@@ -11,24 +11,24 @@ use crate::limits::{MAX_FILE_BYTES, MAX_UNPACKED_BYTES};
 pub const MAGIC: [u8; 8] = *b"\x89EVR\r\n\x1a\n";
 
 /// The format version that this release writes, and the highest that it reads.
-pub const FORMAT_VERSION: u32 = 1;
+pub const FORMAT_VERSION: u32 = 2;
 
 const HEADER_BYTES: usize = 24;
 
 /// No LZ4 block expands by more than this, so a small file cannot make us allocate much.
 const MAX_LZ4_RATIO: usize = 255;
 
-pub(crate) type Tag = [u8; 4];
+pub(crate) type SectionTag = [u8; 4];
 
 /// A section to be written.
 pub(crate) struct Section {
-    pub tag: Tag,
+    pub tag: SectionTag,
     pub contents: Vec<u8>,
 }
 
 /// A section as it lies in a file.
 pub(crate) struct PackedSection<'a> {
-    pub tag: Tag,
+    pub tag: SectionTag,
     unpacked_length: usize,
     block: &'a [u8],
 }
@@ -61,12 +61,13 @@ pub(crate) fn join(sections: &[Section]) -> Result<Vec<u8>, Error> {
     Ok([&MAGIC[..], &FORMAT_VERSION.to_le_bytes(), &length.to_le_bytes(), &checksum.to_le_bytes(), &body].concat())
 }
 
-/// Checks a file's header and lists the sections that a player needs, still compressed.
-pub(crate) fn split(file: &[u8]) -> Result<Vec<PackedSection<'_>>, Error> {
-    let mut body = Cursor::new("a section", checked_body(file)?);
+/// Checks a file's header. Gives its format version and the sections that a player needs, still compressed.
+pub(crate) fn split(file: &[u8]) -> Result<(u32, Vec<PackedSection<'_>>), Error> {
+    let (version, body) = checked_body(file)?;
+    let mut body = Cursor::new("a section", body);
     let mut sections = Vec::new();
     while !body.is_empty() {
-        let tag: Tag = body.array()?;
+        let tag: SectionTag = body.array()?;
         let unpacked_length = body.length()?;
         let block_length = body.length()?;
         let block = body.bytes(block_length)?;
@@ -79,15 +80,15 @@ pub(crate) fn split(file: &[u8]) -> Result<Vec<PackedSection<'_>>, Error> {
         }
     }
     check_unpacked_total(sections.iter().map(|section| section.unpacked_length))?;
-    Ok(sections)
+    Ok((version, sections))
 }
 
 fn check_unpacked_total(lengths: impl Iterator<Item = usize>) -> Result<usize, Error> {
     at_most(MAX_UNPACKED_BYTES, "bytes before compression", lengths.fold(0, usize::saturating_add))
 }
 
-/// What follows the header, once the header vouches for it.
-fn checked_body(file: &[u8]) -> Result<&[u8], Error> {
+/// The format version and what follows the header, once the header vouches for it.
+fn checked_body(file: &[u8]) -> Result<(u32, &[u8]), Error> {
     let actual = file.len();
     if file.iter().zip(MAGIC).any(|(&byte, magic)| byte != magic) {
         return Err(Error::NotACart);
@@ -97,9 +98,10 @@ fn checked_body(file: &[u8]) -> Result<&[u8], Error> {
     let mut header = Cursor::new("the header", &header[MAGIC.len()..]);
 
     // The version comes first because a later one may change everything after it.
-    match header.u32()? {
+    let version = header.u32()?;
+    match version {
         0 => return Err(header.damaged("gives version 0")),
-        FORMAT_VERSION => {}
+        1..=FORMAT_VERSION => {}
         newer => return Err(Error::NewerVersion(newer)),
     }
     at_most(MAX_FILE_BYTES, "bytes", actual)?;
@@ -113,5 +115,5 @@ fn checked_body(file: &[u8]) -> Result<&[u8], Error> {
     if u64::from_le_bytes(header.array()?) != xxh3_64(body) {
         return Err(Error::Damaged("its checksum does not match".to_owned()));
     }
-    Ok(body)
+    Ok((version, body))
 }

@@ -26,11 +26,14 @@ pub enum Error {
     #[error("the cart is damaged: {0}")]
     Damaged(String),
     /// The file has this format version, which is above [`FORMAT_VERSION`].
-    #[error("the cart needs a newer Everett: its format is version {0}, and this one reads version {FORMAT_VERSION}")]
+    #[error("the cart needs a newer Everett: its format is version {0}, and this one reads up to {FORMAT_VERSION}")]
     NewerVersion(u32),
     /// The game cannot be played without a section that this release does not know.
     #[error("the cart needs a newer Everett: this one cannot read its {0} section")]
     NewerSection(String),
+    /// The game binds a native, or uses a field, that this release's console does not have.
+    #[error("this core is too old for the cart, which needs {0:?}: update Everett")]
+    NewerNative(String),
     /// One of the [`limits`](crate::limits) was passed.
     #[error("the cart is too large: it has at least {actual} {what}, and the limit is {limit}")]
     TooLarge {

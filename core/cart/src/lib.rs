@@ -15,6 +15,8 @@ mod animation;
 mod container;
 mod cursor;
 mod error;
+mod format1;
+mod library;
 pub mod limits;
 pub mod map;
 pub mod picture;
@@ -26,9 +28,10 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-pub use animation::{Animation, DEFAULT_FRAME_MS, Tag};
+pub use animation::{Animation, AnimationTag, DEFAULT_FRAME_MS};
 pub use container::{FORMAT_VERSION, MAGIC};
 pub use error::Error;
+pub use library::{Binding, Library};
 use map::{Map, Tile, Tileset};
 
 /// The path of the source that runs as process 1.
@@ -70,6 +73,8 @@ pub struct Cart {
     pub maps: BTreeMap<String, Map>,
     /// Sounds and music by name.
     pub sounds: BTreeMap<String, Sound>,
+    /// What `everett-library` has linked in. Without it, the game has no `gfx`, `os` or `require`.
+    pub library: Library,
 }
 
 /// The settings of `cart.toml`, with every default filled in so that a cart outlives a change of defaults.
@@ -161,7 +166,7 @@ pub struct Image {
 }
 
 impl Cart {
-    /// A cart with default settings, no art, and `main` as its only source.
+    /// A cart with default settings, no art, no library, and `main` as its only source.
     pub fn new(title: impl Into<String>, main: impl Into<Vec<u8>>) -> Self {
         Self {
             metadata: Metadata::new(title),
@@ -176,12 +181,16 @@ impl Cart {
             tiles: Vec::new(),
             maps: BTreeMap::new(),
             sounds: BTreeMap::new(),
+            library: Library::default(),
         }
     }
 
     /// Reads and validates a `.cart` file, or a [`picture`] that carries one.
     pub fn from_bytes(file: &[u8]) -> Result<Self, Error> {
-        let cart = sections::decode(&container::split(&picture::unwrap(file)?)?)?;
+        let file = picture::unwrap(file)?;
+        let (version, sections) = container::split(&file)?;
+        let mut cart = sections::decode(&sections)?;
+        format1::migrate(&mut cart, version)?;
         cart.validate()?;
         Ok(cart)
     }
@@ -196,10 +205,12 @@ impl Cart {
 
     /// The number by which a save state recognises its cart.
     ///
-    /// It covers what the cart holds rather than how its file was compressed, so it is the same for a source folder
-    /// and its `.cart`, in every release. It reads the whole cart: compute it once.
+    /// It covers what the cart holds rather than how its file was compressed, so a `.cart` has the same one in
+    /// every release. It reads the whole cart: compute it once.
     pub fn identity(&self) -> u64 {
-        sections::identity(&sections::encode(self))
+        let mut sections = sections::encode(self);
+        sections.retain(|section| section.tag != sections::LIBRARY || format1::is_part_of_identity(&self.library));
+        sections::identity(&sections)
     }
 
     /// Every frame of every sprite, in the order of the sprites' names, and then the unnamed images.

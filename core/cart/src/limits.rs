@@ -18,6 +18,9 @@ pub const MAX_METADATA_BYTES: usize = 256 << 10;
 /// The number of Lua files.
 pub const MAX_SOURCES: usize = 4096;
 
+/// The [size](crate::Library::size) of the library.
+pub const MAX_LIBRARY_BYTES: usize = 4 << 20;
+
 /// The number of palettes, which is the height of the console's palette atlas.
 pub const MAX_PALETTES: usize = 1024;
 

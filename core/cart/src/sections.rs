@@ -6,22 +6,23 @@ use std::collections::BTreeMap;
 
 use xxhash_rust::xxh3::Xxh3;
 
-use crate::container::{PackedSection, Section, Tag};
+use crate::container::{PackedSection, Section, SectionTag};
 use crate::cursor::Cursor;
 use crate::error::at_most;
 use crate::limits::{MAX_IMAGES, MAX_METADATA_BYTES, MAX_PALETTES, MAX_SOURCES};
 use crate::wire::Wire;
 use crate::{Cart, Error, Image, Metadata, PALETTE_COLORS, Palette, Sprite};
 
-const METADATA: Tag = *b"META";
-const SOURCES: Tag = *b"CODE";
-const PALETTES: Tag = *b"PALS";
-const SPRITES: Tag = *b"SPRS";
-const ALWAYS_PRESENT: [Tag; 4] = [METADATA, SOURCES, PALETTES, SPRITES];
+const METADATA: SectionTag = *b"META";
+const SOURCES: SectionTag = *b"CODE";
+const PALETTES: SectionTag = *b"PALS";
+const SPRITES: SectionTag = *b"SPRS";
+pub(crate) const LIBRARY: SectionTag = *b"LIBR";
+const ALWAYS_PRESENT: [SectionTag; 4] = [METADATA, SOURCES, PALETTES, SPRITES];
 
 /// A section that holds one field of the cart, and is left out when that is empty.
 struct Extra {
-    tag: Tag,
+    tag: SectionTag,
     encode: fn(&Cart, &mut Vec<u8>),
     decode: fn(&mut Cart, &mut Cursor) -> Result<(), Error>,
 }
@@ -49,6 +50,7 @@ const EXTRAS: &[Extra] = &[
     extra!(b"TILE", tiles),
     extra!(b"MAPS", maps),
     extra!(b"SNDS", sounds),
+    extra!(b"LIBR", library),
 ];
 
 impl Extra {
@@ -92,7 +94,7 @@ pub(crate) fn decode(sections: &[PackedSection]) -> Result<Cart, Error> {
     if let Some(unknown) = sections.iter().find(|section| !is_known(section.tag)) {
         return Err(Error::NewerSection(unknown.tag.escape_ascii().to_string()));
     }
-    let unpack = |tag: Tag| {
+    let unpack = |tag: SectionTag| {
         let mut tagged = sections.iter().filter(|section| section.tag == tag);
         match (tagged.next(), tagged.next()) {
             (Some(section), None) => section.unpack(),

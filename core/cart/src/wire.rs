@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::cursor::Cursor;
 use crate::map::{Cell, Chunk, Content, Grid, Layer, Map, Object, Picture, Plane, Shape, Tile, Tileset, Value};
-use crate::{Animation, Error, Font, Glyph, Image, NamedPalette, Sound, Tag};
+use crate::{Animation, AnimationTag, Binding, Error, Font, Glyph, Image, Library, NamedPalette, Sound};
 
 pub(crate) trait Wire: Sized {
     fn put(&self, out: &mut Vec<u8>);
@@ -68,7 +68,9 @@ numbers!(u8, u16, u32, i16, i32, i64, f64);
 
 records! {
     Animation { durations_ms, tags }
-    Tag { first, last, reverse, ping_pong, passes }
+    AnimationTag { first, last, reverse, ping_pong, passes }
+    Library { natives, names, files }
+    Binding { lua_name, native }
     NamedPalette { first, colors }
     Font { line_height, glyphs }
     Glyph { image, advance }

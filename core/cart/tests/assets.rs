@@ -2,7 +2,7 @@
 
 use everett_cart::limits::*;
 use everett_cart::map::{Cell, Content, Grid, Layer, Map, Object, Picture, Plane, Shape, Tile, Tileset, Value};
-use everett_cart::{Animation, Cart, Error, Font, Glyph, Image, NamedPalette, Sound, Sprite, Tag};
+use everett_cart::{Animation, AnimationTag, Cart, Error, Font, Glyph, Image, NamedPalette, Sound, Sprite};
 use xxhash_rust::xxh3::xxh3_64;
 
 fn sample() -> Cart {
@@ -148,7 +148,7 @@ fn endlessly_nested_properties_do_not_overflow_the_stack() {
 fn a_tag_plays_in_its_direction_for_its_passes() {
     let animation = Animation { durations_ms: vec![9, 1, 2, 1], ..Animation::even(0) };
     let play = |reverse, ping_pong, passes| {
-        let tag = Tag { first: 1, last: 3, reverse, ping_pong, passes };
+        let tag = AnimationTag { first: 1, last: 3, reverse, ping_pong, passes };
         let shown = (0..11).map(|ms| animation.frame_at(tag, ms));
         String::from_iter(
             shown.map(|(frame, has_ended)| (if has_ended { b'a' - 1 } else { b'0' } + frame as u8) as char),

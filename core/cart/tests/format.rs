@@ -1,7 +1,7 @@
 //! Carts survive the trip through a file, and no other file gets past the reader.
 
 use everett_cart::limits::*;
-use everett_cart::{Cart, Error, Image, MAGIC, Metadata, Sprite};
+use everett_cart::{Binding, Cart, Error, Image, Library, MAGIC, Metadata, Sprite};
 use proptest::collection::{btree_map, vec};
 use proptest::prelude::*;
 use proptest::sample::Index;
@@ -44,7 +44,7 @@ fn body_of(sections: &Sections) -> Vec<u8> {
 /// Puts a correct header in front of any body.
 fn sealed(body: &[u8]) -> Vec<u8> {
     let length = (HEADER_BYTES + body.len()) as u32;
-    [&MAGIC[..], &[1, 0, 0, 0], &length.to_le_bytes(), &xxh3_64(body).to_le_bytes(), body].concat()
+    [&MAGIC[..], &[2, 0, 0, 0], &length.to_le_bytes(), &xxh3_64(body).to_le_bytes(), body].concat()
 }
 
 fn read_edited(edit: impl FnOnce(&mut Sections)) -> Result<Cart, Error> {
@@ -78,13 +78,53 @@ fn the_identity_is_the_hash_of_the_uncompressed_sections() {
     assert_eq!(sample().identity(), xxh3_64(&framed.collect::<Vec<_>>()));
 }
 
+fn small_library() -> Library {
+    let natives = vec![Binding { lua_name: "a.b".into(), native: "c".into() }];
+    Library { natives, names: vec!["x".into()], files: vec![("/f".into(), ";".into())] }
+}
+
+#[test]
+fn a_library_follows_the_specification_and_is_part_of_the_identity() {
+    let contents = b"\x01\0\0\0\x03\0\0\0a.b\x01\0\0\0c\x01\0\0\0\x01\0\0\0x\x01\0\0\0\x02\0\0\0/f\x01\0\0\0;";
+    let cart = read_edited(|sections| sections.push((*b"LIBR", contents.to_vec()))).unwrap();
+    assert_eq!(cart.library, small_library());
+    assert_ne!(cart.identity(), sample().identity());
+}
+
+#[test]
+fn a_library_may_have_4_mib_and_no_more() {
+    let with = |size: usize| round_trip_edited(|cart| cart.library.names = vec!["x".repeat(size - 1)]);
+    assert!(with(MAX_LIBRARY_BYTES).is_ok());
+    assert_refused(with(MAX_LIBRARY_BYTES + 1), "bytes of library");
+}
+
+#[test]
+fn a_cart_of_format_1_gets_the_library_of_its_release_and_keeps_its_identity() {
+    let as_format_1 = |cart: &Cart| {
+        let mut file = cart.to_bytes().unwrap();
+        file[8] = 1;
+        Cart::from_bytes(&file)
+    };
+    let old = as_format_1(&sample()).unwrap();
+    assert_eq!(xxh3_64(include_bytes!("../src/format1.lz4")), 0x15A5_8D10_4737_6E0D, "nobody edits that file");
+    assert_eq!((old.library.natives.len(), old.library.files.len()), (98, 29));
+    assert_eq!(old.identity(), sample().identity());
+    assert_eq!(Cart::from_bytes(&old.to_bytes().unwrap()).unwrap(), old);
+
+    let rebuilt = Cart { library: small_library(), ..sample() };
+    assert_eq!(rebuilt.matching(old.identity()).as_deref(), Some(&old));
+    assert_eq!(rebuilt.matching(rebuilt.identity()).as_deref(), Some(&rebuilt));
+    assert_eq!(rebuilt.matching(1), None);
+    assert_refused(as_format_1(&rebuilt), "format 1 cannot have a library");
+}
+
 #[test]
 fn each_kind_of_bad_file_gets_its_own_reason() {
     let file = sample().to_bytes().unwrap();
     let with = |offset: usize, byte: u8| Cart::from_bytes(&[&file[..offset], &[byte], &file[offset + 1..]].concat());
     assert_eq!(Cart::from_bytes(b"GIF89a"), Err(Error::NotACart));
     assert_eq!(Cart::from_bytes(b"\x89PNG\r\n\x1a\n"), Err(Error::TruncatedPicture));
-    assert_eq!(with(8, 2), Err(Error::NewerVersion(2)));
+    assert_eq!(with(8, 3), Err(Error::NewerVersion(3)));
     assert_refused(with(8, 0), "damaged: the header gives version 0");
     assert_refused(with(40, 0xff), "damaged: its checksum does not match");
     assert_refused(Cart::from_bytes(&[&file[..], b"\n"].concat()), "damaged: the header gives");

@@ -4,7 +4,6 @@
 use std::hint::black_box;
 use std::time::Instant;
 
-use everett_cart::Cart;
 use everett_console::{Console, Input, Status};
 
 const RUNS: usize = 101;
@@ -30,7 +29,7 @@ fn median(mut times: Vec<f64>) -> f64 {
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     for (name, main) in [("idle", IDLE), ("full", FULL)] {
-        let mut console = Console::new(&Cart::new(name, main))?;
+        let mut console = Console::new(&everett_library::cart(name, main))?;
         assert!(console.tick(Input::default()) && console.status() == &Status::Running);
         let [mut state, mut copy] = [1, 2].map(|byte| vec![byte; console.state_size()]);
         let (mut ours, mut copies) = (Vec::new(), Vec::new());

@@ -5,13 +5,18 @@ use std::sync::Arc;
 use everett_cart::{Cart, Metadata};
 use everett_video::Frame;
 
-use crate::display::{Compositor, Overlay};
-use crate::hardware::Root;
-use crate::inspect::{Inspector, Watch};
+use crate::devices::display::compositor::Compositor;
+use crate::devices::display::screens::Overlay;
+use crate::inspect::Inspector;
 use crate::machine::Machine;
-use crate::memory::{SAVE, WORK};
-use crate::rom::Rom;
-use crate::{Input, Mouse, PADS, Rumble, SavedState, Script, StateError, Statistics, Status, Tuning};
+use crate::machine::step_counter::StepCounter;
+use crate::shared::input::{Input, Mouse, PADS, Rumble};
+use crate::shared::memory::{SAVE, WORK};
+use crate::shared::rom::{Rom, Script, Tuning};
+use crate::shared::roots::Root;
+use crate::shared::statistics::Statistics;
+use crate::shared::status::Status;
+use crate::state::{self, error::StateError};
 
 /// A console with a cart in it.
 pub struct Console {
@@ -24,34 +29,35 @@ pub struct Console {
 impl Console {
     /// A console that boots in its first tick, so that there is time to fill its save RAM.
     ///
-    /// It fails only for a cart that [`Cart::validate`] refuses. Lua that does not compile is an error of that tick.
+    /// It fails for a cart that [`Cart::validate`] refuses, that needs a native which this release lacks, or whose
+    /// library is broken. The game's own Lua that does not compile is an error of that tick.
     pub fn new(cart: &Cart) -> Result<Console, everett_cart::Error> {
         Console::with_tuning(cart, Tuning::default())
     }
 
     /// [`Console::new`], for tests that need late frames.
     pub fn with_tuning(cart: &Cart, tuning: Tuning) -> Result<Console, everett_cart::Error> {
-        Rom::from_cart(cart, tuning).map(Console::from_rom)
+        Rom::from_cart(cart, tuning).and_then(Console::from_rom)
     }
 
     /// A console that runs one script, with the most RAM, no limit on a frame's ticks and no backdrops.
     /// Tick it while it is [`Status::Running`], passing on what each tick has [printed](Console::printed).
-    pub fn for_script(script: Script) -> Console {
+    pub fn for_script(script: Script) -> Result<Console, everett_cart::Error> {
         Console::from_rom(Rom::from_script(script))
     }
 
-    fn from_rom(rom: Rom) -> Console {
-        Console {
-            machine: Machine::new(Arc::new(rom)),
+    fn from_rom(rom: Rom) -> Result<Console, everett_cart::Error> {
+        Ok(Console {
+            machine: Machine::new(Arc::new(rom))?,
             printed: Vec::new(),
             shows_statistics: false,
             compositor: Compositor::default(),
-        }
+        })
     }
 
     /// The cart's settings.
     pub fn metadata(&self) -> &Metadata {
-        &self.machine.hardware.rom.metadata
+        &self.machine.host.devices.rom.metadata
     }
 
     /// Runs for a sixtieth of a second's worth of steps, and says whether a frame finished.
@@ -59,7 +65,7 @@ impl Console {
     /// Input counts only in the tick that begins a frame. No frame finishes in a late tick, or once
     /// the status is [`Status::Failed`].
     pub fn tick(&mut self, input: Input) -> bool {
-        let finished = self.machine.tick(input);
+        let finished = self.machine.tick(input, None);
         self.printed = self.machine.vm.take_output();
         if let Some(viewer) = self.compositor.viewer.as_mut().filter(|_| finished) {
             self.machine.prepare_frame();
@@ -83,7 +89,7 @@ impl Console {
 
     /// The frames finished since power-on, which is also the number of the next one. Replays and hashes count by it.
     pub fn frame_count(&self) -> u64 {
-        self.machine.hardware.registers.frames
+        self.machine.host.devices.registers.frames
     }
 
     /// What is on screen: the last finished frame, under any screen of the console's own. Drawing it can be skipped.
@@ -97,19 +103,19 @@ impl Console {
     }
 
     /// The sound to play for the last tick: 800 pairs of a left and a right sample.
-    pub fn samples(&self) -> &everett_audio::Frame {
+    pub fn samples(&self) -> &everett_audio::FrameSamples {
         &self.machine.samples
     }
 
     /// The last finished frame's own sound, which late ticks do not alter. Hashes and recordings take this.
-    pub fn frame_samples(&self) -> &everett_audio::Frame {
-        &self.machine.hardware.speaker.frame
+    pub fn frame_samples(&self) -> &everett_audio::FrameSamples {
+        &self.machine.host.devices.speaker.frame
     }
 
     /// The mouse as the last frame latched it. A front end that is told only of motion adds it to this, which rolls
     /// back with the state.
     pub fn mouse(&self) -> Mouse {
-        self.machine.hardware.registers.controls.to_input().mouse
+        self.machine.host.devices.registers.controls.to_input().mouse
     }
 
     /// The code of the level that is being played.
@@ -124,29 +130,29 @@ impl Console {
 
     /// How each pad should rumble until the next tick.
     pub fn rumble(&self) -> [Rumble; PADS] {
-        let motors = self.machine.hardware.registers.motors;
+        let motors = self.machine.host.devices.registers.motors;
         motors.map(|motors| if motors.frames_left > 0 { motors.strength } else { Rumble::default() })
     }
 
     /// Work RAM. Its address stays the same for as long as the console lives, even if the console is moved. The cart
     /// sees a write from the next frame that begins.
     pub fn work_ram_mut(&mut self) -> &mut [u8] {
-        &mut self.machine.hardware.ram.frontend[WORK]
+        &mut self.machine.host.devices.ram.frontend[WORK]
     }
 
     /// Save RAM, on the same terms as [`Console::work_ram_mut`]. It follows work RAM directly.
     pub fn save_ram_mut(&mut self) -> &mut [u8] {
-        &mut self.machine.hardware.ram.frontend[SAVE]
+        &mut self.machine.host.devices.ram.frontend[SAVE]
     }
 
     /// See [`Console::work_ram_mut`].
     pub fn work_ram(&self) -> &[u8] {
-        &self.machine.hardware.ram.frontend[WORK]
+        &self.machine.host.devices.ram.frontend[WORK]
     }
 
     /// See [`Console::save_ram_mut`].
     pub fn save_ram(&self) -> &[u8] {
-        &self.machine.hardware.ram.frontend[SAVE]
+        &self.machine.host.devices.ram.frontend[SAVE]
     }
 
     /// How hard the cart is working the console.
@@ -166,14 +172,14 @@ impl Console {
 
     /// Starts or stops counting each process's steps for [`Console::inspect`]. No state changes.
     pub fn count_steps(&mut self, count: bool) {
-        let watch = self.machine.watch.take();
-        self.machine.watch = count.then(|| watch.unwrap_or_default());
+        let step_counter = self.machine.step_counter.take();
+        self.machine.step_counter = count.then(|| step_counter.unwrap_or_default());
     }
 
     /// Starts counting each function's steps too, which makes frames many times slower. The cart plays the same, but
     /// a library call that is interrupted pays to go on, so states and late ticks may differ.
     pub fn start_profile(&mut self) {
-        self.machine.watch = Some(Watch::profiling());
+        self.machine.step_counter = Some(StepCounter::profiling());
     }
 
     /// Puts the statistics in the corner of [`Console::frame`], or takes them off. No state changes.
@@ -192,18 +198,18 @@ impl Console {
 
     /// The size of every state of this cart.
     pub fn state_size(&self) -> usize {
-        self.machine.state_size()
+        state::size(&self.machine)
     }
 
     /// Writes the state, and zeros after it. It fails only if `out` is shorter than [`Console::state_size`].
     pub fn save_state(&self, out: &mut [u8]) -> Result<(), StateError> {
-        self.machine.save(out)
+        state::save(&self.machine, out)
     }
 
     /// Goes to a state of this cart. On an error nothing has changed.
     pub fn load_state(&mut self, bytes: &[u8]) -> Result<(), StateError> {
-        self.machine.load(&SavedState::parse(bytes)?)?;
-        self.machine.watch.iter_mut().for_each(Watch::forget_frames);
+        state::load(&mut self.machine, bytes)?;
+        self.machine.step_counter.iter_mut().for_each(StepCounter::forget_frames);
         self.printed.clear();
         self.compose();
         Ok(())
@@ -219,7 +225,9 @@ impl Console {
         }
         match &machine.status {
             Status::Failed(report) => overlay.error(report),
-            Status::Ended(result) if machine.hardware.registers.shows_result.get() => overlay.result(result.as_deref()),
+            Status::Ended(result) if machine.host.devices.registers.shows_result.get() => {
+                overlay.result(result.as_deref())
+            }
             Status::Ended(_) | Status::Running => {}
         }
         if self.shows_statistics {

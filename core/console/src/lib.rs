@@ -4,11 +4,10 @@
 //! samples out. Nothing here reads a clock, a file or a thread.
 //!
 //! ```
-//! use everett_cart::Cart;
 //! use everett_console::{Console, Input, Status};
 //! use everett_video::{Picture, SoftwareRenderer};
 //!
-//! let cart = Cart::new("Red", "gfx.rect(0, 0, 8, 8, 0xFF0000); os.write(); return 42");
+//! let cart = everett_library::cart("Red", "gfx.rect(0, 0, 8, 8, 0xFF0000); os.write(); return 42");
 //! let mut console = Console::new(&cart)?;
 //! assert!(console.tick(Input::default()));
 //!
@@ -25,49 +24,55 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! Each layer uses only those above it in this table, and a test keeps it so.
+//!
 //! | module | job |
 //! | --- | --- |
+//! | `shared` | plain types: input, the ROM, the memory map, limits, level codes |
+//! | `devices` | the display, the speaker, worlds and their processes, the journal |
+//! | `api` | the natives, which act on the devices |
+//! | `host` | from the VM's calls to the natives that a cart binds, and the [`Hook`] for tools |
+//! | `machine` | booting, and one tick of the VM and the devices together |
+//! | `state` | saving and loading a machine |
+//! | [`inspect`] | a machine's processes, keys and profile |
 //! | `console` | what front ends call |
-//! | `machine` | one tick: the VM and the hardware together |
-//! | `hardware`, `memory`, `rom` | everything outside the VM |
-//! | `multiverse` | worlds, their processes and their keys |
-//! | `api` | the functions that Lua calls |
-//! | `enumerator`, [`levels`] | the `enum` and `series` libraries, level codes, and what tools ask of a series |
-//! | [`invader`] | the cells of each invader |
-//! | `display` | from draws to the frame that is shown |
-//! | `speaker` | the mixer, and the sound of each frame and tick |
-//! | [`inspect`] | processes, keys and profiles, for tools |
-//! | `state` | save states and the journal |
+//! | `tool` | what `everett-levels` calls |
 
 #![forbid(unsafe_code)]
 
 mod api;
 mod console;
-mod display;
-mod enumerator;
-mod hardware;
-mod input;
+mod devices;
+mod host;
 pub mod inspect;
-pub mod invader;
-pub mod levels;
-pub mod limits;
 mod machine;
-pub mod memory;
-mod multiverse;
-mod named;
-mod report;
-mod rom;
-mod speaker;
+mod shared;
 mod state;
-mod statistics;
+mod tool;
 
+pub use api::DECLARATIONS;
+pub use api::big::big_integer;
 pub use console::Console;
-pub use display::MessageScreen;
-pub use input::{BUTTONS, Input, MOUSE_BUTTONS, Mouse, PADS, Rumble};
-pub use report::Status;
-pub use rom::{Script, Tuning};
-pub use state::{Event, Journal, SavedState, StateError};
-pub use statistics::Statistics;
+pub use devices::display::screens::MessageScreen;
+pub use devices::journal::{Event, Journal};
+pub use host::{Call, Hook};
+pub use shared::input::{BUTTONS, Input, MOUSE_BUTTONS, Mouse, PADS, Rumble};
+pub use shared::level_code::{Code, CodeError};
+pub use shared::limits::FRAME_RATE;
+pub use shared::rom::{Script, Tuning};
+pub use shared::statistics::Statistics;
+pub use shared::status::Status;
+pub use shared::{invader, limits, memory};
+pub use state::envelope::SavedState;
+pub use state::error::StateError;
+pub use tool::ToolConsole;
 
-/// Ticks a second, and frames a second when none is late.
-pub const FRAME_RATE: u64 = 60;
+/// The names of this release's natives, for a linker.
+pub fn natives() -> impl Iterator<Item = &'static str> {
+    api::NATIVES.iter().map(|&(name, _)| name)
+}
+
+/// The keys and fields that those natives look for. A few come twice.
+pub fn names() -> impl Iterator<Item = &'static str> {
+    shared::names::Names::all()
+}

@@ -20,7 +20,7 @@ fn main() -> std::result::Result<ExitCode, Box<dyn std::error::Error>> {
     let mut builder = Builder::default();
     builder.add_file(&path, &std::fs::read(&path)?)?;
     builder.read_files_with(Box::new(|path| std::fs::read(path).ok()));
-    let mut vm = builder.build(limits::MAX_RAM);
+    let mut vm = builder.build(limits::MAX_RAM).expect("the library starts");
 
     let main = vm.file(&path).ok().flatten().ok_or("out of memory")?;
     let mut process = vm.new_process(main, &[]).map_err(|_| "out of memory")?;

@@ -17,7 +17,7 @@
 //! let mut builder = Builder::default();
 //! let sleep = builder.host_function("sleep");
 //! builder.add_file("main.lua", b"local sleep = ...; print(1); pcall(sleep); print(2)").unwrap();
-//! let mut vm = builder.build(2 << 20);
+//! let mut vm = builder.build(2 << 20).unwrap();
 //!
 //! let main = vm.file("main.lua").unwrap().unwrap();
 //! let process = vm.new_process(main, &[sleep]).unwrap();
@@ -48,6 +48,7 @@ mod value;
 
 pub use error::{Error, Fault, Place, Result};
 pub use heap::{Cursor, Table, Thread};
+pub use library::STANDARD_LUA;
 pub use machine::{
     BadState, Builder, FileReader, HOST_ROOTS, Host, LoadError, Outcome, Phase, Quick, QuickArguments, Step, Vm,
     Whereabouts,

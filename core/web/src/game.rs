@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use everett_cart::Cart;
-use everett_console::levels::{self, Series};
 use everett_console::{Input, Mouse};
+use everett_levels::{self as levels, Series};
 use everett_session::{Event, FrameHash, Motion, OtherBuild, Session, Start, TICK, state_file};
 use everett_video::{Picture, SoftwareRenderer};
 use wasm_bindgen::prelude::*;

@@ -3,7 +3,6 @@
 use std::thread;
 use std::time::Duration;
 
-use everett_cart::Cart;
 use everett_console::limits::MAX_TICKS_PER_FRAME;
 use everett_gl::Dialect;
 use everett_tests::carts;
@@ -23,7 +22,7 @@ fn logged_errors(frontend: &Frontend) -> String {
 /// Whether the top of a picture is that of the error screen: its background and heading.
 fn is_error_screen(picture: &Picture) -> bool {
     let heading = ..24 * everett_video::WIDTH;
-    picture.xrgb()[heading] == headless_idle(&Cart::new("Test", "error()"), 1).xrgb()[heading]
+    picture.xrgb()[heading] == headless_idle(&everett_library::cart("Test", "error()"), 1).xrgb()[heading]
 }
 
 #[test]
@@ -71,7 +70,7 @@ fn a_lua_error_is_logged_once_and_shown_until_a_reset() {
 #[test]
 fn an_endless_loop_gives_back_every_tick_and_ends_on_the_error_screen() {
     // Most of its steps go on copying, which is quick even in an unoptimised build.
-    let cart = Cart::new("Test", "local text = ('x'):rep(50000)\nwhile true do local _ = text .. 'y' end");
+    let cart = everett_library::cart("Test", "local text = ('x'):rep(50000)\nwhile true do local _ = text .. 'y' end");
     let frontend = Frontend::playing(&cart, None);
     for _ in 1..MAX_TICKS_PER_FRAME {
         frontend.run_hidden();

@@ -183,7 +183,7 @@ fn hard_states_load_at_once_in_the_core_and_play_on_the_same() {
     let folders = every_version().into_iter().map(|frozen| frozen.folder.join("states"));
     let paths = folders.flat_map(|folder| folder.read_dir().unwrap()).map(|entry| entry.unwrap().path());
     let states: Vec<_> = paths.filter(|path| path.extension().unwrap() == "state").collect();
-    assert!(states.len() >= 3);
+    assert!(states.len() >= 10);
     for path in states {
         let (name, _) = path.file_stem().unwrap().to_str().unwrap().split_once('-').unwrap();
         let file = fs::read(path.with_file_name(name).with_extension("cart")).unwrap();

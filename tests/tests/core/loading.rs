@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use everett_cart::{Cart, FORMAT_VERSION, MAGIC};
+use everett_cart::{FORMAT_VERSION, MAGIC};
 use everett_console::MessageScreen;
 use everett_tests::frontend::{Frontend, Host, RENDERERS};
 use everett_tests::pictures::{assert_same, headless_idle, render};
@@ -87,7 +87,8 @@ fn a_bad_cart_is_refused_with_the_reason_and_a_good_one_loads_after_it() {
 
 #[test]
 fn print_reaches_the_log_line_by_line_as_text() {
-    let frontend = Frontend::playing(&Cart::new("Test", r#"print("%s%n", "a\0b\n\xFFé") os.wait(9)"#), None);
+    let frontend =
+        Frontend::playing(&everett_library::cart("Test", r#"print("%s%n", "a\0b\n\xFFé") os.wait(9)"#), None);
     frontend.host().log.clear();
     frontend.run_for(2);
     let lines = ["%s%n\ta\\0b", "\u{FFFD}é"].map(|line| (retro_log_level_RETRO_LOG_INFO, line.to_owned()));

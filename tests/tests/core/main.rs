@@ -2,6 +2,7 @@
 
 mod context;
 mod faults;
+mod fixed_machine;
 mod frozen;
 mod input;
 mod loading;

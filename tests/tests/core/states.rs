@@ -1,6 +1,5 @@
 //! Save states.
 
-use everett_cart::Cart;
 use everett_tests::carts;
 use everett_tests::frontend::{Frontend, RENDERERS};
 use libretro_rs::sys::*;
@@ -66,7 +65,7 @@ fn a_bad_state_is_refused_with_the_reason_and_the_game_goes_on_untouched() {
     let old = frontend.state();
     let mut damaged = old.clone();
     damaged[200] ^= 1;
-    let foreign = Frontend::playing(&Cart::new("Other", ""), None).state();
+    let foreign = Frontend::playing(&everett_library::cart("Other", ""), None).state();
     frontend.run();
     let before = frontend.state();
     for (state, reason) in [

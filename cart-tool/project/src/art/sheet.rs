@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::num::NonZero;
 
-use everett_cart::{Animation, Tag};
+use everett_cart::{Animation, AnimationTag};
 use serde::Deserialize;
 use toml::Spanned;
 
@@ -127,7 +127,7 @@ impl Sheet {
             }
             let reverse = matches!(direction, Direction::Reverse | Direction::PingpongReverse);
             let ping_pong = matches!(direction, Direction::Pingpong | Direction::PingpongReverse);
-            let tag = Tag { first: from.get() - 1, last: to.get() - 1, reverse, ping_pong, passes: repeat };
+            let tag = AnimationTag { first: from.get() - 1, last: to.get() - 1, reverse, ping_pong, passes: repeat };
             animation.tags.insert(to_nfc(name), tag);
         }
         Ok((animation != Animation::even(frames)).then_some(animation))

@@ -1,6 +1,6 @@
 //! PNG files become the sprites that they show.
 
-use everett_cart::{Cart, Color, Tag};
+use everett_cart::{AnimationTag, Cart, Color};
 use png::{BitDepth, ColorType};
 
 use crate::Game;
@@ -147,7 +147,10 @@ fn a_sheet_takes_its_durations_and_tags_from_the_manifest() {
         .with("art/a.png", rgba_png(3, &[CLEAR; 3]))
         .cart();
     assert_eq!(cart.animations["a"].durations_ms, [10, 20, 30]);
-    assert_eq!(cart.animations["a"].tags["hop"], Tag { first: 1, last: 2, reverse: true, ping_pong: true, passes: 4 });
+    assert_eq!(
+        cart.animations["a"].tags["hop"],
+        AnimationTag { first: 1, last: 2, reverse: true, ping_pong: true, passes: 4 }
+    );
 }
 
 #[test]

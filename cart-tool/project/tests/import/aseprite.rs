@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use everett_cart::Tag;
+use everett_cart::AnimationTag;
 use flate2::write::ZlibEncoder;
 
 use crate::Game;
@@ -93,7 +93,10 @@ fn visible_layers_are_flattened_with_their_links_and_z_indices() {
     let frames = [0, 1, 2].map(|frame| pixels(&cart, "a", frame));
     assert_eq!(frames, [[grey(20), CLEAR], [grey(20), grey(12)], [grey(11), CLEAR]]);
     assert_eq!(cart.animations["a"].durations_ms, [10, 20, 30]);
-    assert_eq!(cart.animations["a"].tags["hop"], Tag { first: 0, last: 1, reverse: true, ping_pong: true, passes: 3 });
+    assert_eq!(
+        cart.animations["a"].tags["hop"],
+        AnimationTag { first: 0, last: 1, reverse: true, ping_pong: true, passes: 3 }
+    );
 }
 
 #[test]

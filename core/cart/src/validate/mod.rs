@@ -4,8 +4,8 @@ mod maps;
 
 use crate::error::at_most;
 use crate::limits::{
-    MAX_IMAGE_SIDE, MAX_IMAGES, MAX_METADATA_BYTES, MAX_NAME_BYTES, MAX_PALETTES, MAX_RAM_MIB, MAX_SOUNDS, MAX_SOURCES,
-    MAX_TILES, MIN_RAM_MIB,
+    MAX_IMAGE_SIDE, MAX_IMAGES, MAX_LIBRARY_BYTES, MAX_METADATA_BYTES, MAX_NAME_BYTES, MAX_PALETTES, MAX_RAM_MIB,
+    MAX_SOUNDS, MAX_SOURCES, MAX_TILES, MIN_RAM_MIB,
 };
 use crate::{Animation, Cart, Error, Font, Image, MAIN_SOURCE, Metadata, NamedPalette, PALETTE_COLORS, Sound, Sprite};
 
@@ -13,6 +13,7 @@ impl Cart {
     /// Checks every rule and limit but those on the file and its sections, which only [`Cart::to_bytes`] can know.
     pub fn validate(&self) -> Result<(), Error> {
         at_most(MAX_SOURCES, "Lua files", self.sources.len())?;
+        at_most(MAX_LIBRARY_BYTES, "bytes of library", self.library.size())?;
         at_most(MAX_PALETTES, "palettes", self.palettes.len())?;
         at_most(MAX_IMAGES, "images", self.images().count())?;
         at_most(MAX_SOUNDS, "sounds", self.sounds.len())?;

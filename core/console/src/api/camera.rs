@@ -5,10 +5,10 @@ use std::f64::consts::PI;
 use everett_lua::{Result, Step, Value, Vm};
 use everett_video::{HEIGHT, LAYERS, Layer, WIDTH};
 
-use super::Names;
-use super::fields::{Argument, Field, Fields, Item, Source};
-use crate::hardware::Hardware;
-use crate::limits::MAX_WRAP;
+use super::arguments::{Argument, Field, Fields, Item, Source};
+use crate::devices::Devices;
+use crate::shared::limits::MAX_WRAP;
+use crate::shared::names::Names;
 
 /// The price of working out a camera.
 const CAMERA_STEPS: usize = 60;
@@ -30,15 +30,15 @@ fn chosen_layers(vm: &mut Vm) -> Result<[bool; LAYERS]> {
     Ok(chosen)
 }
 
-pub(super) fn camera(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> {
+pub(super) fn camera(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
     let chosen = chosen_layers(vm)?;
-    let layers = hardware.display.layers.iter_mut().zip(chosen).filter_map(|(layer, chosen)| chosen.then_some(layer));
+    let layers = devices.display.layers.iter_mut().zip(chosen).filter_map(|(layer, chosen)| chosen.then_some(layer));
     vm.charge(CAMERA_STEPS);
     if vm.slot(2).is_number() {
         let (x, y) = (vm.float_argument(2)?, vm.float_argument(3)?);
         layers.for_each(|layer| *layer = layer.with_scroll(x, y));
     } else {
-        let settings = settings(vm, &hardware.names)?;
+        let settings = settings(vm, &devices.names)?;
         layers.for_each(|layer| *layer = settings);
     }
     Ok(Step::Nothing)
@@ -95,19 +95,19 @@ fn rectangle(vm: &mut Vm, field: Field) -> Result<[f64; 4]> {
     }
 }
 
-fn layer_and_point(hardware: &Hardware, vm: &mut Vm) -> Result<(Layer, f64, f64)> {
+fn layer_and_point(devices: &Devices, vm: &mut Vm) -> Result<(Layer, f64, f64)> {
     vm.charge(CAMERA_STEPS);
-    Ok((hardware.display.layers[usize::from(Argument(1).layer(vm)?)], vm.float_argument(2)?, vm.float_argument(3)?))
+    Ok((devices.display.layers[usize::from(Argument(1).layer(vm)?)], vm.float_argument(2)?, vm.float_argument(3)?))
 }
 
-pub(super) fn project(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> {
-    let (layer, x, y) = layer_and_point(hardware, vm)?;
+pub(super) fn project(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
+    let (layer, x, y) = layer_and_point(devices, vm)?;
     layer
         .project(x, y)
         .map_or(Ok(Step::One(Value::NIL)), |seen| vm.give(&[seen.x, seen.y, seen.scale].map(Value::float)))
 }
 
-pub(super) fn unproject(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> {
-    let (layer, x, y) = layer_and_point(hardware, vm)?;
+pub(super) fn unproject(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
+    let (layer, x, y) = layer_and_point(devices, vm)?;
     layer.unproject(x, y).map_or(Ok(Step::One(Value::NIL)), |point| vm.give(&point.map(Value::float)))
 }

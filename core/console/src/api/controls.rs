@@ -4,16 +4,18 @@
 
 use everett_lua::{Result, Step, Table, Value, Vm};
 
-use super::fields::{Argument, Source};
-use crate::hardware::{Hardware, Motors, Root};
-use crate::input::{MOUSE, PADS, Rumble, button, of_device};
-use crate::limits::MAX_RUMBLE_FRAMES;
+use super::arguments::{Argument, Source};
+use crate::devices::Devices;
+use crate::devices::registers::Motors;
+use crate::shared::input::{MOUSE, PADS, Rumble, button, of_device};
+use crate::shared::limits::MAX_RUMBLE_FRAMES;
+use crate::shared::roots::Root;
 
 /// The price of one field of a pad.
 const FIELD_STEPS: usize = 10;
 
 /// A frozen table that has a boolean for each of `names`, from the bits of `buttons`, and then `more`.
-pub(super) fn frozen_buttons(vm: &mut Vm, names: &[Value], buttons: u16, more: &[(Value, Value)]) -> Result<Value> {
+pub(crate) fn frozen_buttons(vm: &mut Vm, names: &[Value], buttons: u16, more: &[(Value, Value)]) -> Result<Value> {
     let table = vm.new_table(0, names.len() + more.len())?;
     let booleans = names.iter().enumerate().map(|(bit, &name)| (name, Value::from(buttons >> bit & 1 == 1)));
     for (name, value) in booleans.chain(more.iter().copied()) {
@@ -31,47 +33,51 @@ fn keep_list(vm: &mut Vm, root: Root, devices: &[Value]) -> Result<Table> {
     Ok(list)
 }
 
-impl Hardware {
-    pub fn read_pads(&self, vm: &mut Vm) -> Result<Table> {
-        if let Some(list) = Root::Pads.get(vm).as_table() {
-            return Ok(list);
-        }
-        let mut pads = [Value::NIL; PADS];
-        for (number, pad) in pads.iter_mut().enumerate() {
-            let held = of_device(self.world.held, number);
-            let axis = |less, more| Value::from(i32::from(held & more != 0) - i32::from(held & less != 0));
-            let (dx, dy) = (axis(button::LEFT, button::RIGHT), axis(button::UP, button::DOWN));
-            *pad = self.device(vm, number, &self.names.buttons, [(self.names.dx, dx), (self.names.dy, dy)])?;
-        }
-        keep_list(vm, Root::Pads, &pads)
+pub(crate) fn read_pads(devices: &Devices, vm: &mut Vm) -> Result<Table> {
+    if let Some(list) = Root::Pads.get(vm).as_table() {
+        return Ok(list);
     }
-
-    pub fn read_mouse(&self, vm: &mut Vm) -> Result<Table> {
-        if let Some(list) = Root::Mouse.get(vm).as_table() {
-            return Ok(list);
-        }
-        let [x, y] = self.world.pointer.map(Value::from);
-        let mouse = self.device(vm, MOUSE, &self.names.mouse_buttons, [(self.names.x, x), (self.names.y, y)])?;
-        keep_list(vm, Root::Mouse, &[mouse])
+    let mut pads = [Value::NIL; PADS];
+    for (number, pad) in pads.iter_mut().enumerate() {
+        let held = of_device(devices.world.held, number);
+        let axis = |less, more| Value::from(i32::from(held & more != 0) - i32::from(held & less != 0));
+        let (dx, dy) = (axis(button::LEFT, button::RIGHT), axis(button::UP, button::DOWN));
+        *pad = device(devices, vm, number, &devices.names.buttons, [(devices.names.dx, dx), (devices.names.dy, dy)])?;
     }
-
-    fn device(&self, vm: &mut Vm, device: usize, buttons: &[Value], [x, y]: [(Value, Value); 2]) -> Result<Value> {
-        let mut changes = |changed| match of_device(changed, device) {
-            0 if device != MOUSE => Ok(Root::NoButtons.get(vm)),
-            changed => frozen_buttons(vm, buttons, changed, &[]),
-        };
-        let pressed = (self.names.pressed, changes(self.world.pressed)?);
-        let released = (self.names.released, changes(self.world.released)?);
-        frozen_buttons(vm, buttons, of_device(self.world.held, device), &[x, y, pressed, released])
-    }
+    keep_list(vm, Root::Pads, &pads)
 }
 
-pub(super) fn rumble(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> {
+pub(crate) fn read_mouse(devices: &Devices, vm: &mut Vm) -> Result<Table> {
+    if let Some(list) = Root::Mouse.get(vm).as_table() {
+        return Ok(list);
+    }
+    let [x, y] = devices.world.pointer.map(Value::from);
+    let mouse = device(devices, vm, MOUSE, &devices.names.mouse_buttons, [(devices.names.x, x), (devices.names.y, y)])?;
+    keep_list(vm, Root::Mouse, &[mouse])
+}
+
+fn device(
+    devices: &Devices,
+    vm: &mut Vm,
+    device: usize,
+    buttons: &[Value],
+    [x, y]: [(Value, Value); 2],
+) -> Result<Value> {
+    let mut changes = |changed| match of_device(changed, device) {
+        0 if device != MOUSE => Ok(Root::NoButtons.get(vm)),
+        changed => frozen_buttons(vm, buttons, changed, &[]),
+    };
+    let pressed = (devices.names.pressed, changes(devices.world.pressed)?);
+    let released = (devices.names.released, changes(devices.world.released)?);
+    frozen_buttons(vm, buttons, of_device(devices.world.held, device), &[x, y, pressed, released])
+}
+
+pub(super) fn rumble(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
     let pad = Argument(1).integer_in(vm, 1..=PADS as i64)? as usize;
     let frames_left = Argument(2).integer_in(vm, 0..=MAX_RUMBLE_FRAMES)? as u32;
     let strong = Argument(3).number_or(vm, 1.0)?;
     let weak = Argument(4).number_or(vm, strong)?;
     let [strong, weak] = [strong, weak].map(|strength| (strength * f64::from(u16::MAX) + 0.5) as u16);
-    hardware.registers.motors[pad - 1] = Motors { strength: Rumble { strong, weak }, frames_left };
+    devices.registers.motors[pad - 1] = Motors { strength: Rumble { strong, weak }, frames_left };
     Ok(Step::Nothing)
 }

@@ -3,14 +3,17 @@
 use everett_lua::{QuickArguments, Result, Step, Table, Value, Vm};
 use everett_video::SpriteInfo;
 
-use super::fields::{Argument, Fields, Source};
-use crate::display::made::{Thing, is_batch};
-use crate::display::{cover, cover_turned};
-use crate::hardware::Hardware;
+use super::arguments::{Argument, Fields, Source};
+use super::palettes::palette_number;
+use super::sprites::sprite_to_draw;
+use crate::devices::Devices;
+use crate::devices::display::fill::{cover, cover_turned};
+use crate::devices::display::made::{MadeSprite, is_batch};
+use crate::devices::world::{ProcessTag, set_tag};
 
 /// The draw that crowds are made of: a sprite's number, a position and perhaps an angle. Returns its price.
 #[inline(never)]
-pub(super) fn draw_quickly(hardware: &mut Hardware, arguments: QuickArguments) -> Option<u32> {
+pub(crate) fn draw_quickly(devices: &mut Devices, arguments: QuickArguments) -> Option<u32> {
     let float = |value: Value| Some(value.number_or_nan()).filter(|float| !float.is_nan());
     let (number, x, y, angle) = match arguments.exactly() {
         Some([number, x, y]) => (number, x, y, None),
@@ -19,23 +22,23 @@ pub(super) fn draw_quickly(hardware: &mut Hardware, arguments: QuickArguments) -
             (number, x, y, Some(float(angle)?))
         }
     };
-    let sprite = hardware.sprite_index.get(number.as_small()?)?;
-    let info = SpriteInfo::new(sprite.number, float(x)?, float(y)?).with_layer(hardware.running.layer());
-    hardware.display.try_add(angle.map_or(info, |angle| info.with_angle(angle)), sprite.pixels)
+    let sprite = devices.sprite_index.get(number.as_small()?)?;
+    let info = SpriteInfo::new(sprite.number, float(x)?, float(y)?).with_layer(devices.running.layer());
+    devices.display.try_add(angle.map_or(info, |angle| info.with_angle(angle)), sprite.pixels)
 }
 
-pub(super) fn draw(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> {
+pub(super) fn draw(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
     // A made sprite is a table too.
-    if let Some(table) = vm.slot(1).as_table().filter(|_| Thing::of(vm, vm.slot(1)).is_none()) {
-        return hardware.draw_tables(vm, table, 1).map(|()| Step::Nothing);
+    if let Some(table) = vm.slot(1).as_table().filter(|_| MadeSprite::of(vm, vm.slot(1)).is_none()) {
+        return draw_tables(devices, vm, table, 1).map(|()| Step::Nothing);
     }
-    let sprite = hardware.sprite(vm, Argument(1))?;
+    let sprite = sprite_to_draw(devices, vm, Argument(1))?;
     let (x, y) = (vm.float_argument(2)?, vm.float_argument(3)?);
-    let info = SpriteInfo::new(sprite.number, x, y).with_layer(hardware.running.layer());
+    let info = SpriteInfo::new(sprite.number, x, y).with_layer(devices.running.layer());
     let info = info.with_angle(Argument(4).number_or(vm, 0.0)?);
     let info = scaled(vm, info, Argument(5), Argument(6))?;
     check_batch(vm, &info, 1)?;
-    hardware.display.add(vm, &hardware.rom, info, cover_turned(&info, sprite.diagonal)).map(|()| Step::Nothing)
+    devices.display.add(vm, &devices.rom, info, cover_turned(&info, sprite.diagonal)).map(|()| Step::Nothing)
 }
 
 #[inline]
@@ -56,101 +59,110 @@ fn check_batch(vm: &Vm, info: &SpriteInfo, argument: usize) -> Result<()> {
     Ok(())
 }
 
-impl Hardware {
-    /// Draws the value that an argument gives to the `"gfx"` key.
-    pub fn write_gfx(&mut self, vm: &mut Vm, argument: usize) -> Result<()> {
-        if Argument(argument).is_given(vm) {
-            self.draw_tables(vm, vm.table_argument(argument)?, argument)
-        } else {
-            Ok(())
-        }
-    }
-
-    /// Draws a table of fields, or a list of them.
-    #[inline(never)]
-    fn draw_tables(&mut self, vm: &mut Vm, table: Table, argument: usize) -> Result<()> {
-        let fields = Fields::new(vm, &self.names, table, argument)?;
-        let is_list = fields.given(vm, self.names.spr).is_none()
-            && (vm.len(table) > 0 || vm.next(table, &mut Default::default()).is_none());
-        if !is_list {
-            return self.draw_fields(vm, &fields);
-        }
-        for position in 1..=vm.len(table) as i64 {
-            let item = vm.item(table, position);
-            let Some(item) = item.as_table() else {
-                let problem = format!("item {position}: table expected, got {}", vm.type_name(item));
-                return Err(vm.argument_error(argument, problem));
-            };
-            self.draw_fields(vm, &Fields::new(vm, &self.names, item, argument)?)?;
-        }
+/// Draws the value that an argument gives to the `"gfx"` key.
+pub(crate) fn draw_argument(devices: &mut Devices, vm: &mut Vm, argument: usize) -> Result<()> {
+    if Argument(argument).is_given(vm) {
+        draw_tables(devices, vm, vm.table_argument(argument)?, argument)
+    } else {
         Ok(())
     }
-
-    fn draw_fields(&mut self, vm: &mut Vm, fields: &Fields) -> Result<()> {
-        let names = &self.names;
-        let [spr, x, y, sx, sy] = [names.spr, names.x, names.y, names.sx, names.sy].map(|name| fields.get(vm, name));
-        let sprite = self.sprite(vm, spr)?;
-        let mut info = SpriteInfo::new(sprite.number, x.number(vm)?, y.number(vm)?);
-        info = scaled(vm, info, sx, sy)?;
-        if let Some(angle) = fields.given(vm, names.angle) {
-            info = info.with_angle(angle.number(vm)?);
-        }
-        let [ox, oy] = [names.ox, names.oy].map(|name| fields.get(vm, name));
-        if ox.is_given(vm) || oy.is_given(vm) {
-            info = info.with_pivot(ox.number_or(vm, 0.0)?, oy.number_or(vm, 0.0)?);
-        }
-        if let Some(palette) = fields.given(vm, names.pal) {
-            info = info.with_palette(self.palette(vm, palette)?);
-        }
-        check_batch(vm, &info, fields.argument)?;
-        info = self.colored(vm, info, Some(fields))?;
-        info = self.layered(vm, info, Some(fields))?;
-        self.display.add(vm, &self.rom, info, cover_turned(&info, sprite.diagonal))
-    }
-
-    /// With the fields `tint` and `flash`.
-    #[inline(always)]
-    pub(super) fn colored(&self, vm: &mut Vm, mut info: SpriteInfo, fields: Option<&Fields>) -> Result<SpriteInfo> {
-        let Some(fields) = fields else { return Ok(info) };
-        if let Some(tint) = fields.given(vm, self.names.tint) {
-            info = info.with_tint(tint.color(vm)?);
-        }
-        if let Some(flash) = fields.given(vm, self.names.flash) {
-            info = info.with_flash(flash.color(vm)?);
-        }
-        Ok(info)
-    }
-
-    /// With the fields `layer` and `alpha`, which every kind of draw takes.
-    #[inline(always)]
-    pub(super) fn layered(&self, vm: &mut Vm, mut info: SpriteInfo, fields: Option<&Fields>) -> Result<SpriteInfo> {
-        info = info.with_layer(self.running.layer());
-        let Some(fields) = fields else { return Ok(info) };
-        if let Some(layer) = fields.given(vm, self.names.layer) {
-            info = info.with_layer(layer.layer(vm)?);
-        }
-        if let Some(alpha) = fields.given(vm, self.names.alpha) {
-            info = info.with_alpha(alpha.number(vm)?);
-        }
-        Ok(info)
-    }
 }
 
-pub(super) fn layer(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> {
+/// Draws a table of fields, or a list of them.
+#[inline(never)]
+fn draw_tables(devices: &mut Devices, vm: &mut Vm, table: Table, argument: usize) -> Result<()> {
+    let fields = Fields::new(vm, &devices.names, table, argument)?;
+    let is_list = fields.given(vm, devices.names.spr).is_none()
+        && (vm.len(table) > 0 || vm.next(table, &mut Default::default()).is_none());
+    if !is_list {
+        return draw_fields(devices, vm, &fields);
+    }
+    for position in 1..=vm.len(table) as i64 {
+        let item = vm.item(table, position);
+        let Some(item) = item.as_table() else {
+            let problem = format!("item {position}: table expected, got {}", vm.type_name(item));
+            return Err(vm.argument_error(argument, problem));
+        };
+        draw_fields(devices, vm, &Fields::new(vm, &devices.names, item, argument)?)?;
+    }
+    Ok(())
+}
+
+fn draw_fields(devices: &mut Devices, vm: &mut Vm, fields: &Fields) -> Result<()> {
+    let names = &devices.names;
+    let [spr, x, y, sx, sy] = [names.spr, names.x, names.y, names.sx, names.sy].map(|name| fields.get(vm, name));
+    let sprite = sprite_to_draw(devices, vm, spr)?;
+    let mut info = SpriteInfo::new(sprite.number, x.number(vm)?, y.number(vm)?);
+    info = scaled(vm, info, sx, sy)?;
+    if let Some(angle) = fields.given(vm, names.angle) {
+        info = info.with_angle(angle.number(vm)?);
+    }
+    let [ox, oy] = [names.ox, names.oy].map(|name| fields.get(vm, name));
+    if ox.is_given(vm) || oy.is_given(vm) {
+        info = info.with_pivot(ox.number_or(vm, 0.0)?, oy.number_or(vm, 0.0)?);
+    }
+    if let Some(palette) = fields.given(vm, names.pal) {
+        info = info.with_palette(palette_number(devices, vm, palette)?);
+    }
+    check_batch(vm, &info, fields.argument)?;
+    info = with_colors(devices, vm, info, Some(fields))?;
+    info = with_layer_and_alpha(devices, vm, info, Some(fields))?;
+    devices.display.add(vm, &devices.rom, info, cover_turned(&info, sprite.diagonal))
+}
+
+/// With the fields `tint` and `flash`.
+#[inline(always)]
+pub(super) fn with_colors(
+    devices: &Devices,
+    vm: &mut Vm,
+    mut info: SpriteInfo,
+    fields: Option<&Fields>,
+) -> Result<SpriteInfo> {
+    let Some(fields) = fields else { return Ok(info) };
+    if let Some(tint) = fields.given(vm, devices.names.tint) {
+        info = info.with_tint(tint.color(vm)?);
+    }
+    if let Some(flash) = fields.given(vm, devices.names.flash) {
+        info = info.with_flash(flash.color(vm)?);
+    }
+    Ok(info)
+}
+
+/// With the fields `layer` and `alpha`, which every kind of draw takes.
+#[inline(always)]
+pub(super) fn with_layer_and_alpha(
+    devices: &Devices,
+    vm: &mut Vm,
+    mut info: SpriteInfo,
+    fields: Option<&Fields>,
+) -> Result<SpriteInfo> {
+    info = info.with_layer(devices.running.layer());
+    let Some(fields) = fields else { return Ok(info) };
+    if let Some(layer) = fields.given(vm, devices.names.layer) {
+        info = info.with_layer(layer.layer(vm)?);
+    }
+    if let Some(alpha) = fields.given(vm, devices.names.alpha) {
+        info = info.with_alpha(alpha.number(vm)?);
+    }
+    Ok(info)
+}
+
+pub(super) fn layer(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
     let layer = Argument(1).layer(vm)?;
-    hardware.set_layer(vm, layer).map(|()| Step::Nothing)
+    devices.running = ProcessTag::new(devices.running.pid(), layer);
+    set_tag(vm, vm.process(), devices.running).map(|()| Step::Nothing)
 }
 
-pub(super) fn clear(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> {
-    hardware.display.set_background(Argument(1).color(vm)?);
+pub(super) fn clear(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
+    devices.display.set_background(Argument(1).color(vm)?);
     Ok(Step::Nothing)
 }
 
-pub(super) fn backdrop(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> {
-    let names = &hardware.names;
+pub(super) fn backdrop(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
+    let names = &devices.names;
     let options = Fields::options(vm, names, 1, &[names.layer, names.alpha, names.tint, names.flash])?;
-    let info = hardware.colored(vm, SpriteInfo::backdrop(), options.as_ref())?;
-    let info = hardware.layered(vm, info, options.as_ref())?;
-    hardware.display.canvas.has_backdrop.set(true);
-    hardware.display.add(vm, &hardware.rom, info, cover(f32::INFINITY, f32::INFINITY)).map(|()| Step::Nothing)
+    let info = with_colors(devices, vm, SpriteInfo::backdrop(), options.as_ref())?;
+    let info = with_layer_and_alpha(devices, vm, info, options.as_ref())?;
+    devices.display.draw_state.has_backdrop.set(true);
+    devices.display.add(vm, &devices.rom, info, cover(f32::INFINITY, f32::INFINITY)).map(|()| Step::Nothing)
 }

@@ -3,11 +3,14 @@
 use everett_lua::{Error, Phase, Result, Step, Table, Value, Vm};
 use everett_video::{MAX_SPRITE_SIZE, PALETTE_SIZE, SpriteInfo, made};
 
-use super::fields::{Argument, Source};
-use crate::display::made::{Thing, invader_sprite, is_batch};
-use crate::display::maps;
-use crate::hardware::{Hardware, stored_count};
-use crate::invader;
+use super::arguments::{Argument, Source};
+use super::gfx::draw_argument;
+use super::palettes::palette_number;
+use crate::devices::Devices;
+use crate::devices::display::made::{MadeSprite, invader_sprite, is_batch};
+use crate::devices::display::maps;
+use crate::shared::invader;
+use crate::shared::roots::stored_count;
 
 /// The price of reading, checking and hashing one texel.
 const TEXEL_STEPS: usize = 6;
@@ -99,57 +102,57 @@ fn length(vm: &Vm, data: Value) -> Option<usize> {
     data.as_table().map(|list| vm.len(list)).or(data.is_string().then(|| vm.bytes(data).len()))
 }
 
-pub(super) fn new_sprite(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> {
+pub(super) fn new_sprite(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
     let (pixels, palette) = match vm.slot(1).as_table() {
         Some(rows) => (Pixels::from_rows(vm, rows)?, Argument(2)),
         None if vm.slot(1).is_number() => (Pixels::from_flat(vm)?, Argument(4)),
         None => return Err(vm.type_error(1, "list of rows or width")),
     };
     let palette = if palette.is_given(vm) {
-        hardware.palette(vm, palette)?
+        palette_number(devices, vm, palette)?
     } else if let Some(index) = pixels.indices.iter().find(|&&index| usize::from(index) >= PALETTE_SIZE) {
         return Err(palette.error(vm, format_args!("colour {index} needs a palette: the built-in one ends at 15")));
     } else {
         made::BUILT_IN_COLORS
     };
     let packed = made::pack_image(pixels.width as u32, pixels.height as u32, &pixels.indices, palette);
-    Thing::new_image(vm, &packed.map_err(|error| Error::new(error.to_string()))?).map(Step::One)
+    MadeSprite::new_image(vm, &packed.map_err(|error| Error::new(error.to_string()))?).map(Step::One)
 }
 
-pub(super) fn invader(_: &mut Hardware, vm: &mut Vm) -> Result<Step> {
+pub(super) fn invader(_: &mut Devices, vm: &mut Vm) -> Result<Step> {
     let highlight = vm.slot(2).is_truthy();
     let number = Argument(1).integer_in(vm, 0..=i64::from(invader::count(highlight)) - 1)? as u32;
     vm.integer(invader_sprite(if highlight { number } else { number << 4 | NO_HIGHLIGHT }).into()).map(Step::One)
 }
 
 /// The members are drawn as usual, and then taken back out of the frame.
-pub(super) fn batch(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> {
+pub(super) fn batch(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
     if vm.phase() == DRAWN {
-        return take_batch(hardware, vm);
+        return take_batch(devices, vm);
     }
     let arguments: Vec<Value> = (2..=vm.slot_count()).map(|position| vm.slot(position)).collect();
     vm.resize(1)?;
-    let frame = vm.integer(hardware.registers.frames as i64)?;
-    for mark in [Value::count(hardware.display.sprites.len()), Value::count(maps::waiting(vm)), frame] {
+    let frame = vm.integer(devices.registers.frames as i64)?;
+    for mark in [Value::count(devices.display.sprites.len()), Value::count(maps::waiting(vm)), frame] {
         vm.push(mark)?;
     }
     match vm.slot(1) {
         function if function.is_function() => vm.call_then(DRAWN, function, &arguments),
-        list if list.as_table().is_some() => hardware.write_gfx(vm, 1).and_then(|()| take_batch(hardware, vm)),
+        list if list.as_table().is_some() => draw_argument(devices, vm, 1).and_then(|()| take_batch(devices, vm)),
         _ => Err(vm.type_error(1, "function or table")),
     }
 }
 
-fn take_batch(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> {
+fn take_batch(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
     let [first_record, maps_before] = [2, 3].map(|slot| stored_count(vm, vm.slot(slot)));
-    if vm.integer_argument(4)? != hardware.registers.frames as i64 {
+    if vm.integer_argument(4)? != devices.registers.frames as i64 {
         return Err(Error::new("the function of gfx.batch must not block"));
     }
-    let records = hardware.display.take_back(first_record.unwrap_or(0));
+    let records = devices.display.take_back(first_record.unwrap_or(0));
     if maps_before != Some(maps::waiting(vm)) {
         return Err(Error::new("a batch cannot hold a map"));
     } else if records.iter().any(|record| is_batch(record.sprite) || record.sprite == SpriteInfo::BACKDROP) {
         return Err(Error::new("a batch cannot hold another batch or the backdrop"));
     }
-    Thing::new_batch(vm, records).map(Step::One)
+    MadeSprite::new_batch(vm, records).map(Step::One)
 }

@@ -7,9 +7,11 @@
 use bytemuck::{Pod, Zeroable};
 use everett_lua::{Error, Number, Result, Step, Table, Value, Vm};
 
-use super::Names;
-use super::fields::{Fields, Source};
-use crate::hardware::{Hardware, Root};
+use super::arguments::{Fields, Source};
+use super::keys::read_key;
+use crate::devices::Devices;
+use crate::shared::names::Names;
+use crate::shared::roots::Root;
 
 /// The side of a cell, in pixels.
 const CELL: f64 = 16.0;
@@ -56,23 +58,23 @@ fn line(coordinate: f64) -> i64 {
     (coordinate / CELL).floor() as i64
 }
 
-pub(super) fn near(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> {
+pub(super) fn near(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
     let reads = Root::Reads.get(vm).as_table();
-    search(hardware, vm, reads)
+    search(devices, vm, reads)
 }
 
 /// A grid that a bot left behind would have the places of an earlier moment than the game's own first call sees.
-pub(crate) fn near_for_bot(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> {
-    search(hardware, vm, None)
+pub(super) fn near_without_caching(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
+    search(devices, vm, None)
 }
 
-fn search(hardware: &mut Hardware, vm: &mut Vm, grids: Option<Table>) -> Result<Step> {
+fn search(devices: &mut Devices, vm: &mut Vm, grids: Option<Table>) -> Result<Step> {
     let key = vm.any_argument(1)?;
     let (x, y, radius) = (vm.float_argument(2)?, vm.float_argument(3)?, vm.float_argument(4)?);
-    let Some(values) = hardware.read_key(vm, key)? else { return Ok(Step::One(vm.new_table(0, 0)?.into())) };
+    let Some(values) = read_key(devices, vm, key)? else { return Ok(Step::One(vm.new_table(0, 0)?.into())) };
     let mut grid = grids.map_or(Value::NIL, |grids| vm.get(grids, values.into()));
     if grid.is_nil() {
-        grid = sort(vm, &hardware.names, values)?;
+        grid = sort(vm, &devices.names, values)?;
         grids.map_or(Ok(()), |grids| vm.set(grids, values.into(), grid))?;
     }
     let (positions, looks) = find(vm.bytes(grid), vm.len(values), x, y, radius).ok_or_else(Error::corrupt)?;

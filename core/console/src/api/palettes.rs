@@ -3,8 +3,11 @@
 use everett_lua::{Error, Result, Step, Value, Vm};
 use everett_video::{PALETTE_COUNT, PALETTE_SIZE, Rgba};
 
-use super::fields::{Argument, Item, Source};
-use crate::hardware::{Hardware, Root, stored_count};
+use super::arguments::find_asset;
+use super::arguments::{Argument, Item, Source};
+use crate::devices::Devices;
+use crate::shared::roots::Root;
+use crate::shared::roots::stored_count;
 
 /// The most colours that one sprite reaches, through consecutive palettes.
 const MAX_COLORS: usize = 256;
@@ -24,42 +27,40 @@ fn rgba(color: u32, alpha: u8) -> Rgba {
     (color << 8 | u32::from(alpha)).to_be_bytes()
 }
 
-impl Hardware {
-    /// A palette by number, or one of the cart's by name.
-    #[inline]
-    pub(super) fn palette(&self, vm: &mut Vm, source: impl Source) -> Result<u16> {
-        if source.value(vm).is_string() {
-            self.rom.named_palettes.named(vm, source, "palette").map(|(_, palette)| palette.first)
-        } else {
-            source.integer_in(vm, 0..=PALETTE_COUNT as i64 - 1).map(|palette| palette as u16)
-        }
+/// A palette by number, or one of the cart's by name.
+#[inline]
+pub(super) fn palette_number(devices: &Devices, vm: &mut Vm, source: impl Source) -> Result<u16> {
+    if source.value(vm).is_string() {
+        find_asset(&devices.rom.named_palettes, vm, source, "palette").map(|(_, palette)| palette.first)
+    } else {
+        source.integer_in(vm, 0..=PALETTE_COUNT as i64 - 1).map(|palette| palette as u16)
     }
 }
 
-pub(super) fn palette(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> {
-    let (_, palette) = hardware.rom.named_palettes.named(vm, Argument(1), "palette")?;
+pub(super) fn palette(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
+    let (_, palette) = find_asset(&devices.rom.named_palettes, vm, Argument(1), "palette")?;
     vm.give(&[palette.first, palette.colors].map(|number| Value::count(number.into())))
 }
 
-pub(super) fn color(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> {
-    let place = place(hardware.palette(vm, Argument(1))?, index(vm, 2)?);
-    let color = u32::from_be_bytes(hardware.display.palettes().colors[place]);
+pub(super) fn color(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
+    let place = place(palette_number(devices, vm, Argument(1))?, index(vm, 2)?);
+    let color = u32::from_be_bytes(devices.display.palettes().colors[place]);
     vm.give(&[Value::count(color as usize >> 8), Value::float(f64::from(color as u8) / 255.0)])
 }
 
-pub(super) fn set_color(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> {
-    let place = place(hardware.palette(vm, Argument(1))?, index(vm, 2)?);
+pub(super) fn set_color(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
+    let place = place(palette_number(devices, vm, Argument(1))?, index(vm, 2)?);
     let color = rgba(Argument(3).color(vm)?, (Argument(4).number_or(vm, 1.0)? * 255.0 + 0.5) as u8);
-    hardware.display.palettes_mut().colors[place] = color;
+    devices.display.palettes_mut().colors[place] = color;
     Ok(Step::Nothing)
 }
 
-pub(super) fn cycle(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> {
-    let (palette, first) = (hardware.palette(vm, Argument(1))?, index(vm, 2)?);
+pub(super) fn cycle(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
+    let (palette, first) = (palette_number(devices, vm, Argument(1))?, index(vm, 2)?);
     let last = Argument(3).integer_in(vm, first as i64..=MAX_COLORS as i64 - 1)? as usize;
     let steps = vm.integer_argument_or(4, 1)?;
     let places = (first..=last).map(|index| place(palette, index));
-    let all = &mut hardware.display.palettes_mut().colors;
+    let all = &mut devices.display.palettes_mut().colors;
     let mut colors: Vec<Rgba> = places.clone().map(|place| all[place]).collect();
     vm.charge(COLOR_STEPS * colors.len());
     colors.rotate_right(steps.rem_euclid((last + 1 - first) as i64) as usize);
@@ -68,7 +69,7 @@ pub(super) fn cycle(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> {
 }
 
 /// Palettes are never freed, since a number cannot be traced. Making the same one again takes no more of them.
-pub(super) fn new_palette(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> {
+pub(super) fn new_palette(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
     let list = vm.table_argument(1)?;
     let last = vm.len(list);
     if last >= MAX_COLORS {
@@ -86,7 +87,7 @@ pub(super) fn new_palette(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> 
     let (made, key) = (Root::MadePalettes.table(vm)?, vm.string(colors.as_flattened())?);
     if vm.get(made, key).is_nil() {
         let taken = vm.get(made, Value::TRUE);
-        let first = stored_count(vm, taken).unwrap_or(hardware.rom.palette_count);
+        let first = stored_count(vm, taken).unwrap_or(devices.rom.palette_count);
         let end = first.saturating_add(colors.len() / PALETTE_SIZE);
         if end > PALETTE_COUNT {
             let advice = "to fade or flash, change a palette with gfx.set_color";
@@ -98,7 +99,7 @@ pub(super) fn new_palette(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> 
     let palette = vm.get(made, key);
     let first = stored_count(vm, palette).ok_or_else(Error::corrupt)? as u16;
     for (index, color) in colors.into_iter().enumerate() {
-        hardware.display.palettes_mut().colors[place(first, index)] = color;
+        devices.display.palettes_mut().colors[place(first, index)] = color;
     }
     Ok(Step::One(palette))
 }

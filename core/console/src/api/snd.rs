@@ -3,10 +3,11 @@
 use everett_audio::{Control, Handle, ONE, Options};
 use everett_lua::{Result, Step, Value, Vm};
 
-use super::Names;
-use super::fields::{Argument, Fields, Source};
-use crate::hardware::Hardware;
-use crate::limits::MAX_FADE_FRAMES;
+use super::arguments::find_asset;
+use super::arguments::{Argument, Fields, Source};
+use crate::devices::Devices;
+use crate::shared::limits::MAX_FADE_FRAMES;
+use crate::shared::names::Names;
 
 /// The price of finding or changing a voice.
 const VOICE_STEPS: usize = 80;
@@ -38,42 +39,40 @@ fn starting_options(vm: &mut Vm, names: &Names, fields: Option<Fields>, default:
     })
 }
 
-impl Hardware {
-    /// The options in the second argument of `snd.play` or `snd.music`.
-    fn sound_options(&self, vm: &mut Vm, default: Options) -> Result<Options> {
-        let names @ Names { volume, pan, pitch, looping, fade, .. } = &self.names;
-        let fields = Fields::options(vm, names, 2, &[*volume, *pan, *pitch, *looping, *fade])?;
-        starting_options(vm, names, fields, default)
-    }
+/// The options in the second argument of `snd.play` or `snd.music`.
+fn sound_options(devices: &Devices, vm: &mut Vm, default: Options) -> Result<Options> {
+    let names @ Names { volume, pan, pitch, looping, fade, .. } = &devices.names;
+    let fields = Fields::options(vm, names, 2, &[*volume, *pan, *pitch, *looping, *fade])?;
+    starting_options(vm, names, fields, default)
+}
 
-    /// Plays the value that an argument gives to the `"sound"` key.
-    #[inline(never)]
-    pub fn write_sound(&mut self, vm: &mut Vm, argument: usize) -> Result<()> {
-        let (names, sounds, first) = (&self.names, &self.rom.sounds, Value::count(1));
-        let ((sound, _), fields) = match vm.slot(argument) {
-            Value::NIL => return Ok(()),
-            name if name.is_string() => (sounds.named(vm, Argument(argument), "sound")?, None),
-            other if other.as_table().is_none() => return Err(vm.type_error(argument, "string or table")),
-            _ => {
-                let known = [first, names.name, names.volume, names.pan, names.pitch, names.looping, names.fade];
-                let fields = Fields::checked(vm, names, argument, &known)?;
-                let name = fields.get(vm, names.name).or(fields.get(vm, first));
-                (sounds.named(vm, name, "sound")?, Some(fields))
-            }
-        };
-        self.speaker.mixer.play(sound, starting_options(vm, names, fields, Options::EFFECT)?);
-        Ok(())
-    }
-
-    /// What the first argument names. Nil names nothing, as a sound that has ended does.
-    fn handle(&self, vm: &mut Vm) -> Result<Handle> {
-        vm.charge(VOICE_STEPS);
-        match vm.any_argument(1)? {
-            Value::NIL => Ok(Handle::NONE),
-            name if name == self.names.music => Ok(self.speaker.mixer.music()),
-            number if number.is_number() => Ok(vm.integer_argument(1)?.try_into().map_or(Handle::NONE, Handle)),
-            _ => Err(vm.argument_error(1, r#"it must be what snd.play or snd.music returned, or "music""#)),
+/// Plays the value that an argument gives to the `"sound"` key.
+#[inline(never)]
+pub(crate) fn play_argument(devices: &mut Devices, vm: &mut Vm, argument: usize) -> Result<()> {
+    let (names, sounds, first) = (&devices.names, &devices.rom.sounds, Value::count(1));
+    let ((sound, _), fields) = match vm.slot(argument) {
+        Value::NIL => return Ok(()),
+        name if name.is_string() => (find_asset(sounds, vm, Argument(argument), "sound")?, None),
+        other if other.as_table().is_none() => return Err(vm.type_error(argument, "string or table")),
+        _ => {
+            let known = [first, names.name, names.volume, names.pan, names.pitch, names.looping, names.fade];
+            let fields = Fields::checked(vm, names, argument, &known)?;
+            let name = fields.get(vm, names.name).or(fields.get(vm, first));
+            (find_asset(sounds, vm, name, "sound")?, Some(fields))
         }
+    };
+    devices.speaker.mixer.play(sound, starting_options(vm, names, fields, Options::EFFECT)?);
+    Ok(())
+}
+
+/// What the first argument names. Nil names nothing, as a sound that has ended does.
+fn handle(devices: &Devices, vm: &mut Vm) -> Result<Handle> {
+    vm.charge(VOICE_STEPS);
+    match vm.any_argument(1)? {
+        Value::NIL => Ok(Handle::NONE),
+        name if name == devices.names.music => Ok(devices.speaker.mixer.music()),
+        number if number.is_number() => Ok(vm.integer_argument(1)?.try_into().map_or(Handle::NONE, Handle)),
+        _ => Err(vm.argument_error(1, r#"it must be what snd.play or snd.music returned, or "music""#)),
     }
 }
 
@@ -81,67 +80,67 @@ fn give_handle(vm: &mut Vm, handle: Handle) -> Result<Step> {
     vm.integer(handle.0.into()).map(Step::One)
 }
 
-pub(super) fn play(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> {
-    let (sound, _) = hardware.rom.sounds.named(vm, Argument(1), "sound")?;
-    let options = hardware.sound_options(vm, Options::EFFECT)?;
-    give_handle(vm, hardware.speaker.mixer.play(sound, options))
+pub(super) fn play(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
+    let (sound, _) = find_asset(&devices.rom.sounds, vm, Argument(1), "sound")?;
+    let options = sound_options(devices, vm, Options::EFFECT)?;
+    give_handle(vm, devices.speaker.mixer.play(sound, options))
 }
 
-pub(super) fn music(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> {
-    let options = hardware.sound_options(vm, Options::MUSIC)?;
-    let mixer = &mut hardware.speaker.mixer;
+pub(super) fn music(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
+    let options = sound_options(devices, vm, Options::MUSIC)?;
+    let mixer = &mut devices.speaker.mixer;
     if !vm.slot(1).is_truthy() {
         mixer.stop(mixer.music(), options.fade_frames);
         return Ok(Step::Nothing);
     }
-    let (sound, _) = hardware.rom.sounds.named(vm, Argument(1), "sound")?;
+    let (sound, _) = find_asset(&devices.rom.sounds, vm, Argument(1), "sound")?;
     give_handle(vm, mixer.play_music(sound, options))
 }
 
-pub(super) fn set(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> {
-    let (handle, names) = (hardware.handle(vm)?, &hardware.names);
+pub(super) fn set(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
+    let (handle, names) = (handle(devices, vm)?, &devices.names);
     let options = Fields::checked(vm, names, 2, &[names.volume, names.pan, names.pitch, names.fade])?;
     let frames = options.get(vm, names.fade);
     let frames = fade(vm, frames)?;
     for (name, which) in controls(names) {
         if let Some(value) = control(vm, &options, name)? {
-            hardware.speaker.mixer.set(handle, which, value, frames);
+            devices.speaker.mixer.set(handle, which, value, frames);
         }
     }
     Ok(Step::Nothing)
 }
 
-pub(super) fn stop(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> {
+pub(super) fn stop(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
     let frames = fade(vm, Argument(2))?;
-    if vm.slot_count() == 0 || vm.slot(1) == hardware.names.effects {
+    if vm.slot_count() == 0 || vm.slot(1) == devices.names.effects {
         vm.charge(everett_audio::VOICES * VOICE_STEPS);
-        hardware.speaker.mixer.stop_effects(frames);
+        devices.speaker.mixer.stop_effects(frames);
     } else {
-        let handle = hardware.handle(vm)?;
-        hardware.speaker.mixer.stop(handle, frames);
+        let handle = handle(devices, vm)?;
+        devices.speaker.mixer.stop(handle, frames);
     }
     Ok(Step::Nothing)
 }
 
-fn set_paused(hardware: &mut Hardware, vm: &mut Vm, paused: bool) -> Result<Step> {
-    let handle = hardware.handle(vm)?;
-    hardware.speaker.mixer.set_paused(handle, paused);
+fn set_paused(devices: &mut Devices, vm: &mut Vm, paused: bool) -> Result<Step> {
+    let handle = handle(devices, vm)?;
+    devices.speaker.mixer.set_paused(handle, paused);
     Ok(Step::Nothing)
 }
 
-pub(super) fn pause(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> {
-    set_paused(hardware, vm, true)
+pub(super) fn pause(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
+    set_paused(devices, vm, true)
 }
 
-pub(super) fn resume(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> {
-    set_paused(hardware, vm, false)
+pub(super) fn resume(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
+    set_paused(devices, vm, false)
 }
 
-pub(super) fn playing(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> {
-    Ok(Step::One(hardware.speaker.mixer.is_playing(hardware.handle(vm)?).into()))
+pub(super) fn playing(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
+    Ok(Step::One(devices.speaker.mixer.is_playing(handle(devices, vm)?).into()))
 }
 
-pub(super) fn duration(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> {
-    let (_, sound) = hardware.rom.sounds.named(vm, Argument(1), "sound")?;
+pub(super) fn duration(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
+    let (_, sound) = find_asset(&devices.rom.sounds, vm, Argument(1), "sound")?;
     Ok(Step::One(Value::float(f64::from(sound.length) / f64::from(sound.rate))))
 }

@@ -4,12 +4,14 @@ use everett_lua::{Result, Step, Value, Vm};
 use everett_video::SpriteInfo;
 use everett_video::font::{Align, Style};
 
-use super::Names;
-use super::fields::{Argument, Fields, Source};
-use crate::display::cover;
-use crate::hardware::Hardware;
-use crate::limits::{MAX_TEXT_BYTES, MAX_TEXT_SCALE};
-use crate::rom::Rom;
+use super::arguments::find_asset;
+use super::arguments::{Argument, Fields, Source};
+use super::gfx::with_layer_and_alpha;
+use crate::devices::Devices;
+use crate::devices::display::fill::cover;
+use crate::shared::limits::{MAX_TEXT_BYTES, MAX_TEXT_SCALE};
+use crate::shared::names::Names;
+use crate::shared::rom::Rom;
 
 /// The price of laying out one byte of text.
 const BYTE_STEPS: usize = 30;
@@ -50,17 +52,18 @@ fn style<'a>(vm: &mut Vm, rom: &'a Rom, names: &Names, options: Option<&Fields>)
         };
     }
     if let Some(font) = options.given(vm, names.font) {
-        style.font = rom.fonts.named(vm, font, "font")?.1;
+        style.font = find_asset(&rom.fonts, vm, font, "font")?.1;
     }
     Ok(style)
 }
 
-pub(super) fn text(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> {
+pub(super) fn text(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
     let (text, x, y) = (bytes(vm)?, vm.float_argument(2)?, vm.float_argument(3)?);
     let color = if Argument(4).is_given(vm) { Argument(4).color(vm)? } else { 0xFF_FFFF };
-    let options = options(vm, &hardware.names, 5)?;
-    let SpriteInfo { layer, alpha, .. } = hardware.layered(vm, SpriteInfo::new(0, x, y), options.as_ref())?;
-    let Hardware { rom, names, display, .. } = hardware;
+    let options = options(vm, &devices.names, 5)?;
+    let SpriteInfo { layer, alpha, .. } =
+        with_layer_and_alpha(devices, vm, SpriteInfo::new(0, x, y), options.as_ref())?;
+    let Devices { rom, names, display, .. } = devices;
     let style = style(vm, rom, names, options.as_ref())?;
     let shadow = options.and_then(|options| options.given(vm, names.shadow)).map(|shadow| shadow.color(vm));
     let shadow = shadow.transpose()?.map(|color| (f64::from(style.scale), color));
@@ -73,8 +76,8 @@ pub(super) fn text(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> {
     Ok(Step::Nothing)
 }
 
-pub(super) fn measure(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> {
-    let (text, options) = (bytes(vm)?, options(vm, &hardware.names, 2)?);
-    let (width, height) = style(vm, &hardware.rom, &hardware.names, options.as_ref())?.measure(&text);
+pub(super) fn measure(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
+    let (text, options) = (bytes(vm)?, options(vm, &devices.names, 2)?);
+    let (width, height) = style(vm, &devices.rom, &devices.names, options.as_ref())?.measure(&text);
     vm.give(&[width, height].map(|side| Value::count(side as usize)))
 }

@@ -5,30 +5,31 @@
 //! ```
 
 use bytemuck::{Pod, Zeroable};
-use everett_lua::Vm;
 use everett_video::{LAYERS, Layer, Palettes, SpriteInfo};
 
-use super::journal::Pen;
-use super::{SavedState, StateError};
-use crate::Status;
-use crate::display::Canvas;
-use crate::hardware::{Hardware, Registers};
-use crate::limits::{JOURNAL_BYTES, MAX_REPORT_BYTES};
-use crate::machine::Machine;
-use crate::memory::SHARED_BYTES;
-use crate::multiverse::World;
-use crate::rom::Rom;
-use crate::speaker::Speaker;
+use super::envelope::SavedState;
+use super::error::StateError;
+use crate::devices::Devices;
+use crate::devices::display::DrawState;
+use crate::devices::journal::JournalCursor;
+use crate::devices::registers::Registers;
+use crate::devices::speaker::Speaker;
+use crate::devices::world::World;
+use crate::machine::{Machine, shared_room};
+use crate::shared::limits::{JOURNAL_BYTES, MAX_REPORT_BYTES};
+use crate::shared::memory::SHARED_BYTES;
+use crate::shared::rom::Rom;
+use crate::shared::status::Status;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct Plain {
     registers: Registers,
     world: World,
-    canvas: Canvas,
+    draw_state: DrawState,
     layers: [Layer; LAYERS],
     shown_layers: [Layer; LAYERS],
-    pen: Pen,
+    cursor: JournalCursor,
     shown_background: u32,
     status: u32,
     vm_len: u32,
@@ -44,19 +45,8 @@ const FAILED: u32 = 3;
 
 const FIXED_BYTES: usize = size_of::<Plain>() + size_of::<Speaker>() + SHARED_BYTES + 2 * size_of::<Palettes>();
 
-/// The room that the VM shares with two full lists of sprites, each a quarter of the RAM.
-fn shared_room(rom: &Rom) -> usize {
-    Vm::STATE_OVERHEAD + rom.ram() + 2 * rom.sprite_capacity() * size_of::<SpriteInfo>()
-}
-
 pub(super) fn capacity(rom: &Rom) -> usize {
     FIXED_BYTES + shared_room(rom) + MAX_REPORT_BYTES
-}
-
-/// The most that the VM's state may take now.
-pub(crate) fn room_for_vm(hardware: &Hardware) -> usize {
-    let display = &hardware.display;
-    shared_room(&hardware.rom) - size_of_val(&display.sprites[..]) - size_of_val(&display.shown.sprites[..])
 }
 
 /// A body, taken apart and checked.
@@ -96,74 +86,70 @@ impl<'a> Parts<'a> {
     }
 }
 
-impl Machine {
-    /// Writes the body, and returns its length.
-    pub(super) fn save_body(&self, mut out: &mut [u8]) -> usize {
-        let Hardware { registers, world, display, speaker, ram, .. } = &self.hardware;
-        let (status, text) = match &self.status {
-            Status::Running => (RUNNING, ""),
-            Status::Ended(None) => (ENDED, ""),
-            Status::Ended(Some(result)) => (ENDED_WITH_RESULT, result.as_str()),
-            Status::Failed(report) => (FAILED, report.as_str()),
-        };
-        let plain = Plain {
-            registers: *registers,
-            world: *world,
-            canvas: display.canvas,
-            layers: display.layers,
-            shown_layers: display.shown.layers,
-            pen: self.journal.pen,
-            shown_background: display.shown.background,
-            status,
-            vm_len: self.vm.state_len() as u32,
-            shown_sprites: display.shown.sprites.len() as u32,
-            sprites: display.sprites.len() as u32,
-            text_len: text.len() as u32,
-        };
-        let room = out.len();
-        let mut take = |len: usize| out.split_off_mut(..len).expect("each tick leaves the machine within a state");
-        let palettes = [display.palettes(), &display.shown.palettes].map(bytemuck::bytes_of);
-        for part in [bytemuck::bytes_of(&plain), bytemuck::bytes_of(speaker), &*ram.cart, palettes[0], palettes[1]] {
-            take(part.len()).copy_from_slice(part);
-        }
-        self.vm.save(take(self.vm.state_len()));
-        for part in
-            [bytemuck::cast_slice(&display.shown.sprites), bytemuck::cast_slice(&display.sprites), text.as_bytes()]
-        {
-            take(part.len()).copy_from_slice(part);
-        }
-        room - out.len()
+/// Writes the body, and returns its length.
+pub(super) fn save(machine: &Machine, mut out: &mut [u8]) -> usize {
+    let Devices { registers, world, display, speaker, ram, .. } = &machine.host.devices;
+    let (status, text) = match &machine.status {
+        Status::Running => (RUNNING, ""),
+        Status::Ended(None) => (ENDED, ""),
+        Status::Ended(Some(result)) => (ENDED_WITH_RESULT, result.as_str()),
+        Status::Failed(report) => (FAILED, report.as_str()),
+    };
+    let plain = Plain {
+        registers: *registers,
+        world: *world,
+        draw_state: display.draw_state,
+        layers: display.layers,
+        shown_layers: display.shown.layers,
+        cursor: machine.journal.cursor,
+        shown_background: display.shown.background,
+        status,
+        vm_len: machine.vm.state_len() as u32,
+        shown_sprites: display.shown.sprites.len() as u32,
+        sprites: display.sprites.len() as u32,
+        text_len: text.len() as u32,
+    };
+    let room = out.len();
+    let mut take = |len: usize| out.split_off_mut(..len).expect("each tick leaves the machine within a state");
+    let palettes = [display.palettes(), &display.shown.palettes].map(bytemuck::bytes_of);
+    for part in [bytemuck::bytes_of(&plain), bytemuck::bytes_of(speaker), &*ram.cart, palettes[0], palettes[1]] {
+        take(part.len()).copy_from_slice(part);
     }
-
-    /// Goes to a state of this cart. On an error nothing has changed.
-    pub fn load(&mut self, state: &SavedState) -> Result<(), StateError> {
-        let body = state.body_for(self)?;
-        let Hardware { registers, world, display, speaker, ram, rom, .. } = &mut self.hardware;
-        let parts = Parts::new(body, rom).filter(|_| state.journal_bytes().len() <= JOURNAL_BYTES);
-        let parts @ Parts { plain, .. } = parts.ok_or(StateError::Damaged)?;
-        // The last check, since passing it changes the VM.
-        self.vm.restore(parts.vm).map_err(|_| StateError::Damaged)?;
-
-        (*registers, *world, display.canvas) = (plain.registers, plain.world, plain.canvas);
-        (display.layers, display.shown.layers, display.is_loaded) = (plain.layers, plain.shown_layers, true);
-        bytemuck::bytes_of_mut(speaker).copy_from_slice(parts.speaker);
-        ram.cart.copy_from_slice(parts.ram);
-        ram.frontend.copy_from_slice(state.shared_ram());
-        *display.palettes_mut() = *parts.palettes;
-        *display.shown.palettes = *parts.shown_palettes;
-        display.shown.background = plain.shown_background;
-        for (list, bytes) in [(&mut display.shown.sprites, parts.shown_sprites), (&mut display.sprites, parts.sprites)]
-        {
-            list.resize(bytes.len() / size_of::<SpriteInfo>(), SpriteInfo::zeroed());
-            bytemuck::cast_slice_mut(list).copy_from_slice(bytes);
-        }
-        self.journal.pen = plain.pen;
-        self.journal.power_on_save.copy_from_slice(state.power_on_save());
-        state.journal_bytes().clone_into(&mut self.journal.bytes);
-        self.status = parts.status;
-        if display.shows_too_much(&self.vm, rom) && !matches!(self.status, Status::Failed(_)) {
-            self.fail(Status::Failed("the saved state is corrupt".into()));
-        }
-        Ok(())
+    machine.vm.save(take(machine.vm.state_len()));
+    for part in [bytemuck::cast_slice(&display.shown.sprites), bytemuck::cast_slice(&display.sprites), text.as_bytes()]
+    {
+        take(part.len()).copy_from_slice(part);
     }
+    room - out.len()
+}
+
+/// Goes to a state of this cart. On an error nothing has changed.
+pub(super) fn load(machine: &mut Machine, state: &SavedState) -> Result<(), StateError> {
+    let body = state.body_for(machine.host.devices.rom.identity, machine.program_id)?;
+    let Devices { registers, world, display, speaker, ram, rom, .. } = &mut machine.host.devices;
+    let parts = Parts::new(body, rom).filter(|_| state.journal_bytes().len() <= JOURNAL_BYTES);
+    let parts @ Parts { plain, .. } = parts.ok_or(StateError::Damaged)?;
+    // The last check, since passing it changes the VM.
+    machine.vm.restore(parts.vm).map_err(|_| StateError::Damaged)?;
+
+    (*registers, *world, display.draw_state) = (plain.registers, plain.world, plain.draw_state);
+    (display.layers, display.shown.layers, display.is_loaded) = (plain.layers, plain.shown_layers, true);
+    bytemuck::bytes_of_mut(speaker).copy_from_slice(parts.speaker);
+    ram.cart.copy_from_slice(parts.ram);
+    ram.frontend.copy_from_slice(state.shared_ram());
+    *display.palettes_mut() = *parts.palettes;
+    *display.shown.palettes = *parts.shown_palettes;
+    display.shown.background = plain.shown_background;
+    for (list, bytes) in [(&mut display.shown.sprites, parts.shown_sprites), (&mut display.sprites, parts.sprites)] {
+        list.resize(bytes.len() / size_of::<SpriteInfo>(), SpriteInfo::zeroed());
+        bytemuck::cast_slice_mut(list).copy_from_slice(bytes);
+    }
+    machine.journal.cursor = plain.cursor;
+    machine.journal.power_on_save.copy_from_slice(state.power_on_save());
+    state.journal_bytes().clone_into(&mut machine.journal.bytes);
+    machine.status = parts.status;
+    if display.shows_too_much(&machine.vm, rom) && !matches!(machine.status, Status::Failed(_)) {
+        machine.fail(Status::Failed("the saved state is corrupt".into()));
+    }
+    Ok(())
 }

@@ -6,79 +6,49 @@ use std::ops::Range;
 use bytemuck::{Pod, Zeroable};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Journal, StateError};
-use crate::limits::JOURNAL_BYTES;
-use crate::machine::Machine;
-use crate::memory::{SAVE, SAVE_RAM_BYTES, SHARED_BYTES};
+use super::error::StateError;
+use crate::devices::journal::{self, Journal};
+use crate::shared::limits::JOURNAL_BYTES;
+use crate::shared::memory::{SAVE, SAVE_RAM_BYTES, SHARED_BYTES};
 
 const MAGIC: [u8; 8] = *b"EVERETTS";
 const VERSION: u32 = 1;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-struct Header {
-    magic: [u8; 8],
+pub(super) struct Header {
+    pub magic: [u8; 8],
     /// Of everything from the next field to the journal's last byte.
-    checksum: u64,
-    version: u32,
-    size: u32,
-    journal_len: u32,
-    body_start: u32,
-    body_len: u64,
-    body_checksum: u64,
-    cart: u64,
-    program_id: u64,
-    frames: u64,
+    pub checksum: u64,
+    pub version: u32,
+    pub size: u32,
+    pub journal_len: u32,
+    pub body_start: u32,
+    pub body_len: u64,
+    pub body_checksum: u64,
+    pub cart: u64,
+    pub program_id: u64,
+    pub frames: u64,
     /// The frames whose input the journal holds: one more than `frames` in mid-frame, and fewer if it is full.
-    journal_frames: u64,
-    unused: u64,
+    pub journal_frames: u64,
+    pub unused: u64,
+}
+
+impl Header {
+    /// Writes itself, with its checksum, at the start of a state that is complete up to the end of its journal.
+    pub fn seal(self, state: &mut [u8]) {
+        let mut header = Header { magic: MAGIC, version: VERSION, ..self };
+        state[..size_of::<Header>()].copy_from_slice(bytemuck::bytes_of(&header));
+        header.checksum = xxh3_64(&state[CHECKED_FROM..]);
+        state[..size_of::<Header>()].copy_from_slice(bytemuck::bytes_of(&header));
+    }
 }
 
 const CHECKED_FROM: usize = offset_of!(Header, version);
-const SHARED_RAM: Range<usize> = size_of::<Header>()..size_of::<Header>() + SHARED_BYTES;
-const POWER_ON_SAVE: Range<usize> = SHARED_RAM.end..SHARED_RAM.end + SAVE_RAM_BYTES;
-const JOURNAL_START: usize = POWER_ON_SAVE.end;
-const BODY_START: usize = JOURNAL_START + JOURNAL_BYTES;
-
-impl Machine {
-    pub fn state_size(&self) -> usize {
-        BODY_START + super::body::capacity(&self.hardware.rom)
-    }
-
-    pub fn save(&self, out: &mut [u8]) -> Result<(), StateError> {
-        let size = self.state_size();
-        if out.len() < size {
-            return Err(StateError::NoRoom { expected: size, actual: out.len() });
-        }
-        let journal_end = JOURNAL_START + self.journal.bytes.len();
-        out[SHARED_RAM].copy_from_slice(&*self.hardware.ram.frontend);
-        out[POWER_ON_SAVE].copy_from_slice(&*self.journal.power_on_save);
-        out[JOURNAL_START..journal_end].copy_from_slice(&self.journal.bytes);
-        out[journal_end..BODY_START].fill(0);
-        let body_len = self.save_body(&mut out[BODY_START..]);
-        out[BODY_START + body_len..].fill(0);
-
-        let mut header = Header {
-            magic: MAGIC,
-            checksum: 0,
-            version: VERSION,
-            size: size as u32,
-            journal_len: self.journal.bytes.len() as u32,
-            body_start: BODY_START as u32,
-            body_len: body_len as u64,
-            body_checksum: xxh3_64(&out[BODY_START..][..body_len]),
-            cart: self.hardware.rom.identity,
-            program_id: self.program_id,
-            frames: self.hardware.registers.frames,
-            journal_frames: self.journal.pen.frames,
-            unused: 0,
-        };
-        out[..size_of::<Header>()].copy_from_slice(bytemuck::bytes_of(&header));
-        header.checksum = xxh3_64(&out[CHECKED_FROM..journal_end]);
-        out[..size_of::<Header>()].copy_from_slice(bytemuck::bytes_of(&header));
-        Ok(())
-    }
-}
+pub(super) const SHARED_RAM: Range<usize> = size_of::<Header>()..size_of::<Header>() + SHARED_BYTES;
+pub(super) const POWER_ON_SAVE: Range<usize> = SHARED_RAM.end..SHARED_RAM.end + SAVE_RAM_BYTES;
+pub(super) const JOURNAL_START: usize = POWER_ON_SAVE.end;
+pub(super) const BODY_START: usize = JOURNAL_START + JOURNAL_BYTES;
 
 /// A state's header, save RAM and journal. Reading them takes no cart, and works whichever release wrote the state and
 /// even if the rest of it is damaged or missing.
@@ -127,7 +97,7 @@ impl<'a> SavedState<'a> {
         let Header { frames, journal_frames, .. } = self.header;
         Ok(Journal {
             power_on_save: self.power_on_save().to_vec(),
-            events: super::journal::decode(self.journal_bytes()).ok_or(StateError::Damaged)?,
+            events: journal::decode(self.journal_bytes()).ok_or(StateError::Damaged)?,
             frames: journal_frames,
             is_complete: journal_frames >= frames,
         })
@@ -150,11 +120,11 @@ impl<'a> SavedState<'a> {
     }
 
     /// Checks the rest of the state, and that it is this cart's, and returns its body.
-    pub(crate) fn body_for(&self, machine: &Machine) -> Result<&'a [u8], StateError> {
+    pub(super) fn body_for(&self, identity: u64, program: u64) -> Result<&'a [u8], StateError> {
         let Header { cart, program_id, size, body_start, body_len, body_checksum, .. } = self.header;
-        if cart != machine.hardware.rom.identity {
+        if cart != identity {
             return Err(StateError::OtherCart);
-        } else if program_id != machine.program_id {
+        } else if program_id != program {
             return Err(StateError::OtherProgram);
         }
         let truncated = StateError::Truncated { expected: size as usize, actual: self.bytes.len() };

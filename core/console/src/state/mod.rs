@@ -7,41 +7,50 @@
 //! Each part has a fixed place, so that a frontend's rewind, which compares states byte by byte, finds little changed.
 
 mod body;
-mod envelope;
-mod journal;
+pub(crate) mod envelope;
+pub(crate) mod error;
 
-use everett_lua::Vm;
+use bytemuck::Zeroable;
 use xxhash_rust::xxh3::xxh3_64;
 
-pub(crate) use body::room_for_vm;
-pub use envelope::SavedState;
-pub(crate) use journal::Recorder;
-pub use journal::{Event, Journal};
+use self::envelope::{BODY_START, Header, JOURNAL_START, POWER_ON_SAVE, SHARED_RAM, SavedState};
+use self::error::StateError;
+use crate::machine::Machine;
 
-/// Identifies all that a heap points to without holding it: the compiled code, and the numbers of the natives.
-///
-/// A cart's bytes decide it, so it is the same in every release. A state with another one is
-/// refused, where it would have run as nonsense. The constants are part of the format.
-pub(crate) fn program_id(vm: &Vm) -> u64 {
-    xxh3_64(bytemuck::bytes_of(&[0x7E4A_4095_0A65_B22E, vm.program_hash(), 16_000_000, 0]))
+pub(crate) fn size(machine: &Machine) -> usize {
+    BODY_START + body::capacity(&machine.host.devices.rom)
 }
 
-/// Why a state was not written or loaded. The messages are for players.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[allow(missing_docs, reason = "the messages describe the variants")]
-pub enum StateError {
-    #[error("a state needs {expected} bytes, and there is room for {actual}")]
-    NoRoom { expected: usize, actual: usize },
-    #[error("this is not an Everett state")]
-    NotAState,
-    #[error("the state has format version {0}, which needs a newer Everett")]
-    NewerVersion(u32),
-    #[error("the state is truncated: it has {actual} bytes and needs {expected}")]
-    Truncated { expected: usize, actual: usize },
-    #[error("the state is damaged")]
-    Damaged,
-    #[error("the state is from another cart, or another build of this one")]
-    OtherCart,
-    #[error("the state is from an unreleased build of Everett; cart-tool can replay it, and recover its save")]
-    OtherProgram,
+pub(crate) fn save(machine: &Machine, out: &mut [u8]) -> Result<(), StateError> {
+    let size = size(machine);
+    if out.len() < size {
+        return Err(StateError::NoRoom { expected: size, actual: out.len() });
+    }
+    let journal_end = JOURNAL_START + machine.journal.bytes.len();
+    out[SHARED_RAM].copy_from_slice(&*machine.host.devices.ram.frontend);
+    out[POWER_ON_SAVE].copy_from_slice(&*machine.journal.power_on_save);
+    out[JOURNAL_START..journal_end].copy_from_slice(&machine.journal.bytes);
+    out[journal_end..BODY_START].fill(0);
+    let body_len = body::save(machine, &mut out[BODY_START..]);
+    out[BODY_START + body_len..].fill(0);
+
+    let header = Header {
+        size: size as u32,
+        journal_len: machine.journal.bytes.len() as u32,
+        body_start: BODY_START as u32,
+        body_len: body_len as u64,
+        body_checksum: xxh3_64(&out[BODY_START..][..body_len]),
+        cart: machine.host.devices.rom.identity,
+        program_id: machine.program_id,
+        frames: machine.host.devices.registers.frames,
+        journal_frames: machine.journal.cursor.frames,
+        ..Zeroable::zeroed()
+    };
+    header.seal(&mut out[..journal_end]);
+    Ok(())
+}
+
+/// On an error nothing has changed.
+pub(crate) fn load(machine: &mut Machine, bytes: &[u8]) -> Result<(), StateError> {
+    body::load(machine, &SavedState::parse(bytes)?)
 }

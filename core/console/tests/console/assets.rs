@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use everett_cart::map::{self, Cell, Content, Grid, Layer, Map, Object, Plane, Shape, Tile, Tileset};
-use everett_cart::{Animation, Cart, Font, Glyph, Image, NamedPalette, Sound, Tag};
+use everett_cart::{Animation, AnimationTag, Cart, Font, Glyph, Image, NamedPalette, Sound};
 use everett_console::Tuning;
 use everett_video::Picture;
 
@@ -19,7 +19,7 @@ pub const WHITE: u32 = 0xFF_FFFF;
 /// - The map `cave` is [`cave`].
 pub fn cart(main: &str) -> Cart {
     let mut cart = player::cart(main);
-    let tag = |reverse, passes| Tag { first: 0, last: 1, reverse, ping_pong: false, passes };
+    let tag = |reverse, passes| AnimationTag { first: 0, last: 1, reverse, ping_pong: false, passes };
     let tags = BTreeMap::from([("jump".into(), tag(false, 1)), ("back".into(), tag(true, 0))]);
     cart.animations.insert("things/bar".into(), Animation { durations_ms: vec![100, 50], tags });
     cart.named_palettes.insert("snow".into(), NamedPalette { first: 1, colors: 16 });

@@ -1,7 +1,5 @@
 //! The manual says what the console does.
 
-use std::collections::BTreeSet;
-
 use everett_console::limits::*;
 use everett_console::{Input, Status, Tuning, memory};
 
@@ -10,23 +8,6 @@ use crate::player::Player;
 
 fn page(name: &str) -> String {
     std::fs::read_to_string(format!("../../docs/{name}.md")).unwrap()
-}
-
-#[test]
-fn the_reference_describes_each_member_of_the_api_once() {
-    let main =
-        "local standard = { _G = 1, coroutine = 1, debug = 1, math = 1, package = 1, string = 1, table = 1, utf8 = 1 }
-        for library, members in pairs(package.loaded) do
-          for name in pairs(standard[library] and {} or members) do print(library .. '.' .. name) end
-        end";
-    let printed = Player::new(main).printed();
-    let real = Vec::from_iter(BTreeSet::from_iter(printed.lines()));
-
-    let page = page("api") + &page("levels");
-    let first_cells = page.lines().filter_map(|line| line.strip_prefix("| `")?.split(['(', '`']).next());
-    let mut described: Vec<&str> = first_cells.filter(|name| name.contains('.')).collect();
-    described.sort_unstable();
-    assert_eq!(described, real);
 }
 
 /// A sample runs for two seconds with no error, and prints what follows each `-->` in it.

@@ -8,6 +8,7 @@ mod drawing;
 mod input;
 mod inspect;
 mod journal;
+mod layers;
 mod limits;
 mod making;
 mod maps;

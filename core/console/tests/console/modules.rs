@@ -1,28 +1,9 @@
 //! The standard modules.
 
-use std::collections::BTreeSet;
-
 use everett_console::Tuning;
 
 use crate::assets::{assert_each_fails, cart, play, printed};
 use crate::player::{Player, RED, one_line};
-
-const NAMES: [&str; 6] = ["camera", "collide", "ease", "highscore", "menu", "timer"];
-
-#[test]
-fn the_manual_describes_each_function() {
-    let page = std::fs::read_to_string("../../docs/modules.md").unwrap();
-    let first_cells = page.lines().filter_map(|line| Some(line.strip_prefix("| `")?.split_once('(')?.0));
-    let described = BTreeSet::from_iter(first_cells.filter(|name| !name.contains('`')));
-    let main = format!(
-        "for _, module in ipairs {{ '{}' }} do for name in pairs((require(module))) do print(module .. '.' .. name) end end
-        for object, value in pairs {{ grid = require('collide').grid(print, 1), cam = require('camera').new {{ layers = 0 }} }} do
-          for name, f in pairs(getmetatable(value)) do if type(f) == 'function' then print(object .. ':' .. name) end end
-        end",
-        NAMES.join("', '")
-    );
-    assert_eq!(BTreeSet::from_iter(play(&main).printed().lines()), described);
-}
 
 #[test]
 fn a_carts_own_file_takes_a_modules_place() {

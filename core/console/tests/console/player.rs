@@ -10,7 +10,7 @@ pub const BLUE: u32 = 0x00_00FF;
 
 /// A cart with `main`, a red 4x4 `dot`, and `things/bar`, whose two 6x2 frames are green and blue.
 pub fn cart(main: &str) -> Cart {
-    let mut cart = Cart::new("Test", main);
+    let mut cart = everett_library::cart("Test", main);
     let mut palette = [[0; 4]; 16];
     palette[1..4].copy_from_slice(&[[255, 0, 0, 255], [0, 255, 0, 255], [0, 0, 255, 255]]);
     cart.palettes = vec![palette, [[255; 4]; 16]];
@@ -43,7 +43,10 @@ impl Player {
     }
 
     pub fn with(cart: &Cart, tuning: Tuning) -> Player {
-        Player { console: Console::with_tuning(cart, tuning).unwrap(), output: String::new() }
+        // Tests add files to a cart, which may need more of the library.
+        let mut cart = cart.clone();
+        everett_library::link(&mut cart);
+        Player { console: Console::with_tuning(&cart, tuning).unwrap(), output: String::new() }
     }
 
     pub fn tick(&mut self, input: Input) -> bool {

@@ -14,8 +14,9 @@ fn script(source: &[u8], arguments: &[&str]) -> Player {
         source: source.into(),
         arguments: arguments.iter().map(|&argument| argument.into()).collect(),
         read_file: Arc::new(read_file),
+        library: everett_library::whole(),
     };
-    Player { console: Console::for_script(script), output: String::new() }
+    Player { console: Console::for_script(script).unwrap(), output: String::new() }
 }
 
 #[test]

@@ -1,12 +1,12 @@
 //! `snd` and the `"sound"` key.
 
-use everett_audio::{Frame, Mixer, ONE, Options, Sound};
+use everett_audio::{FrameSamples, Mixer, ONE, Options, Sound};
 use everett_console::Input;
 
 use crate::assets::{assert_each_fails, cart, play, printed};
 use crate::player::{Player, steps_per_tick};
 
-fn frames(player: &mut Player, count: usize) -> Vec<Frame> {
+fn frames(player: &mut Player, count: usize) -> Vec<FrameSamples> {
     (0..count).map(|_| *player.idle(1).console.frame_samples()).collect()
 }
 

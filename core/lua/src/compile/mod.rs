@@ -14,8 +14,10 @@ mod parser;
 mod tests;
 mod token;
 mod tree;
+mod words;
 
 pub use error::{CompileError, excerpt};
+pub use words::{Word, words};
 
 use crate::bytecode::{FIRST_REGISTER, Function, MAX_FRAME};
 

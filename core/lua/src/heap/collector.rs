@@ -31,7 +31,7 @@ impl Heap {
             waiting: BTreeMap::new(),
             ready: Vec::new(),
         };
-        for root in &mut self.books.roots {
+        for root in &mut self.header.roots {
             *root = collector.forward(Value(*root)).0;
         }
         collector.trace();
@@ -39,16 +39,16 @@ impl Heap {
         let Collector { to, strings, corrupt, .. } = collector;
 
         self.words[start..start + to.len()].copy_from_slice(&to);
-        self.books.top = (start + to.len()) as u32;
+        self.header.top = (start + to.len()) as u32;
         let live = to.len();
         self.survivors = to;
         for table in shortened {
             table.trim(self.cells());
         }
         // Allocation has already paid for this collection.
-        let fuel = self.fuel;
+        let steps = self.steps;
         self.index_strings(&strings)?;
-        self.fuel = fuel;
+        self.steps = steps;
         self.set_threshold();
         if corrupt {
             Err(Error::corrupt())

@@ -6,7 +6,7 @@
 //! ```
 //!
 //! Allocation moves `top` up and never collects, so Rust code can hold values while it allocates. The interpreter
-//! collects between instructions, once `top` has passed a threshold. A save state is the RAM and [`Books`].
+//! collects between instructions, once `top` has passed a threshold. A save state is the RAM and [`HeapHeader`].
 
 mod collector;
 mod entries;
@@ -23,7 +23,7 @@ pub(crate) use memory::{Address, Cells, Header, Kind, Memory, WINDOW};
 pub(crate) use prototype::{Code, Prototype};
 pub use table::{Cursor, Table};
 pub use thread::Thread;
-pub(crate) use thread::{Frame, Link, Resume, Status};
+pub(crate) use thread::{CallFrame, Link, Resume, Status};
 
 use crate::error::Raised;
 use crate::value::Tag;
@@ -39,7 +39,7 @@ pub(crate) const ROOTS: usize = 32;
 /// The heap's state outside the array.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub(crate) struct Books {
+pub(crate) struct HeapHeader {
     pub top: u32,
     /// Garbage is collected once `top` is past this. The array always reaches a window beyond it.
     pub threshold: u32,
@@ -51,7 +51,7 @@ pub(crate) struct Books {
     pub roots: [u64; ROOTS],
 }
 
-impl Books {
+impl HeapHeader {
     /// Takes a few words, which the caller must write, unless that would make a collection due.
     #[inline(always)]
     pub fn take(&mut self, size: usize) -> Option<Address> {
@@ -63,9 +63,9 @@ impl Books {
 
 pub(crate) struct Heap {
     pub words: Vec<u64>,
-    pub books: Books,
+    pub header: HeapHeader,
     /// Steps left in this tick. It goes below zero when an operation that cannot stop halfway overdraws it.
-    pub fuel: i64,
+    pub steps: i64,
     /// Collect after every allocation, to flush out values that the collector was not told about.
     pub stress: bool,
     rom_end: Address,
@@ -83,8 +83,8 @@ impl Heap {
     pub fn new() -> Heap {
         let mut heap = Heap {
             words: vec![0; 1 << 15],
-            books: Books { top: 1, roots: [Value::NIL.0; ROOTS], ..Books::zeroed() },
-            fuel: 0,
+            header: HeapHeader { top: 1, roots: [Value::NIL.0; ROOTS], ..HeapHeader::zeroed() },
+            steps: 0,
             stress: false,
             rom_end: 0,
             rom_strings: Zeroable::zeroed(),
@@ -100,7 +100,7 @@ impl Heap {
     pub fn seal(&mut self, ram: usize) {
         self.rom_end = self.top();
         self.rom = self.words[..self.rom_end].to_vec();
-        self.rom_strings = std::mem::replace(&mut self.books.strings, Zeroable::zeroed());
+        self.rom_strings = std::mem::replace(&mut self.header.strings, Zeroable::zeroed());
         self.ram = ram / 8;
         self.set_threshold();
     }
@@ -117,7 +117,7 @@ impl Heap {
 
     #[inline(always)]
     fn top(&self) -> Address {
-        self.books.top as Address
+        self.header.top as Address
     }
 
     /// The bytes that may be live.
@@ -134,33 +134,33 @@ impl Heap {
         &self.words[self.rom_end..self.top()]
     }
 
-    /// Replaces the RAM, unless `books` and `used` do not belong together.
-    pub fn restore(&mut self, books: Books, used: &[u8]) -> bool {
+    /// Replaces the RAM, unless `header` and `used` do not belong together.
+    pub fn restore(&mut self, header: HeapHeader, used: &[u8]) -> bool {
         let top = self.rom_end + used.len() / 8;
-        let in_range = top.max(books.threshold as Address) <= self.hard_limit();
-        if !used.len().is_multiple_of(8) || books.top as Address != top || !in_range {
+        let in_range = top.max(header.threshold as Address) <= self.hard_limit();
+        if !used.len().is_multiple_of(8) || header.top as Address != top || !in_range {
             return false;
         }
-        self.make_room(top.max(books.threshold as Address));
+        self.make_room(top.max(header.threshold as Address));
         self.words[..self.rom_end].copy_from_slice(&self.rom);
         bytemuck::cast_slice_mut(&mut self.words[self.rom_end..top]).copy_from_slice(used);
-        self.books = books;
+        self.header = header;
         true
     }
 
     #[inline(always)]
     pub fn charge(&mut self, steps: usize) {
-        self.fuel -= steps as i64;
+        self.steps -= steps as i64;
     }
 
     #[inline(always)]
     pub fn wants_collection(&self) -> bool {
-        self.books.top > self.books.threshold
+        self.header.top > self.header.threshold
     }
 
     /// Makes a collection due.
     pub fn request_collection(&mut self) {
-        self.books.threshold = 0;
+        self.header.threshold = 0;
     }
 
     /// Collections come at 1.5 times the RAM at the latest, and one operation can need the whole RAM on top of that.
@@ -173,9 +173,9 @@ impl Heap {
     pub fn set_threshold(&mut self) {
         let live = self.top() - self.rom_end;
         let garbage = if self.stress { 0 } else { (2 * live).max(LEAST_GARBAGE) };
-        self.books.live = live as u32;
+        self.header.live = live as u32;
         let threshold = self.rom_end + (live + garbage).min(self.ram + self.ram / 2);
-        self.books.threshold = threshold as u32;
+        self.header.threshold = threshold as u32;
         self.make_room(threshold);
     }
 
@@ -200,10 +200,10 @@ impl Heap {
     fn allocate(&mut self, size: usize) -> Result<Address> {
         let address = self.top();
         let top = address.saturating_add(size);
-        if top > self.books.threshold as Address {
+        if top > self.header.threshold as Address {
             self.allocate_past_threshold(size)?;
         }
-        self.books.top = top as u32;
+        self.header.top = top as u32;
         self.charge(size);
         Ok(address)
     }
@@ -219,8 +219,8 @@ impl Heap {
 
     #[inline(always)]
     fn next_serial(&mut self) -> u32 {
-        self.books.serial = self.books.serial.wrapping_add(1);
-        self.books.serial
+        self.header.serial = self.header.serial.wrapping_add(1);
+        self.header.serial
     }
 
     /// An object of `length` values, which the caller must write.

@@ -30,7 +30,7 @@ impl Heap {
         for byte in 0..=u8::MAX {
             let address = self.top();
             self.words[address..address + 2].copy_from_slice(&[header_of(&[byte]).0, byte.into()]);
-            self.books.top += 2;
+            self.header.top += 2;
         }
     }
 
@@ -75,11 +75,11 @@ impl Heap {
         self.charge(12 + bytes.len() / 8);
         let header = header_of(bytes);
         let known = self.find_string(self.rom_strings, header, bytes);
-        let address = match known.or_else(|| self.find_string(self.books.strings, header, bytes)) {
+        let address = match known.or_else(|| self.find_string(self.header.strings, header, bytes)) {
             Some(address) => address,
             None => {
-                if 2 * self.books.strings.count as usize >= self.slots(self.books.strings).len() {
-                    let strings = self.slots(self.books.strings).iter().copied().filter(|&slot| slot != 0);
+                if 2 * self.header.strings.count as usize >= self.slots(self.header.strings).len() {
+                    let strings = self.slots(self.header.strings).iter().copied().filter(|&slot| slot != 0);
                     self.index_strings(&strings.collect::<Vec<_>>())?;
                 }
                 let address = self.write_bytes(header, bytes)?;
@@ -118,12 +118,12 @@ impl Heap {
     #[inline]
     fn add_string(&mut self, address: u32) {
         let hash = self.memory().header(address as Address).hash() as usize;
-        let index = self.books.strings;
+        let index = self.header.strings;
         let slots = self.slots(index);
         let mut places = (0..slots.len()).map(|probe| (hash + probe) & (slots.len() - 1));
         if let Some(free) = places.find(|&place| slots[place] == 0) {
             bytemuck::cast_slice_mut(&mut self.words[index.address as Address + 1..])[free] = address;
-            self.books.strings.count = index.count.wrapping_add(1);
+            self.header.strings.count = index.count.wrapping_add(1);
         }
     }
 
@@ -133,7 +133,7 @@ impl Heap {
         let address = self.allocate(1 + slots / 2)?;
         self.words[address] = Header::new(Kind::Bytes, 0, slots * 4).0;
         self.words[address + 1..][..slots / 2].fill(0);
-        self.books.strings = Index { address: address as u32, count: 0 };
+        self.header.strings = Index { address: address as u32, count: 0 };
         for &string in strings {
             self.add_string(string);
         }

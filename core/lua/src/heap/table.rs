@@ -303,9 +303,9 @@ impl Table {
         Ok(())
     }
 
-    /// The next pair of a walk. Each hole that it passes costs a step of `fuel`.
+    /// The next pair of a walk. Each hole that it passes is subtracted from `steps`.
     #[inline(always)]
-    pub(crate) fn next(self, memory: impl Memory, cursor: &mut Cursor, fuel: &mut i64) -> Option<(Value, Value)> {
+    pub(crate) fn next(self, memory: impl Memory, cursor: &mut Cursor, steps: &mut i64) -> Option<(Value, Value)> {
         if cursor.0 < Cursor::IN_ENTRIES {
             let list = self.list(memory);
             for position in cursor.0 as usize..list.len {
@@ -313,7 +313,7 @@ impl Table {
                     cursor.0 = position as u32 + 1;
                     return Some((Value::count(position + 1), value));
                 }
-                *fuel -= 1;
+                *steps -= 1;
             }
             cursor.0 = Cursor::IN_ENTRIES;
         }
@@ -323,7 +323,7 @@ impl Table {
                 cursor.0 = Cursor::IN_ENTRIES | (position as u32 + 1);
                 return Some((memory.value(entries.key_at(position)), value));
             }
-            *fuel -= 1;
+            *steps -= 1;
         }
         None
     }

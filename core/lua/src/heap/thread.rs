@@ -101,17 +101,17 @@ impl Thread {
 
     /// Where the thread has got to. Whatever the thread's words hold, the frame lies in a stack within the array.
     #[inline(always)]
-    pub(crate) fn frame(self, memory: impl Memory) -> Frame {
+    pub(crate) fn frame(self, memory: impl Memory) -> CallFrame {
         let stack = (self.get(memory, Thread::STACK).address() & (memory.size() - 1)) + 1;
         let (base, top) = memory.halves(self.0 + Thread::EXTENT);
         let (pc, depth) = memory.halves(self.0 + Thread::POSITION);
         let capacity = memory.header(stack - 1).length().min(memory.size() - stack);
         let (base, top) = (stack + base.min(capacity), stack + top.min(capacity));
-        Frame { stack, end: stack + capacity, base, top, pc, depth }
+        CallFrame { stack, end: stack + capacity, base, top, pc, depth }
     }
 
     #[inline(always)]
-    pub(crate) fn set_frame(self, cells: Cells, frame: &Frame) {
+    pub(crate) fn set_frame(self, cells: Cells, frame: &CallFrame) {
         let from_stack = |address: Address| address - frame.stack;
         cells.set_halves(self.0 + Thread::EXTENT, from_stack(frame.base), from_stack(frame.top));
         cells.set_halves(self.0 + Thread::POSITION, frame.pc, frame.depth);
@@ -120,7 +120,7 @@ impl Thread {
 
 /// A call in progress, and the stack that it is on.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Frame {
+pub(crate) struct CallFrame {
     /// The stack's first slot.
     pub stack: Address,
     /// Just past the stack's last slot.
@@ -135,7 +135,7 @@ pub(crate) struct Frame {
     pub depth: usize,
 }
 
-impl Frame {
+impl CallFrame {
     #[inline(always)]
     pub fn function(&self, memory: impl Memory) -> Value {
         memory.value(self.base)
@@ -154,14 +154,14 @@ impl Frame {
 
     /// The frame that this one returns to.
     #[inline(always)]
-    pub fn caller(&self, memory: impl Memory) -> Option<Frame> {
+    pub fn caller(&self, memory: impl Memory) -> Option<CallFrame> {
         let link = self.link(memory);
         let base = self.base.checked_sub(link.distance()).filter(|base| (self.stack..self.base).contains(base))?;
-        Some(Frame { base, top: self.base, pc: link.pc(), depth: self.depth.saturating_sub(1), ..*self })
+        Some(CallFrame { base, top: self.base, pc: link.pc(), depth: self.depth.saturating_sub(1), ..*self })
     }
 
     /// This frame and those below it.
-    pub fn and_callers(self, memory: impl Memory) -> impl Iterator<Item = Frame> {
+    pub fn and_callers(self, memory: impl Memory) -> impl Iterator<Item = CallFrame> {
         std::iter::successors(Some(self), move |frame| frame.caller(memory))
     }
 

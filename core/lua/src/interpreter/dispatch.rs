@@ -1,7 +1,8 @@
 //! The interpreter's inner loop.
 //!
-//! Steps cost nothing to count. `deadline` is the `pc` at which they would run out if the code ran straight on, so only
-//! a jump, a call or a return has to move it and check it.
+//! Each word of code costs one step, but subtracting one in every instruction would be slow. So while this loop runs,
+//! `steps` has `pc` added to it. Straight-line code then pays just by advancing `pc`, and only a jump, a call or a return
+//! has to adjust the counter and check whether it has run out.
 
 use super::shortcuts;
 use crate::bytecode::{MULTI, Op};
@@ -33,15 +34,15 @@ impl Vm {
     #[inline(always)]
     pub(super) fn dispatch(&mut self, host: &mut dyn Host) -> Exit {
         let Vm { heap, frame, events, thread, natives, .. } = self;
-        let (books, cells) = (&mut heap.books, crate::heap::Cells::new(&mut heap.words));
+        let (heap_header, cells) = (&mut heap.header, crate::heap::Cells::new(&mut heap.words));
         let mut registers = cells.registers(frame.base);
         let mut pc = frame.pc;
-        let deadline = &mut heap.fuel;
-        *deadline += pc as i64;
+        let steps = &mut heap.steps;
+        *steps += pc as i64;
         macro_rules! exit {
             ($exit:expr) => {{
                 frame.pc = pc;
-                *deadline -= pc as i64;
+                *steps -= pc as i64;
                 return $exit;
             }};
         }
@@ -106,9 +107,9 @@ impl Vm {
             macro_rules! go_to {
                 ($width:expr, $target:expr) => {{
                     let target: usize = $target;
-                    *deadline += target as i64 - (pc + $width) as i64;
+                    *steps += target as i64 - (pc + $width) as i64;
                     pc = target;
-                    if *deadline <= pc as i64 {
+                    if *steps <= pc as i64 {
                         std::hint::cold_path();
                         exit!(Exit::OutOfSteps);
                     }
@@ -131,7 +132,10 @@ impl Vm {
             }
             macro_rules! arithmetic {
                 ($operator:ident, $width:expr, $left:expr, $right:expr) => {
-                    result!($width, simple!(shortcuts::arithmetic(Arithmetic::$operator, $left, $right, cells, books)))
+                    result!(
+                        $width,
+                        simple!(shortcuts::arithmetic(Arithmetic::$operator, $left, $right, cells, heap_header))
+                    )
                 };
                 ($operator:ident) => {
                     arithmetic!($operator, 1, r!(code.b()), r!(code.c()))
@@ -185,9 +189,10 @@ impl Vm {
                         {
                             match host.call_quickly(function, QuickArguments(slots)) {
                                 Quick::Declined => {}
-                                Quick::Done(steps) => {
-                                    *deadline -= i64::from(steps);
-                                    // Finding them again leaves the processor's registers to the rest of the loop.
+                                Quick::Done(price) => {
+                                    *steps -= i64::from(price);
+                                    // Reload the frame pointer here, so that the compiler need not keep it in a CPU
+                                    // register across the host call.
                                     registers = cells.registers(frame.base);
                                     pc += 1;
                                     continue 'run;
@@ -247,7 +252,7 @@ impl Vm {
                     cells.set(r!(code.b()).address() + 1, r!(a));
                     pc += 1;
                 }
-                Op::NewCell => result!(1, simple!(shortcuts::new_cell(r!(code.b()), cells, books))),
+                Op::NewCell => result!(1, simple!(shortcuts::new_cell(r!(code.b()), cells, heap_header))),
 
                 Op::GetUpvalueField => result!(2, get_field!(simple!(upvalue!(code.b()).as_table()))),
                 Op::GetField => result!(2, get_field!(simple!(r!(code.b()).as_table()))),
@@ -275,7 +280,7 @@ impl Vm {
                         Some(table) => simple!(shortcuts::get_field(table, pc, cells, event!(Index))),
                         None => {
                             require!(object.is_string());
-                            let metatable = Table(Value(books.roots[Root::StringMetatable as usize]).address());
+                            let metatable = Table(Value(heap_header.roots[Root::StringMetatable as usize]).address());
                             get_field!(simple!(shortcuts::inherited(metatable, event!(Index), cells).as_table()))
                         }
                     };
@@ -364,7 +369,7 @@ impl Vm {
                     let (iterator, state, control) = (r!(a), r!(above(1)), r!(above(2)));
                     let found = if iterator == Value::TABLE_WALK {
                         let mut cursor = Cursor(control.0 as u32);
-                        let pair = Table(state.address()).next(cells, &mut cursor, deadline);
+                        let pair = Table(state.address()).next(cells, &mut cursor, steps);
                         pair.map(|(key, value)| (Value::count(cursor.0 as usize), key, value))
                     } else if iterator == IPAIRS_NEXT {
                         let index = simple!(Value::small(simple!(control.as_small()) + 1));

@@ -39,7 +39,7 @@ impl Vm {
                     }
                 }
             }
-            if self.heap.wants_collection() || self.heap.fuel <= 0 {
+            if self.heap.wants_collection() || self.heap.steps <= 0 {
                 return Ok(Flow::Go);
             }
         }

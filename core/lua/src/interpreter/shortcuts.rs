@@ -1,6 +1,6 @@
 //! The common cases of the operators, which need no metamethod call and raise no error. `None` means "not so simple".
 
-use crate::heap::{Address, Books, Cells, Code, Header, Key, Kind, Memory, WIDE_SIZE, write_wide};
+use crate::heap::{Address, Cells, Code, Header, HeapHeader, Key, Kind, Memory, WIDE_SIZE, write_wide};
 use crate::number::Arithmetic;
 use crate::value::Tag;
 use crate::{Table, Value};
@@ -9,9 +9,15 @@ use crate::{Table, Value};
 const SHORT_CHAIN: usize = 6;
 
 #[inline(always)]
-pub fn arithmetic(operator: Arithmetic, left: Value, right: Value, cells: Cells, books: &mut Books) -> Option<Value> {
+pub fn arithmetic(
+    operator: Arithmetic,
+    left: Value,
+    right: Value,
+    cells: Cells,
+    heap_header: &mut HeapHeader,
+) -> Option<Value> {
     if operator.keeps_integers() && left.both_small(right) {
-        return integer(operator.integers(left.unbias(), right.unbias())?, cells, books);
+        return integer(operator.integers(left.unbias(), right.unbias())?, cells, heap_header);
     }
     if matches!(operator, Arithmetic::Add | Arithmetic::Sub | Arithmetic::Mul | Arithmetic::Div) {
         // Anything but a float is a NaN to the processor, so a result that is not NaN shows that both were floats.
@@ -26,13 +32,13 @@ pub fn arithmetic(operator: Arithmetic, left: Value, right: Value, cells: Cells,
             return Some(Value::float(operator.floats(left, right)));
         }
     }
-    integer(operator.integers(cells.integer(left)?, cells.integer(right)?)?, cells, books)
+    integer(operator.integers(cells.integer(left)?, cells.integer(right)?)?, cells, heap_header)
 }
 
 /// An integer, unless it is wide and a collection is due.
 #[inline(always)]
-fn integer(integer: i64, cells: Cells, books: &mut Books) -> Option<Value> {
-    Value::small(integer).or_else(|| Some(write_wide(cells, books.take(WIDE_SIZE)?, integer)))
+fn integer(integer: i64, cells: Cells, heap_header: &mut HeapHeader) -> Option<Value> {
+    Value::small(integer).or_else(|| Some(write_wide(cells, heap_header.take(WIDE_SIZE)?, integer)))
 }
 
 /// `left < right`, or `left <= right`.
@@ -214,8 +220,8 @@ pub fn length(value: Value, cells: Cells, event: &Key) -> Option<usize> {
 
 /// A cell, unless a collection is due.
 #[inline(always)]
-pub fn new_cell(value: Value, cells: Cells, books: &mut Books) -> Option<Value> {
-    let address = books.take(2)?;
+pub fn new_cell(value: Value, cells: Cells, heap_header: &mut HeapHeader) -> Option<Value> {
+    let address = heap_header.take(2)?;
     cells.set_word(address, Header::new(Kind::Values, 0, 1).0);
     cells.set(address + 1, value);
     Some(Value::tagged(Tag::Internal, address))

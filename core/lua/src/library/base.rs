@@ -22,7 +22,7 @@ pub(super) const LIBRARY: Library = Library {
         ("warn", warn),
     ],
     setup: Some(setup),
-    lua: None,
+    has_lua: false,
 };
 
 /// The phase in which the last slot is what a `__tostring` returned.
@@ -47,7 +47,7 @@ fn collectgarbage(vm: &mut Vm) -> Result<Step> {
     let result = match vm.bytes(option) {
         name @ (b"collect" | b"step") => {
             let result = if name == b"step" { Value::TRUE } else { 0.into() };
-            vm.charge(4 * vm.heap.books.live as usize);
+            vm.charge(4 * vm.heap.header.live as usize);
             vm.heap.request_collection();
             result
         }

@@ -1,7 +1,7 @@
 //! `debug`: tracebacks, and where a function or a call is in the source.
 
 use super::Library;
-use crate::heap::Frame;
+use crate::heap::CallFrame;
 use crate::machine::short_source;
 use crate::{Result, Step, Table, Thread, Value, Vm};
 
@@ -94,7 +94,7 @@ fn describe_source(vm: &mut Vm, info: Table, function: Value) -> Result<()> {
     set_text(vm, info, "what", what)
 }
 
-fn describe_name(vm: &mut Vm, info: Table, frame: Option<Frame>) -> Result<()> {
+fn describe_name(vm: &mut Vm, info: Table, frame: Option<CallFrame>) -> Result<()> {
     let site = frame.and_then(|frame| vm.call_site_name(&frame));
     set_text(vm, info, "namewhat", site.as_ref().map_or("", |site| site.what))?;
     site.map_or(Ok(()), |site| set_text(vm, info, "name", &site.name))

@@ -34,7 +34,7 @@ pub(super) const LIBRARY: Library = Library {
         ("ult", |vm| Ok(Step::One(((vm.integer_argument(1)? as u64) < vm.integer_argument(2)? as u64).into()))),
     ],
     setup: Some(setup),
-    lua: Some(include_str!("math.lua")),
+    has_lua: true,
 };
 
 /// What a transcendental function costs.

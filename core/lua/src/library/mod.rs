@@ -32,12 +32,12 @@ pub(crate) struct Library {
     pub functions: &'static [(&'static str, Native)],
     /// Adds whatever else belongs in that table.
     pub setup: Option<fn(&mut Vm, Table) -> Result<()>>,
-    /// Lua source, which runs once every library's natives are in place.
-    pub lua: Option<&'static str>,
+    /// Whether it has a part in Lua, which runs once every library's natives are in place.
+    pub has_lua: bool,
 }
 
 impl Library {
-    const EMPTY: Library = Library { name: INTERNAL, functions: &[], setup: None, lua: None };
+    const EMPTY: Library = Library { name: INTERNAL, functions: &[], setup: None, has_lua: false };
 
     /// The name that messages give to one of the functions.
     pub fn qualify(&self, function: &str) -> String {
@@ -45,7 +45,13 @@ impl Library {
     }
 }
 
-/// A native's number is its position among all of these libraries' functions.
+/// The parts of the library that are written in Lua, by their libraries' names. A cart carries its own copy of them,
+/// so these may change.
+pub const STANDARD_LUA: [(&str, &str); 3] =
+    [(GLOBAL, include_str!("modules.lua")), ("math", include_str!("math.lua")), ("table", include_str!("table.lua"))];
+
+/// A native's number is its position among all of these libraries' functions. States hold those numbers, so this list
+/// is closed: a new function is a host's.
 pub(crate) const LIBRARIES: &[Library] = &[
     control::LIBRARY,
     control::HIDDEN,

@@ -7,12 +7,8 @@ use crate::limits::MAX_LOAD_SOURCE;
 use crate::machine::short_source;
 use crate::{Error, Result, Step, Value, Vm};
 
-pub(super) const LIBRARY: Library = Library {
-    name: GLOBAL,
-    functions: &[("load", load), ("require", require)],
-    setup: None,
-    lua: Some(include_str!("modules.lua")),
-};
+pub(super) const LIBRARY: Library =
+    Library { name: GLOBAL, functions: &[("load", load), ("require", require)], setup: None, has_lua: true };
 
 pub(super) const HIDDEN: Library = Library { functions: &[("load_file", load_file)], ..Library::EMPTY };
 

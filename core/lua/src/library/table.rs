@@ -18,7 +18,7 @@ pub(super) const LIBRARY: Library = Library {
         ("unpack", unpack),
     ],
     setup: None,
-    lua: Some(include_str!("table.lua")),
+    has_lua: true,
 };
 
 pub(super) const HIDDEN: Library = Library { functions: &[("bad_argument", bad_argument)], ..Library::EMPTY };

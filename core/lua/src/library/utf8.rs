@@ -9,7 +9,7 @@ pub(super) const LIBRARY: Library = Library {
     name: "utf8",
     functions: &[("char", char), ("codepoint", codepoint), ("codes", codes), ("len", len), ("offset", offset)],
     setup: Some(setup),
-    lua: None,
+    has_lua: false,
 };
 
 pub(super) const HIDDEN: Library = Library {

@@ -2,7 +2,7 @@
 
 use super::Vm;
 use crate::bytecode::NameKind;
-use crate::heap::Frame;
+use crate::heap::CallFrame;
 use crate::number::NOT_AN_INTEGER;
 use crate::{Error, Number, Result, Table, Thread, Value};
 
@@ -14,7 +14,12 @@ impl Vm {
     }
 
     #[cold]
-    pub(crate) fn argument_error_in(&self, frame: &Frame, position: usize, problem: impl std::fmt::Display) -> Error {
+    pub(crate) fn argument_error_in(
+        &self,
+        frame: &CallFrame,
+        position: usize,
+        problem: impl std::fmt::Display,
+    ) -> Error {
         let (name, is_method) = match self.call_site_name(frame) {
             Some(site) => (site.name, site.kind == Some(NameKind::Method)),
             None => (self.native_name(frame).unwrap_or("?").to_owned(), false),

@@ -6,21 +6,27 @@ use bytemuck::Zeroable;
 
 use super::{Event, Host, Outcome, Root, Step, Vm};
 use crate::compile::{CompileError, compile, strip_preamble};
-use crate::heap::{Frame, Heap, Key, Prototype};
-use crate::library::LIBRARIES;
+use crate::heap::{CallFrame, Heap, Key, Prototype};
+use crate::library::{LIBRARIES, STANDARD_LUA};
 use crate::limits::MAX_RAM;
 use crate::value::Tag;
 use crate::{Error, Random, Result, Table, Thread, Type, Value};
 
+/// The steps that one file of the library may take to start.
+const BOOT_STEPS: i64 = 1 << 24;
+
 /// Gives `require` the source at a path such as `lib/queue.lua`, when the ROM does not have it.
 pub type FileReader = Box<dyn Fn(&str) -> Option<Vec<u8>> + Send>;
 
-/// Why a file cannot go in the ROM.
+/// Why a VM cannot be built.
 #[derive(Debug, thiserror::Error)]
 pub enum LoadError {
     /// It is not Lua.
     #[error("line {}: {}", .0.line, .0.message)]
     Syntax(CompileError),
+    /// The library's Lua raised this error as it started, or did not finish.
+    #[error("{0}")]
+    Boot(String),
     /// The ROM is full.
     #[error("the compiled code is larger than {} MiB", MAX_RAM >> 20)]
     TooLarge,
@@ -34,13 +40,20 @@ pub struct Builder {
 
 impl Default for Builder {
     fn default() -> Builder {
+        Builder::new(&STANDARD_LUA).expect("the library is valid Lua")
+    }
+}
+
+impl Builder {
+    /// Starts a ROM with some release's [`STANDARD_LUA`].
+    pub fn new(standard_lua: &[(&str, &str)]) -> std::result::Result<Builder, LoadError> {
         let natives = LIBRARIES.iter().flat_map(|library| library.functions.iter().map(|&(_, native)| native));
         let names =
             LIBRARIES.iter().flat_map(|library| library.functions.iter().map(|(name, _)| library.qualify(name)));
         let vm = Vm {
             heap: Heap::new(),
             thread: Thread(0),
-            frame: Frame::default(),
+            frame: CallFrame::default(),
             extras: super::state::Extras { random: Random::seeded(0, 0), ..Zeroable::zeroed() },
             output: Vec::new(),
             scratch: Vec::new(),
@@ -61,16 +74,15 @@ impl Default for Builder {
             for (name, _) in library.functions {
                 builder.string(name);
             }
-            if let Some(source) = library.lua {
-                let prototype = builder.link(library.name, source.as_bytes(), true).expect("the library is valid Lua");
+            if let Some((name, source)) = standard_lua.iter().find(|(name, _)| library.has_lua && *name == library.name)
+            {
+                let prototype = builder.link(name, source.as_bytes(), true)?;
                 builder.built_in.push(prototype);
             }
         }
-        builder
+        Ok(builder)
     }
-}
 
-impl Builder {
     /// A string that can be compared with `==` for as long as the VM lives.
     pub fn string(&mut self, text: &str) -> Value {
         self.vm.string(text).expect("the ROM has room for names")
@@ -91,12 +103,10 @@ impl Builder {
 
     /// Compiles a file of the host's own. Messages and tracebacks show a call into it as they would a native, so
     /// `error("...")` there blames the caller's line.
-    ///
-    /// # Panics
-    /// If it is not Lua.
-    pub fn add_built_in_file(&mut self, path: &str, source: &str) {
-        let prototype = self.link(path, source.as_bytes(), true).unwrap_or_else(|error| panic!("{path}: {error}"));
+    pub fn add_built_in_file(&mut self, path: &str, source: &str) -> std::result::Result<(), LoadError> {
+        let prototype = self.link(path, source.as_bytes(), true)?;
         self.vm.files.insert(path.to_owned(), prototype);
+        Ok(())
     }
 
     /// Lets `require` load files beyond those added.
@@ -113,26 +123,31 @@ impl Builder {
     }
 
     /// The VM, with its library open and room for `ram` bytes of live data, from 1 MiB to [`MAX_RAM`].
-    pub fn build(self, ram: usize) -> Vm {
+    pub fn build(self, ram: usize) -> std::result::Result<Vm, LoadError> {
         let Builder { mut vm, built_in } = self;
         vm.heap.seal(ram.clamp(1 << 20, MAX_RAM));
-        vm.open_libraries(&built_in).expect("the library fits the least RAM");
+        crate::library::open(&mut vm).expect("the natives fit the least RAM");
+        for prototype in built_in {
+            let chunk = vm.instantiate(prototype).map_err(|_| LoadError::TooLarge)?;
+            vm.run_at_boot(chunk, &[vm.own_root(Root::Internal)])?;
+        }
         vm.set_steps(0);
-        vm
+        Ok(vm)
     }
 }
 
 impl Vm {
-    fn open_libraries(&mut self, built_in: &[Prototype]) -> Result<()> {
-        crate::library::open(self)?;
-        for prototype in built_in {
-            let chunk = self.instantiate(*prototype)?;
-            let process = self.new_process(chunk, &[self.own_root(Root::Internal)])?;
-            self.set_steps(i32::MAX.into());
-            let outcome = self.run(process, &mut NoHost);
-            assert!(matches!(outcome, Outcome::Returned(_)), "the library failed to open: {outcome:?}");
+    /// Runs a function that sets the VM up. It must return soon, and cannot call a host's functions.
+    pub fn run_at_boot(&mut self, function: Value, arguments: &[Value]) -> std::result::Result<(), LoadError> {
+        let process = self.new_process(function, arguments).map_err(|_| LoadError::TooLarge)?;
+        self.set_steps(BOOT_STEPS);
+        let outcome = self.run(process, &mut NoHost);
+        self.set_steps(0);
+        match outcome {
+            Outcome::Returned(_) => Ok(()),
+            Outcome::Failed(fault) => Err(LoadError::Boot(fault.message)),
+            Outcome::Blocked | Outcome::OutOfSteps => Err(LoadError::Boot("it does not finish".into())),
         }
-        Ok(())
     }
 
     /// The global table.
@@ -155,6 +170,6 @@ struct NoHost;
 
 impl Host for NoHost {
     fn call(&mut self, _: &mut Vm, _: usize) -> Result<Step> {
-        Err(Error::corrupt())
+        Err(Error::fatal("a device was used before the machine had started"))
     }
 }

@@ -156,7 +156,7 @@ impl Vm {
     /// The next key and value of a walk in the order of `pairs`, which starts from the default cursor.
     #[inline]
     pub fn next(&mut self, table: Table, cursor: &mut Cursor) -> Option<(Value, Value)> {
-        table.next(&self.heap.words[..], cursor, &mut self.heap.fuel)
+        table.next(&self.heap.words[..], cursor, &mut self.heap.steps)
     }
 
     /// Makes it an error to change the table or its metatable, even with `rawset`.

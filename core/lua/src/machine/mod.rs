@@ -27,7 +27,7 @@ pub use state::BadState;
 pub(crate) use traceback::short_source;
 pub(crate) use unwind::RECOVERING;
 
-use crate::heap::{Frame, Heap, Key, Link, Memory, Prototype, ROOTS, Status};
+use crate::heap::{CallFrame, Heap, Key, Link, Memory, Prototype, ROOTS, Status};
 use crate::value::Tag;
 use crate::{Fault, Result, Thread, Value};
 
@@ -78,7 +78,7 @@ pub struct Vm {
     pub(crate) heap: Heap,
     /// The running thread. Its position is in `frame`, and reaches its own words only when it is parked.
     pub(crate) thread: Thread,
-    pub(crate) frame: Frame,
+    pub(crate) frame: CallFrame,
     pub(crate) extras: state::Extras,
     /// What `print` has written since the host last took it.
     pub(crate) output: Vec<u8>,
@@ -127,7 +127,7 @@ impl Vm {
             if self.heap.wants_collection() {
                 self.collect_while_running()?;
             }
-            if self.heap.fuel <= 0 {
+            if self.heap.steps <= 0 {
                 return Ok(Flow::OutOfSteps);
             }
             let flow = if self.frame.depth == 0 {
@@ -158,13 +158,13 @@ impl Vm {
     /// The steps that are left. An operation that cannot stop halfway may leave fewer than none.
     #[inline]
     pub fn steps(&self) -> i64 {
-        self.heap.fuel
+        self.heap.steps
     }
 
     /// Sets the steps that are left. A step is about one word of bytecode, or a nanosecond of a desktop processor.
     #[inline]
     pub fn set_steps(&mut self, steps: i64) {
-        self.heap.fuel = steps;
+        self.heap.steps = steps;
     }
 
     /// Pays for work done outside the interpreter.
@@ -181,22 +181,22 @@ impl Vm {
     /// One of the [`HOST_ROOTS`] values that the VM keeps alive and saves for its host. They start as nil.
     #[inline]
     pub fn root(&self, index: usize) -> Value {
-        Value(self.heap.books.roots[Root::Host as usize + index])
+        Value(self.heap.header.roots[Root::Host as usize + index])
     }
 
     /// See [`Vm::root`].
     #[inline]
     pub fn set_root(&mut self, index: usize, value: Value) {
-        self.heap.books.roots[Root::Host as usize + index] = value.0;
+        self.heap.header.roots[Root::Host as usize + index] = value.0;
     }
 
     #[inline(always)]
     pub(crate) fn own_root(&self, root: Root) -> Value {
-        Value(self.heap.books.roots[root as usize])
+        Value(self.heap.header.roots[root as usize])
     }
 
     #[inline(always)]
     pub(crate) fn set_own_root(&mut self, root: Root, value: Value) {
-        self.heap.books.roots[root as usize] = value.0;
+        self.heap.header.roots[root as usize] = value.0;
     }
 }

@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use xxhash_rust::xxh3::Xxh3;
 
 use super::{Event, Vm};
-use crate::heap::Books;
+use crate::heap::HeapHeader;
 use crate::{Random, Result};
 
 /// The VM's state outside the heap.
@@ -19,7 +19,7 @@ pub(crate) struct Extras {
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct Preamble {
-    books: Books,
+    header: HeapHeader,
     extras: Extras,
     steps: i64,
 }
@@ -43,7 +43,7 @@ impl Vm {
     /// # Panics
     /// Unless `out` is [`Vm::state_len`] long.
     pub fn save(&self, out: &mut [u8]) {
-        let preamble = Preamble { books: self.heap.books, extras: self.extras, steps: self.heap.fuel };
+        let preamble = Preamble { header: self.heap.header, extras: self.extras, steps: self.heap.steps };
         let (head, ram) = out.split_at_mut(Vm::STATE_OVERHEAD);
         head.copy_from_slice(bytemuck::bytes_of(&preamble));
         ram.copy_from_slice(bytemuck::cast_slice(self.heap.used()));
@@ -53,11 +53,11 @@ impl Vm {
     pub fn restore(&mut self, state: &[u8]) -> std::result::Result<(), BadState> {
         let (head, ram) = state.split_at_checked(Vm::STATE_OVERHEAD).ok_or(BadState)?;
         let preamble: Preamble = bytemuck::pod_read_unaligned(head);
-        if i32::try_from(preamble.steps >> 30).is_err() || !self.heap.restore(preamble.books, ram) {
+        if i32::try_from(preamble.steps >> 30).is_err() || !self.heap.restore(preamble.header, ram) {
             return Err(BadState);
         }
         self.extras = preamble.extras;
-        self.heap.fuel = preamble.steps;
+        self.heap.steps = preamble.steps;
         Ok(())
     }
 
@@ -86,7 +86,7 @@ impl Vm {
 
     /// The bytes that the last collection found live.
     pub fn live_bytes(&self) -> usize {
-        self.heap.books.live as usize * 8
+        self.heap.header.live as usize * 8
     }
 
     /// The generator behind `math.random`.

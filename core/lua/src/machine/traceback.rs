@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 
 use super::{Event, Vm};
 use crate::bytecode::{NameKind, Op};
-use crate::heap::{Address, Code, Frame, Link, Memory, Prototype, Resume};
+use crate::heap::{Address, CallFrame, Code, Link, Memory, Prototype, Resume};
 use crate::{Error, Place, Thread, Value};
 
 /// A long traceback shows only so many of its first and last calls.
@@ -48,9 +48,9 @@ pub(crate) fn short_source(name: &[u8]) -> String {
 impl Vm {
     /// The frame and its callers, as Lua code sees them: a run of built-in Lua, with the natives that it calls, is one
     /// call. That is the native which delegated to it, or else its outermost function.
-    pub(crate) fn visible_frames(&self, frame: Frame) -> impl Iterator<Item = Frame> {
+    pub(crate) fn visible_frames(&self, frame: CallFrame) -> impl Iterator<Item = CallFrame> {
         let memory = self.heap.memory();
-        let is_built_in = move |frame: &Frame| {
+        let is_built_in = move |frame: &CallFrame| {
             Prototype::of(memory, frame.function(memory)).map(|prototype| prototype.is_built_in(memory))
         };
         frame.and_callers(memory).take(frame.depth).filter(move |frame| {
@@ -68,12 +68,12 @@ impl Vm {
     }
 
     /// The innermost frame of a thread, running or not.
-    pub(crate) fn frame_of(&self, thread: Thread) -> Frame {
+    pub(crate) fn frame_of(&self, thread: Thread) -> CallFrame {
         if thread == self.thread { self.frame } else { thread.frame(self.heap.memory()) }
     }
 
     /// The line that a Lua function is at.
-    pub(crate) fn place(&self, frame: &Frame) -> Option<Place> {
+    pub(crate) fn place(&self, frame: &CallFrame) -> Option<Place> {
         let memory = self.heap.memory();
         let prototype = self.visible_prototype(frame.function(memory))?;
         let file = short_source(self.bytes(prototype.chunk_name(memory)));
@@ -83,7 +83,7 @@ impl Vm {
     /// The innermost line of Lua in a parked thread.
     pub(super) fn innermost_place(&self, thread: Thread) -> Option<Place> {
         let frame = thread.frame(self.heap.memory());
-        self.visible_frames(Frame { depth: frame.depth.max(1), ..frame }).find_map(|frame| self.place(&frame))
+        self.visible_frames(CallFrame { depth: frame.depth.max(1), ..frame }).find_map(|frame| self.place(&frame))
     }
 
     /// `file:line: ` for the function so many calls out from the running one, if that is a Lua function.
@@ -137,7 +137,7 @@ impl Vm {
     }
 
     /// What a caller calls the function that it entered with `link`.
-    fn callee_name(&self, caller: &Frame, link: Link) -> Option<Name> {
+    fn callee_name(&self, caller: &CallFrame, link: Link) -> Option<Name> {
         let memory = self.heap.memory();
         let function = caller.function(memory);
         let unnamed = |what, name: &str| Some(Name { kind: None, what, name: name.to_owned() });
@@ -155,21 +155,21 @@ impl Vm {
     }
 
     /// What a frame's caller calls its function.
-    pub(crate) fn call_site_name(&self, frame: &Frame) -> Option<Name> {
+    pub(crate) fn call_site_name(&self, frame: &CallFrame) -> Option<Name> {
         let memory = self.heap.memory();
         let link = Some(frame.link(memory)).filter(|link| !link.is_tail_call())?;
         self.callee_name(&frame.caller(memory)?, link)
     }
 
     /// The full name of a frame's native, such as `string.rep`.
-    pub(crate) fn native_name(&self, frame: &Frame) -> Option<&str> {
+    pub(crate) fn native_name(&self, frame: &CallFrame) -> Option<&str> {
         let memory = self.heap.memory();
         let name = self.native_names.get(memory.native_number(frame.function(memory))?)?;
         Some(name.as_str()).filter(|name| !name.starts_with(crate::library::INTERNAL))
     }
 
     /// "stack traceback:" and a line for each frame.
-    pub(crate) fn traceback(&self, mut frames: impl Iterator<Item = Frame>) -> String {
+    pub(crate) fn traceback(&self, mut frames: impl Iterator<Item = CallFrame>) -> String {
         let mut text = String::from("stack traceback:");
         frames.by_ref().take(FIRST_CALLS).for_each(|frame| self.describe(&frame, &mut text));
         let mut last = VecDeque::new();
@@ -188,7 +188,7 @@ impl Vm {
         text
     }
 
-    fn describe(&self, frame: &Frame, text: &mut String) {
+    fn describe(&self, frame: &CallFrame, text: &mut String) {
         let memory = self.heap.memory();
         let place = self.place(frame);
         let first_line = Prototype::of(memory, frame.function(memory)).map(|prototype| prototype.extent(memory).0);

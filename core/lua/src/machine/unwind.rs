@@ -2,7 +2,7 @@
 
 use super::{Event, Phase, Step, Vm};
 use crate::error::Raised;
-use crate::heap::{Frame, Memory, Resume, Status};
+use crate::heap::{CallFrame, Memory, Resume, Status};
 use crate::library::{CLOSE_THREAD, PCALL, XPCALL};
 use crate::limits::MAX_HANDLER_DEPTH;
 use crate::value::Tag;
@@ -91,7 +91,7 @@ impl Vm {
         match catcher {
             Some(frame) => {
                 self.frame =
-                    Frame { base: frame.base + self.frame.stack - frame.stack, depth: frame.depth, ..self.frame };
+                    CallFrame { base: frame.base + self.frame.stack - frame.stack, depth: frame.depth, ..self.frame };
                 self.frame.top = self.slot_address(2);
                 self.set_phase(RECOVERING);
                 self.push(value)
@@ -110,7 +110,7 @@ impl Vm {
     }
 
     /// The innermost protected call, and how many message handlers are running above it.
-    fn find_catcher(&self) -> (Option<Frame>, usize) {
+    fn find_catcher(&self) -> (Option<CallFrame>, usize) {
         let memory = self.heap.memory();
         let mut handlers = 0;
         let catcher = self.frame.and_callers(memory).find(|frame| {

@@ -34,11 +34,11 @@ const BUILT_IN: &str = "local function fail() error('refused') end return functi
 fn build(files: &[(&str, &[u8])], treatment: Treatment) -> Vm {
     let mut builder = Builder::default();
     let block = builder.host_function("block");
-    builder.add_built_in_file("built_in.lua", BUILT_IN);
+    builder.add_built_in_file("built_in.lua", BUILT_IN).unwrap();
     for (path, source) in files {
         builder.add_file(path, source).unwrap_or_else(|error| panic!("{path}: {error}"));
     }
-    let mut vm = builder.build(treatment.ram);
+    let mut vm = builder.build(treatment.ram).expect("the library starts");
     vm.set_field(vm.globals(), "block", block).unwrap();
     if treatment.collect_at_every_allocation {
         vm.collect_at_every_allocation();

@@ -10,7 +10,7 @@ use everett_console::Input;
 use everett_session::{Motion, Session};
 
 fn cart(main: &str) -> Arc<Cart> {
-    Arc::new(Cart::new("Test", main))
+    Arc::new(everett_library::cart("Test", main))
 }
 
 fn tick(session: &mut Session, input: Input, motion: Motion) -> bool {

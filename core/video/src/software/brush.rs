@@ -3,8 +3,8 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{i32x16, u8x16, u32x16};
 
-use super::canvas::Canvas;
 use super::coverage::{Coverage, TILE, Tile};
+use super::framebuffer::Framebuffer;
 use super::run::Run;
 use crate::art::{PADDING, Texels};
 use crate::frame::Source;
@@ -97,28 +97,28 @@ impl<'a, S: Simd> Brush<'a, S> {
         coverage.open_tile(self.simd, area)
     }
 
-    /// Leaves in a tile only the pixels that an opaque sprite covers, and paints them if there is a canvas.
+    /// Leaves in a tile only the pixels that an opaque sprite covers, and paints them if there is a framebuffer.
     #[inline(always)]
-    pub fn paint(&self, tile: &mut Tile, mut canvas: Option<&mut Canvas>) {
+    pub fn paint(&self, tile: &mut Tile, mut framebuffer: Option<&mut Framebuffer>) {
         let fetch = self.fetch(tile);
         for row in set_bits(tile.used_rows) {
             let (x, y) = (usize::from(tile.left), usize::from(tile.top) + row);
             let (run, inside) = self.run(fetch, x as i32, y as i32);
             tile.rows[row] &= inside & run.alpha.simd_eq(255).to_bitmask() as u16;
-            if let Some(canvas) = &mut canvas {
-                canvas.paint(self.simd, x, y, run, tile.rows[row]);
+            if let Some(framebuffer) = &mut framebuffer {
+                framebuffer.paint(self.simd, x, y, run, tile.rows[row]);
             }
         }
     }
 
     /// Blends any sprite into a tile's pixels.
     #[inline(always)]
-    pub fn blend(&self, tile: &Tile, canvas: &mut Canvas) {
+    pub fn blend(&self, tile: &Tile, framebuffer: &mut Framebuffer) {
         let fetch = self.fetch(tile);
         for row in set_bits(tile.used_rows) {
             let (x, y) = (usize::from(tile.left), usize::from(tile.top) + row);
             let (run, inside) = self.run(fetch, x as i32, y as i32);
-            canvas.blend(self.simd, x, y, run, tile.rows[row] & inside);
+            framebuffer.blend(self.simd, x, y, run, tile.rows[row] & inside);
         }
     }
 

@@ -5,17 +5,17 @@
 //! tiles are put aside, and blended from back to front at the end.
 
 mod brush;
-mod canvas;
 mod coverage;
 mod culler;
+mod framebuffer;
 mod run;
 
 use fearless_simd::{Level, Simd, dispatch};
 
 use self::brush::Brush;
-use self::canvas::Canvas;
 use self::coverage::{Coverage, Tile};
 pub(crate) use self::culler::Culler;
+use self::framebuffer::Framebuffer;
 use crate::stage::{Draws, Stage};
 use crate::{Frame, Picture};
 
@@ -37,7 +37,7 @@ impl SoftwareRenderer {
 
     /// A renderer held to one instruction set, to test or time it.
     pub fn with_level(level: Level) -> Self {
-        let painter = Painter { canvas: Canvas::new(), coverage: Coverage::new(), deferred: Vec::new() };
+        let painter = Painter { framebuffer: Framebuffer::new(), coverage: Coverage::new(), deferred: Vec::new() };
         Self { level, stage: Stage::default(), painter }
     }
 
@@ -76,7 +76,7 @@ impl Default for SoftwareRenderer {
 }
 
 struct Painter {
-    canvas: Canvas,
+    framebuffer: Framebuffer,
     coverage: Coverage,
     /// The visible tiles of translucent sprites, front first, each with the index of its record.
     deferred: Vec<(u32, Tile)>,
@@ -86,13 +86,13 @@ struct Painter {
 impl Painter {
     #[inline(always)]
     fn paint<S: Simd>(&mut self, simd: S, frame: &Frame, draws: Draws, picture: &mut Picture) {
-        self.canvas.clear(frame.background);
+        self.framebuffer.clear(frame.background);
         self.coverage.open_all();
         self.deferred.clear();
         let unvisited = self.paint_front_to_back(simd, frame, draws);
         self.blend_back_to_front(simd, frame, draws, unvisited);
         self.blend_deferred(simd, frame, draws);
-        self.canvas.copy_to(simd, picture);
+        self.framebuffer.copy_to(simd, picture);
     }
 
     /// Returns how many sprites at the back may still show, which is none unless too many tiles were put aside.
@@ -105,7 +105,7 @@ impl Painter {
             for area in coverage::tiles(brush.bounds) {
                 let Some(mut tile) = brush.open_tile(&self.coverage, area) else { continue };
                 if brush.is_opaque {
-                    brush.paint(&mut tile, Some(&mut self.canvas));
+                    brush.paint(&mut tile, Some(&mut self.framebuffer));
                     self.coverage.close(simd, &tile);
                 } else {
                     self.deferred.push((index as u32, tile));
@@ -129,7 +129,7 @@ impl Painter {
             };
             for area in coverage::tiles(brush.bounds) {
                 if let Some(tile) = brush.open_tile(&self.coverage, area) {
-                    brush.blend(&tile, &mut self.canvas);
+                    brush.blend(&tile, &mut self.framebuffer);
                 }
             }
         }
@@ -141,7 +141,7 @@ impl Painter {
             let Some(draw) = draws.get(frame, tiles[0].0 as usize) else { continue };
             let Some(brush) = Brush::new(simd, frame, &draw) else { continue };
             for (_, tile) in tiles {
-                brush.blend(tile, &mut self.canvas);
+                brush.blend(tile, &mut self.framebuffer);
             }
         }
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use anyhow::{Context, Result, bail, ensure};
-use everett_cart::{Color, Tag};
+use everett_cart::{AnimationTag, Color};
 
 use super::blend::{MODES, Mode};
 use super::cel::{Cel, Tileset};
@@ -33,7 +33,7 @@ pub struct Document<'a> {
     pub clear_index: u8,
     pub layers: Vec<Layer>,
     pub frames: Vec<TimelineFrame<'a>>,
-    pub tags: BTreeMap<String, Tag>,
+    pub tags: BTreeMap<String, AnimationTag>,
     /// By id.
     pub tilesets: BTreeMap<u32, Tileset<'a>>,
 }
@@ -147,7 +147,7 @@ impl<'a> Document<'a> {
         for _ in 0..count {
             let (first, last, direction, passes) = (chunk.word()?, chunk.word()?, chunk.byte()?, chunk.word()?);
             let name = chunk.skip(10)?.text()?;
-            let tag = Tag { first, last, reverse: direction & 1 != 0, ping_pong: direction & 2 != 0, passes };
+            let tag = AnimationTag { first, last, reverse: direction & 1 != 0, ping_pong: direction & 2 != 0, passes };
             // A tag with no name only colours the timeline.
             let is_repeated = !name.is_empty() && self.tags.insert(name.clone(), tag).is_some();
             ensure!(!is_repeated, "two tags are named {name:?}: rename one");

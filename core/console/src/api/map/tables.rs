@@ -3,10 +3,11 @@
 use everett_cart::map::{self, Cell, Content, Grid, Layer, Object, Properties, Shape, Tile};
 use everett_lua::{Result, Step, Table, Value, Vm};
 
-use super::{Chosen, FLIPS};
-use crate::api::fields::{Argument, Source};
-use crate::display::maps::extent;
-use crate::hardware::{Hardware, Root};
+use super::chosen::{Chosen, FLIPS};
+use crate::api::arguments::{Argument, Source};
+use crate::devices::Devices;
+use crate::devices::display::maps::extent;
+use crate::shared::roots::Root;
 
 /// The price of one field or item, besides what it allocates.
 const FIELD_STEPS: usize = 30;
@@ -40,8 +41,8 @@ fn color([red, green, blue, _]: everett_cart::Color) -> Data<'static> {
 }
 
 impl<'a> Writer<'a> {
-    fn new(hardware: &'a Hardware, vm: &'a mut Vm) -> Result<Writer<'a>> {
-        let (chosen, first_unnamed_image) = (Chosen::new(&hardware.rom, vm)?, hardware.rom.first_unnamed_image);
+    fn new(devices: &'a Devices, vm: &'a mut Vm) -> Result<Writer<'a>> {
+        let (chosen, first_unnamed_image) = (Chosen::new(&devices.rom, vm)?, devices.rom.first_unnamed_image);
         Ok(Writer { vm, chosen, first_unnamed_image, is_shared: false })
     }
 
@@ -212,13 +213,13 @@ impl<'a> Writer<'a> {
     }
 }
 
-pub(in crate::api) fn info(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> {
-    Writer::new(hardware, vm)?.map().map(Step::One)
+pub(in crate::api) fn info(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
+    Writer::new(devices, vm)?.map().map(Step::One)
 }
 
 /// Collision code asks for the same few tiles many times a frame, so each one's table is kept.
-pub(in crate::api) fn tile(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> {
-    let mut writer = Writer { is_shared: true, ..Writer::new(hardware, vm)? };
+pub(in crate::api) fn tile(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
+    let mut writer = Writer { is_shared: true, ..Writer::new(devices, vm)? };
     if writer.vm.slot(2).is_nil() {
         return Ok(Step::One(Value::NIL));
     }
@@ -230,8 +231,8 @@ pub(in crate::api) fn tile(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step>
     Ok(Step::One(writer.vm.get(kept, Value::count(index))))
 }
 
-pub(in crate::api) fn objects(hardware: &mut Hardware, vm: &mut Vm) -> Result<Step> {
-    let mut writer = Writer::new(hardware, vm)?;
+pub(in crate::api) fn objects(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
+    let mut writer = Writer::new(devices, vm)?;
     let mut layers = &writer.chosen.map.layers[..];
     if Argument(2).is_given(writer.vm) {
         let number = writer.chosen.layer(writer.vm, Argument(2))?;

@@ -4,8 +4,8 @@ use std::io::Read;
 
 use everett_lua::{Cursor, Error, Number, Result, Table, Value, Vm};
 
-use crate::limits::MAX_SAVE_DEPTH;
-use crate::memory::SAVE_RAM_BYTES;
+use crate::shared::limits::MAX_SAVE_DEPTH;
+use crate::shared::memory::SAVE_RAM_BYTES;
 
 /// The first byte of each value.
 pub mod tag {

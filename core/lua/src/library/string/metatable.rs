@@ -18,7 +18,7 @@ pub(in crate::library) const METAMETHODS: Library = Library {
         ("__unm", |vm| arithmetic(vm, Arithmetic::Negate)),
     ],
     setup: Some(setup),
-    lua: None,
+    has_lua: false,
 };
 
 /// The phase in which the last slot is what the other operand's metamethod returned.

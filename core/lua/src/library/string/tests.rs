@@ -87,7 +87,7 @@ impl Host for NoHost {
 fn start(source: &str, ram: usize) -> (Vm, Thread) {
     let mut builder = Builder::default();
     builder.add_file("main.lua", source.as_bytes()).unwrap();
-    let mut vm = builder.build(ram);
+    let mut vm = builder.build(ram).expect("the library starts");
     let main = vm.file("main.lua").unwrap().unwrap();
     let process = vm.new_process(main, &[]).unwrap();
     (vm, process)

@@ -1,0 +1,30 @@
+//! The library's Lua files, by the names that `require` or the library's own `import` takes.
+
+pub(crate) type Files = &'static [(&'static str, &'static str)];
+
+macro_rules! files {
+    ($($folder:literal: $($name:literal)*;)*) => {
+        &[$($(($name, include_str!(concat!("../", $folder, "/", $name, ".lua"))),)*)*]
+    };
+}
+
+/// What runs at power-on.
+pub(crate) const BOOT: Files = files! { "lua": "boot"; };
+
+pub(crate) const ENUM: Files = files! {
+    "lua/enum": "exact" "values" "enumeration" "pairing" "scalars" "products" "sums" "collections" "adapters" "enum";
+};
+
+pub(crate) const SERIES: Files = files! {
+    "lua/series": "versions" "scores" "deck" "requests" "series";
+    "lua/series/menu": "look" "screens" "keyboard" "menu";
+};
+
+/// The standard modules. A maker may copy one into a game, or put another in its place. So each uses only the API, and
+/// none uses another.
+pub(crate) const MODULES: Files = files! { "lua/modules": "camera" "collide" "ease" "highscore" "menu" "timer"; };
+
+/// The declarations of all the above, as `everett_console::DECLARATIONS` has those of the natives.
+pub(crate) const TYPES: Files = files! {
+    "types": "enum" "series" "camera" "collide" "ease" "highscore" "menu" "timer";
+};

@@ -1,0 +1,48 @@
+//! Puts the library in a cart.
+
+use std::collections::BTreeSet;
+
+use everett_cart::{Binding, Cart, Library};
+use everett_lua::STANDARD_LUA;
+
+use crate::files::{BOOT, ENUM, MODULES, SERIES};
+use crate::usage::Usage;
+
+/// Gives a cart the parts of this release's library that its sources can reach, in place of any that it had.
+pub fn link(cart: &mut Cart) {
+    let usage = Usage::of(cart.sources.values().map(Vec::as_slice));
+    // Tools run bots inside a cart with a series, and a bot is not among the sources.
+    cart.library = if usage.may_use("series") { whole() } else { library(|name| usage.may_use(name)) };
+}
+
+/// All of this release's library.
+pub fn whole() -> Library {
+    library(|_| true)
+}
+
+/// A linked cart with default settings, no art, and `main` as its only source.
+pub fn cart(title: impl Into<String>, main: impl Into<Vec<u8>>) -> Cart {
+    let mut cart = Cart::new(title, main);
+    link(&mut cart);
+    cart
+}
+
+/// Every native is bound, since Lua can look one up by a computed name, and a binding costs only a few bytes.
+fn library(is_used: impl Fn(&str) -> bool) -> Library {
+    let globals = [("enum", ENUM), ("series", SERIES)].into_iter().filter(|(name, _)| is_used(name));
+    let console = BOOT.iter().chain(globals.flat_map(|(_, files)| files));
+    let file = |folder: &str, &(name, source): &(&str, &str)| {
+        // A checkout may have changed the line ends, and every build of one release must make the same cart.
+        (format!("/{folder}/{name}"), source.replace("\r\n", "\n"))
+    };
+    let files = (STANDARD_LUA.iter().map(|standard| file("stdlib", standard)))
+        .chain(MODULES.iter().filter(|(name, _)| is_used(name)).map(|module| file("modules", module)))
+        .chain(console.map(|part| file("console", part)));
+    Library {
+        natives: everett_console::natives()
+            .map(|name| Binding { lua_name: name.into(), native: name.into() })
+            .collect(),
+        names: BTreeSet::from_iter(everett_console::names()).into_iter().map(String::from).collect(),
+        files: files.collect(),
+    }
+}

@@ -1,0 +1,49 @@
+---@meta menu
+-- luacheck: ignore 11 12 212 241
+
+---@alias everett.Button "up"|"down"|"left"|"right"|"a"|"b"|"x"|"y"|"l"|"r"|"start"|"select"
+
+---@class everett.MenuOptions
+---@field x? number the middle of the first row's top
+---@field y? number
+---@field color? integer of the chosen row
+---@field dim? integer the colour of the others
+---@field shadow? integer
+---@field font? string
+---@field scale? integer
+---@field layer? integer
+---@field cursor? everett.Sprite beside the chosen row
+---@field move_sound? string
+---@field choose_sound? string
+---@field draw? fun(row: integer) is called in each frame, first, with the chosen row's number
+---@field idle? integer for `choose`: it returns nil after so many frames with no press
+---@field quit? string for `pause`: the text of its second row
+
+--- Menus and the pause screen.
+local menu = {}
+
+-- Section: menu
+
+--- Whether any of the buttons has just gone down on any pad. With none named, whether any has.
+---@param ... everett.Button
+---@return boolean
+---@nodiscard
+function menu.pressed(...) end
+
+--- Whether A or Start has just gone down on any pad.
+---@return boolean
+---@nodiscard
+function menu.confirmed() end
+
+--- Shows a list of texts, and blocks until one is chosen.
+---@param rows string[]
+---@param options? everett.MenuOptions
+---@return integer row nil only if it was left `idle`
+function menu.choose(rows, options) end
+
+--- Holds this world and its music, and shows Resume and Quit over its darkened picture.
+---@param options? everett.MenuOptions
+---@return boolean quit
+function menu.pause(options) end
+
+return menu

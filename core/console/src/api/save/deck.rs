@@ -1,0 +1,60 @@
+//! The practice deck's place at the end of save RAM. `deck.lua` knows what is in it, and `docs/level-codes.md`
+//! specifies both.
+
+use everett_lua::{Error, Result, Step, Vm};
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::regions::{DECK_MAGIC, DECK_START, deck};
+use super::slots::save_length;
+use crate::devices::Devices;
+use crate::shared::limits::{DECK_BYTES, DECK_CARD_BYTES};
+use crate::shared::memory::SAVE_RAM_BYTES;
+
+const VERSION: u8 = 1;
+
+/// The price of reading or writing the deck.
+const STEPS: usize = 2_000;
+
+/// Writes the deck, unless that would destroy a newer release's deck, or a save from before the cart had a series.
+fn store(devices: &mut Devices, vm: &mut Vm, contents: &[u8]) {
+    vm.charge(STEPS);
+    let is_ours = match deck(&devices.ram) {
+        Some((&version, _)) => version <= VERSION,
+        None => {
+            devices.ram.cart[DECK_START..].iter().all(|&byte| byte == 0)
+                && save_length(devices, vm) <= SAVE_RAM_BYTES - DECK_BYTES
+        }
+    };
+    if is_ours {
+        let (checksum, length) = (xxh3_64(contents).to_le_bytes(), (contents.len() as u16).to_le_bytes());
+        let mut bytes = [&DECK_MAGIC[..], &[VERSION], &checksum, &length, contents].concat();
+        bytes.resize(DECK_BYTES, 0);
+        devices.ram.write(DECK_START, &bytes);
+    }
+}
+
+pub(crate) fn reserve(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
+    if deck(&devices.ram).is_none() {
+        store(devices, vm, &[]);
+    }
+    Ok(Step::Nothing)
+}
+
+/// The contents; empty if there are none, or they are damaged or from a newer release.
+pub(crate) fn read(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
+    vm.charge(STEPS);
+    let contents = deck(&devices.ram).filter(|&(&version, _)| version == VERSION).and_then(|(_, rest)| {
+        let (checksum, rest) = rest.split_first_chunk()?;
+        let (length, rest) = rest.split_first_chunk()?;
+        let contents = rest.get(..u16::from_le_bytes(*length).into())?;
+        (xxh3_64(contents) == u64::from_le_bytes(*checksum)).then_some(contents)
+    });
+    vm.string(contents.unwrap_or_default()).map(Step::One)
+}
+
+pub(crate) fn write(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
+    let contents = Some(vm.bytes(vm.slot(1))).filter(|contents| contents.len() <= DECK_CARD_BYTES);
+    let contents = contents.ok_or_else(Error::corrupt)?.to_vec();
+    store(devices, vm, &contents);
+    Ok(Step::Nothing)
+}

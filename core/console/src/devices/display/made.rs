@@ -1,0 +1,185 @@
+//! Sprites and batches made at run time, and invaders: what keeps each alive, and how a renderer finds it.
+//!
+//! Lua holds a *handle*, an empty table, under which a table with weak keys keeps the sprite's *parts*: a list of blobs.
+//! An image has one. A batch has its records, and then each image that they name.
+//!
+//! A frame has its own list of the blobs that it draws, and its records name them by their place in it. So a sprite
+//! lives for as long as Lua or a frame has it, and no number depends on when garbage was collected.
+//!
+//! An invader is only its number, and takes no Lua RAM.
+
+use elsa::FrozenMap;
+use everett_lua::{Error, Result, Table, Value, Vm};
+use everett_video::{Made, SpriteInfo, made};
+use rustc_hash::FxBuildHasher;
+
+use crate::shared::invader;
+use crate::shared::roots::Root;
+use crate::shared::roots::stored_count;
+
+/// Invaders are numbered from here, far past the longest list that Lua RAM holds.
+const FIRST_INVADER: u32 = made::MAX_MADE / 2;
+/// The invaders whose texels are kept from one tick to the next.
+const KEPT_INVADERS: usize = 8192;
+/// The key that is set in a batch's parts, and in the list of a frame that draws one.
+const HAS_BATCH: Value = Value::TRUE;
+
+/// The price of finding a handle's parts and its number.
+const FIND_STEPS: usize = 20;
+/// The price of a batch's record, when the batch is made and whenever it is drawn.
+const MEMBER_STEPS: usize = 30;
+
+/// The sprite number of an invader with a highlight.
+pub(crate) fn invader_sprite(number: u32) -> u32 {
+    made::image(FIRST_INVADER + number)
+}
+
+/// The packed image of the invader that a sprite number names, if it names one.
+pub(crate) fn invader_image(sprite: u32) -> Option<Vec<u8>> {
+    let cells = invader::cells(sprite.checked_sub(invader_sprite(0))?, true)?;
+    let (side, texels) = (invader::SIDE as u32, cells.map(|row| row.map(|cell| cell as u8)));
+    made::pack_image(side, side, texels.as_flattened(), made::BUILT_IN_COLORS).ok()
+}
+
+pub(crate) fn is_invader(sprite: u32) -> bool {
+    sprite.wrapping_sub(invader_sprite(0)) < invader::count(true)
+}
+
+pub(crate) fn is_batch(sprite: u32) -> bool {
+    sprite.wrapping_sub(made::batch(0)) < made::MAX_MADE
+}
+
+/// The images of the invaders that have been drawn lately. What it holds changes neither steps nor state.
+#[derive(Default)]
+pub(crate) struct Invaders(FrozenMap<u32, Vec<u8>, FxBuildHasher>);
+
+impl Invaders {
+    fn get(&self, sprite: u32) -> Option<&[u8]> {
+        self.0.get(&sprite).or_else(|| Some(self.0.insert(sprite, invader_image(sprite)?)))
+    }
+
+    /// Keeps the memory flat however many stream past.
+    pub fn trim(&mut self) {
+        if self.0.as_mut().len() > KEPT_INVADERS {
+            self.0.as_mut().clear();
+        }
+    }
+}
+
+/// What one frame's records can name besides the cart's art.
+#[derive(Clone, Copy)]
+pub(crate) struct MadeSprites<'a> {
+    /// The VM and the frame's list, if it has one.
+    list: Option<(&'a Vm, Table)>,
+    invaders: &'a Invaders,
+}
+
+impl<'a> MadeSprites<'a> {
+    pub fn new(vm: &'a Vm, list: Root, invaders: &'a Invaders) -> MadeSprites<'a> {
+        MadeSprites { list: list.get(vm).as_table().map(|list| (vm, list)), invaders }
+    }
+
+    pub fn only(invaders: &'a Invaders) -> MadeSprites<'a> {
+        MadeSprites { list: None, invaders }
+    }
+
+    pub fn has_batch(self) -> bool {
+        self.list.is_some_and(|(vm, list)| vm.get(list, HAS_BATCH).is_truthy())
+    }
+
+    pub fn bytes(self, number: u32) -> Option<&'a [u8]> {
+        if number >= FIRST_INVADER {
+            return self.invaders.get(made::image(number));
+        }
+        self.list.map(|(vm, list)| vm.bytes(vm.item(list, number.into())))
+    }
+
+    /// A batch's images follow it in the frame's list, and it counts them from itself.
+    pub fn image_of_batch(batch: u32, image: u32) -> u32 {
+        if image >= FIRST_INVADER { image } else { batch + image }
+    }
+}
+
+impl Made for MadeSprites<'_> {
+    fn get(&self, number: u32) -> Option<&[u8]> {
+        self.bytes(number)
+    }
+
+    fn in_batch(&self, batch: u32, image: u32) -> u32 {
+        MadeSprites::image_of_batch(batch, image)
+    }
+}
+
+/// An image or a batch that Lua holds.
+#[derive(Clone, Copy)]
+pub(crate) struct MadeSprite {
+    handle: Value,
+    parts: Table,
+}
+
+impl MadeSprite {
+    pub fn of(vm: &Vm, handle: Value) -> Option<MadeSprite> {
+        let parts = vm.get(Root::Handles.get(vm).as_table()?, handle).as_table()?;
+        Some(MadeSprite { handle, parts })
+    }
+
+    /// A handle to a packed image.
+    pub fn new_image(vm: &mut Vm, packed: &[u8]) -> Result<Value> {
+        let blob = vm.blob(packed)?;
+        let parts = vm.new_list(&[blob])?;
+        new_handle(vm, parts)
+    }
+
+    /// A handle to a batch of records that were drawn in this frame.
+    pub fn new_batch(vm: &mut Vm, mut records: Vec<SpriteInfo>) -> Result<Value> {
+        vm.charge(MEMBER_STEPS * records.len());
+        let own_number = |record: &SpriteInfo| made::number_of(record.sprite).filter(|&number| number < FIRST_INVADER);
+        let mut images: Vec<u32> = records.iter().filter_map(own_number).collect();
+        images.sort_unstable();
+        images.dedup();
+        for record in &mut records {
+            if let Some(place) = own_number(record).and_then(|number| images.binary_search(&number).ok()) {
+                record.sprite = made::image(place as u32 + 1);
+            }
+        }
+        // They will all go on one layer, and keep the order that their own gave them.
+        records.sort_by_key(|record| record.layer);
+
+        let (drawn, mut parts) = (Root::Drawn.table(vm)?, vec![vm.blob(bytemuck::cast_slice(&records))?]);
+        parts.extend(images.iter().map(|&number| vm.item(drawn, number.into()).non_nil().unwrap_or(Value::FALSE)));
+        let parts = vm.new_list(&parts)?;
+        vm.set(parts, HAS_BATCH, Value::TRUE)?;
+        new_handle(vm, parts)
+    }
+
+    /// Its packed image, unless it is a batch.
+    pub fn image(self, vm: &Vm) -> Option<&[u8]> {
+        vm.get(self.parts, HAS_BATCH).is_nil().then(|| vm.bytes(vm.item(self.parts, 1)))
+    }
+
+    /// Its sprite number in the frame that is being drawn.
+    pub fn draw(self, vm: &mut Vm) -> Result<u32> {
+        vm.charge(FIND_STEPS);
+        let (drawn, is_image) = (Root::Drawn.table(vm)?, self.image(vm).is_some());
+        if vm.get(drawn, self.handle).is_nil() {
+            vm.check_size(vm.len(self.parts))?;
+            vm.charge(FIND_STEPS * vm.len(self.parts));
+            vm.set(drawn, self.handle, Value::count(vm.len(drawn) + 1))?;
+            for part in 1..=vm.len(self.parts) as i64 {
+                vm.append(drawn, vm.item(self.parts, part))?;
+            }
+        }
+        let number = stored_count(vm, vm.get(drawn, self.handle)).ok_or_else(Error::corrupt)? as u32;
+        if is_image {
+            return Ok(made::image(number));
+        }
+        vm.charge(MEMBER_STEPS * (vm.bytes(vm.item(self.parts, 1)).len() / size_of::<SpriteInfo>()));
+        vm.set(drawn, HAS_BATCH, Value::TRUE).map(|()| made::batch(number))
+    }
+}
+
+fn new_handle(vm: &mut Vm, parts: Table) -> Result<Value> {
+    let (handle, handles) = (vm.new_table(0, 0)?, Root::Handles.table(vm)?);
+    vm.freeze(handle);
+    vm.set(handles, handle.into(), parts.into()).map(|()| handle.into())
+}

@@ -1,0 +1,262 @@
+//! The frame that is being drawn, and the last one that was finished.
+//!
+//! Only the finished one is shown. It keeps its own palettes, so that nothing of a frame in progress reaches a late
+//! tick's picture.
+
+pub(crate) mod compositor;
+pub(crate) mod edits;
+pub(crate) mod fill;
+pub(crate) mod made;
+pub(crate) mod maps;
+pub(crate) mod screens;
+pub(crate) mod shown;
+mod snapshot;
+
+use bytemuck::{Pod, Zeroable};
+use everett_lua::{Result, Value, Vm};
+use everett_video::{Frame, LAYERS, Layer, Made, NOTHING_MADE, PLAIN_LAYERS, Palettes, Picture, SpriteInfo};
+
+use self::fill::{SCREEN_PIXELS, overfills, too_many_sprites, too_much_drawing};
+use self::made::{Invaders, MadeSprites};
+use self::shown::Shown;
+use self::snapshot::{SnapshotRenderer, write_recipe};
+use crate::shared::flag::Flag;
+use crate::shared::limits::MAX_FILL_COST;
+use crate::shared::rom::Rom;
+use crate::shared::roots::Root;
+
+/// The price of a record, besides its pixels.
+const DRAW_STEPS: usize = 4;
+/// The pixels of a record's bounds that one step pays for.
+const PIXELS_PER_STEP: usize = 128;
+/// The price of finding a record's exact bounds.
+const MEASURE_STEPS: usize = 15;
+/// The price of rendering and packing a picture, besides its records.
+const PACK_STEPS: usize = 10 * SCREEN_PIXELS as usize;
+/// The price of finding how many of the palettes are in use.
+const RECIPE_STEPS: usize = 4_000;
+
+/// What a world's frame in progress has besides its records.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct DrawState {
+    /// No less than the fill cost of the records. It is cheap to keep; the exact cost is found only if it gets high.
+    fill_bound: u64,
+    /// The exact fill cost of the first `measured` records.
+    measured_fill: u64,
+    measured: u32,
+    pub background: u32,
+    background_changed: Flag,
+    pub has_backdrop: Flag,
+    /// Whether the bound may leave something out, so that the finished frame must be measured whole.
+    pub needs_measuring: Flag,
+    unused: [u8; 5],
+}
+
+pub(crate) struct Display {
+    /// Sprite-info.
+    pub sprites: Vec<SpriteInfo>,
+    pub draw_state: DrawState,
+    /// The running world's cameras.
+    pub layers: [Layer; LAYERS],
+    pub shown: Shown,
+    pub invaders: Invaders,
+    /// Whether the frame in progress came from a state, whose account of its fill is not trusted.
+    pub is_loaded: bool,
+    palettes: Box<Palettes>,
+    /// False only while the palettes equal the shown ones. It saves a copy, and changes nothing.
+    palettes_may_differ: bool,
+    sprite_capacity: usize,
+    snapshots: SnapshotRenderer,
+}
+
+impl Display {
+    pub fn new(rom: &Rom) -> Display {
+        Display {
+            sprites: Vec::new(),
+            draw_state: DrawState::zeroed(),
+            shown: Shown { background: 0, sprites: Vec::new(), palettes: rom.palettes.clone(), layers: PLAIN_LAYERS },
+            layers: PLAIN_LAYERS,
+            invaders: Invaders::default(),
+            is_loaded: false,
+            palettes: rom.palettes.clone(),
+            palettes_may_differ: false,
+            sprite_capacity: rom.sprite_capacity(),
+            snapshots: SnapshotRenderer::default(),
+        }
+    }
+
+    pub fn palettes(&self) -> &Palettes {
+        &self.palettes
+    }
+
+    pub fn palettes_mut(&mut self) -> &mut Palettes {
+        self.palettes_may_differ = true;
+        &mut self.palettes
+    }
+
+    pub fn set_background(&mut self, color: u32) {
+        if color != self.draw_state.background {
+            self.draw_state.background = color;
+            self.draw_state.background_changed.set(true);
+        }
+    }
+
+    /// Adds a record that covers at most so many pixels.
+    #[inline(always)]
+    pub fn add(&mut self, vm: &mut Vm, rom: &Rom, info: SpriteInfo, pixels: u32) -> Result<()> {
+        if self.sprites.len() >= self.sprite_capacity {
+            return Err(too_many_sprites(self.sprite_capacity));
+        }
+        self.sprites.push(info);
+        vm.charge(DRAW_STEPS + pixels as usize / PIXELS_PER_STEP);
+        self.add_fill(vm, rom, pixels)
+    }
+
+    /// [`Display::add`], unless the record comes near a limit. Returns its price.
+    #[inline(always)]
+    pub fn try_add(&mut self, info: SpriteInfo, pixels: u32) -> Option<u32> {
+        let fill_bound = self.draw_state.fill_bound.wrapping_add(pixels.into());
+        if self.sprites.len() >= self.sprite_capacity || fill_bound > MAX_FILL_COST {
+            return None;
+        }
+        self.draw_state.fill_bound = fill_bound;
+        self.sprites.push(info);
+        Some(DRAW_STEPS as u32 + pixels / PIXELS_PER_STEP as u32)
+    }
+
+    /// Takes the records from `first` on out of the frame.
+    pub fn take_back(&mut self, first: usize) -> Vec<SpriteInfo> {
+        self.forget_measure();
+        self.sprites.split_off(first.min(self.sprites.len()))
+    }
+
+    /// For when records have moved. The bound stands.
+    fn forget_measure(&mut self) {
+        (self.draw_state.measured, self.draw_state.measured_fill) = (0, 0);
+    }
+
+    /// Changes a byte of a record that exists.
+    pub fn poke(&mut self, vm: &mut Vm, rom: &Rom, offset: usize, byte: u8) -> Result<()> {
+        let record = offset / size_of::<SpriteInfo>();
+        let fill = |display: &Display| display.fill_cost(rom, &display.sprites[record..=record]);
+        let before = fill(self);
+        bytemuck::cast_slice_mut(&mut self.sprites)[offset] = byte;
+        let after = fill(self);
+        if record < self.draw_state.measured as usize {
+            self.draw_state.measured_fill = self.draw_state.measured_fill.saturating_sub(before).saturating_add(after);
+        }
+        self.draw_state.needs_measuring.set(true);
+        let growth = after.saturating_sub(before).min(MAX_FILL_COST + 1) as u32;
+        vm.charge(2 * MEASURE_STEPS + growth as usize / PIXELS_PER_STEP);
+        self.add_fill(vm, rom, growth)
+    }
+
+    #[inline(always)]
+    fn add_fill(&mut self, vm: &mut Vm, rom: &Rom, pixels: u32) -> Result<()> {
+        self.draw_state.fill_bound = self.draw_state.fill_bound.wrapping_add(pixels.into());
+        if self.draw_state.fill_bound > MAX_FILL_COST { self.measure_fill(vm, rom) } else { Ok(()) }
+    }
+
+    #[cold]
+    fn measure_fill(&mut self, vm: &mut Vm, rom: &Rom) -> Result<()> {
+        let unmeasured = self.sprites.get(self.draw_state.measured as usize..).unwrap_or_default();
+        vm.charge(MEASURE_STEPS * unmeasured.len());
+        let fill = self.draw_state.measured_fill.saturating_add(self.fill_cost(rom, unmeasured));
+        self.draw_state =
+            DrawState { fill_bound: fill, measured_fill: fill, measured: self.sprites.len() as u32, ..self.draw_state };
+        self.draw_state.needs_measuring.set(true);
+        if fill > MAX_FILL_COST { Err(too_much_drawing()) } else { Ok(()) }
+    }
+
+    /// The fill cost of those records that need no expanding, which is quick to find.
+    fn fill_cost(&self, rom: &Rom, sprites: &[SpriteInfo]) -> u64 {
+        let is_simple = |info: &&SpriteInfo| {
+            (info.sprite == SpriteInfo::BACKDROP || rom.art.get(info.sprite).is_some())
+                && self.layers[usize::from(info.layer) % LAYERS] == Layer::PLAIN
+        };
+        let sprites: Vec<SpriteInfo> = sprites.iter().filter(is_simple).copied().collect();
+        Frame { sprites: &sprites, layers: &PLAIN_LAYERS, ..self.frame(rom, NOTHING_MADE, true) }.fill_cost()
+    }
+
+    /// Fails if the frame in progress, as its cameras now see it, is too much for a renderer.
+    pub fn check_fill(&mut self, vm: &mut Vm, rom: &Rom) -> Result<()> {
+        let made_sprites = MadeSprites::new(vm, Root::Drawn, &self.invaders);
+        let is_unbounded = self.draw_state.needs_measuring.get()
+            || made_sprites.has_batch()
+            || !self.layers.iter().all(Layer::only_scrolls);
+        let frame = Frame { sprites: &self.sprites, layers: &self.layers, ..self.frame(rom, &made_sprites, true) };
+        if is_unbounded && frame.fills_more_than(MAX_FILL_COST) || self.is_loaded && overfills(&frame) {
+            return Err(too_much_drawing());
+        }
+        self.is_loaded = false;
+        vm.charge(if is_unbounded { MEASURE_STEPS * self.sprites.len() } else { 0 });
+        Ok(())
+    }
+
+    /// Whether the finished frame is past the limit that drawing keeps to, as only a crafted state's can be.
+    pub fn shows_too_much(&self, vm: &Vm, rom: &Rom) -> bool {
+        overfills(&self.frame(rom, &MadeSprites::new(vm, Root::ShownDrawn, &self.invaders), true))
+    }
+
+    /// Empties sprite-info. The background stays.
+    pub fn start_drawing(&mut self) {
+        self.sprites.clear();
+        self.draw_state = DrawState { background: self.draw_state.background, ..DrawState::zeroed() };
+    }
+
+    /// Shows what has been drawn and starts the next frame. With `repeat_if_blank`, a blank frame changes nothing.
+    pub fn show(&mut self, vm: &mut Vm, repeat_if_blank: bool) {
+        let is_blank = self.sprites.is_empty() && !self.draw_state.background_changed.get();
+        let drawn = Root::Drawn.take(vm);
+        if !(is_blank && repeat_if_blank) {
+            Root::ShownDrawn.set(vm, drawn);
+            self.shown.layers = self.layers;
+            std::mem::swap(&mut self.sprites, &mut self.shown.sprites);
+            self.shown.background = self.draw_state.background;
+            if std::mem::take(&mut self.palettes_may_differ) {
+                *self.shown.palettes = *self.palettes;
+            }
+            Root::ShownBackdrop
+                .set(vm, if self.draw_state.has_backdrop.get() { Root::Backdrop.get(vm) } else { Value::NIL });
+            Root::Snapshot.set(vm, Value::NIL);
+        }
+        self.start_drawing();
+    }
+
+    /// The finished frame. Its backdrop is right only after [`Display::render_backdrop`].
+    pub fn frame<'a>(&'a self, rom: &'a Rom, made: &'a dyn Made, has_backdrop: bool) -> Frame<'a> {
+        Frame { backdrop: has_backdrop.then_some(&self.snapshots.picture), ..self.shown.frame(&rom.art, made) }
+    }
+
+    /// A snapshot of the finished frame. Worlds that start while the same frame is shown share one.
+    pub fn snapshot(&mut self, vm: &mut Vm, rom: &Rom) -> Result<Value> {
+        // A script has no picture.
+        if Root::Snapshot.get(vm).is_nil() && rom.script.is_none() {
+            vm.charge(RECIPE_STEPS);
+            let stands_alone = Root::ShownBackdrop.get(vm).is_nil() && Root::ShownDrawn.get(vm).is_nil();
+            let recipe = if stands_alone { write_recipe(&self.shown) } else { None };
+            let bytes = recipe.unwrap_or_else(|| self.pack(vm, rom));
+            let snapshot = vm.blob(&bytes)?;
+            Root::Snapshot.set(vm, snapshot);
+        }
+        Ok(Root::Snapshot.get(vm))
+    }
+
+    fn pack(&mut self, vm: &mut Vm, rom: &Rom) -> Vec<u8> {
+        vm.charge(PACK_STEPS + MEASURE_STEPS * self.shown.sprites.len());
+        let has_backdrop = self.render_backdrop(vm, rom);
+        let mut renderer = self.snapshots.renderer.take().unwrap_or_default();
+        let mut picture = Picture::new();
+        let made_sprites = MadeSprites::new(vm, Root::ShownDrawn, &self.invaders);
+        renderer.render(&self.frame(rom, &made_sprites, has_backdrop), &mut picture);
+        self.snapshots.renderer = Some(renderer);
+        picture.pack()
+    }
+
+    /// Makes the finished frame's backdrop ready to be shown, and says whether it has one.
+    pub fn render_backdrop(&mut self, vm: &Vm, rom: &Rom) -> bool {
+        let snapshot = Root::ShownBackdrop.get(vm).non_nil();
+        snapshot.inspect(|&snapshot| self.snapshots.render(vm.bytes(snapshot), &rom.art, &self.invaders)).is_some()
+    }
+}

@@ -1,0 +1,115 @@
+//! The level menu, played with the pad.
+
+use everett_cart::Cart;
+use everett_console::{Input, Status, Tuning};
+use everett_levels::{Code, Series, Skill};
+
+use crate::game;
+use crate::player::{Player, holding};
+
+/// The game, printing each level's code and score.
+fn telling(ending: &str) -> Cart {
+    let wrapper = "local function play(level) print(series.current()) local score = real_play(level)
+        if score then print(table.unpack(score, 2)) end return score end local second";
+    let main = include_str!("game.lua").replacen("function play", "function real_play", 1);
+    everett_library::cart("Reflex", main.replacen("local second", wrapper, 1) + ending)
+}
+
+fn start(cart: &Cart) -> Player {
+    let mut player = Player::with(cart, Tuning::default());
+    player.idle(1);
+    player
+}
+
+fn tap(player: &mut Player, buttons: &str) {
+    for button in buttons.split_whitespace() {
+        player.play(&[button, ""]);
+    }
+}
+
+fn codes_played(player: &Player) -> Vec<Code> {
+    player.output.lines().filter_map(|line| line.parse().ok()).collect()
+}
+
+#[test]
+fn the_same_level_and_input_give_the_same_play_wherever_it_starts() {
+    let mut cart = telling("series.menu()");
+    let inputs = ["a", "a", "", "a", "", "", "", ""].map(holding);
+    let outcome = Series::open(&cart).unwrap().score(&"A05".parse().unwrap(), Skill::Replay(&inputs), 99).unwrap();
+    let expected = outcome.score.unwrap().reals();
+    let assert_plays_alike = |player: &mut Player| {
+        inputs.iter().for_each(|&input| _ = player.frame(input));
+        let found: Vec<f64> = player.output.split_whitespace().skip(1).map(|word| word.parse().unwrap()).collect();
+        assert_eq!(found[..3], expected[1..4]);
+        assert!((found[3] - expected[4]).abs() < 1e-13);
+    };
+
+    (cart.metadata.featured, cart.metadata.seed) = (vec!["A05".into()], 99);
+    let mut from_menu = start(&cart);
+    tap(from_menu.idle(17), "down a");
+    assert_plays_alike(&mut from_menu);
+
+    cart.metadata.level = Some("a05".into());
+    assert_plays_alike(&mut Player::with(&cart, Tuning::default()));
+}
+
+#[test]
+fn the_generator_page_takes_parameters_and_a_version() {
+    let cart = telling("series.menu()");
+    let mut player = start(&cart);
+    tap(&mut player, "a up right up left a select  a select  up left a select");
+    let [first, second, third] = &codes_played(&player)[..] else { panic!("{}", player.output) };
+    let level = Series::open(&cart).unwrap().decode(first).unwrap().to_string();
+    assert!(level.contains("frames = 50") && level.contains("sky"), "{level}");
+    assert!(first != second && third.version() == 1);
+}
+
+#[test]
+fn a_code_can_be_typed_and_a_wrong_one_does_not_play() {
+    let mut player = start(&telling("series.menu()"));
+    tap(&mut player, "down a  a  up left left a  left left a start");
+    assert_eq!(player.output, "");
+    tap(&mut player, "b left a start");
+    assert_eq!(player.output, "A05\n");
+}
+
+#[test]
+fn a_level_that_was_played_comes_up_for_practice() {
+    let mut player = start(&telling("series.menu()"));
+    tap(&mut player, "a a");
+    tap(player.idle(20), "a");
+    tap(player.idle(30), "a b up a a");
+    let codes = codes_played(&player);
+    assert!(codes.len() == 2 && codes[0] == codes[1], "{codes:?}");
+}
+
+#[test]
+fn the_code_is_in_the_corner_during_play_unless_the_cart_says_not() {
+    for (options, is_shown) in [("", true), ("{ caption = false }", false)] {
+        let mut player = start(&game(&format!("series.menu({options})")));
+        tap(&mut player, "a a");
+        let picture = player.picture();
+        assert_eq!((400..448).any(|x| picture.pixel(x, 246) != 0), is_shown);
+    }
+}
+
+#[test]
+fn b_leaves_the_menu_only_if_the_cart_allows() {
+    for (options, status) in [("", Status::Running), ("{ back = true }", Status::Ended(None))] {
+        let mut player = start(&game(&format!("series.menu({options})")));
+        tap(&mut player, "b");
+        assert_eq!(player.console.status(), &status);
+    }
+}
+
+#[test]
+fn the_menu_survives_random_buttons_with_no_late_frame() {
+    let mut cart = game("series.menu()");
+    cart.metadata.featured = (0..12u32).map(|n| Code::new(2, n.pow(8)).unwrap().to_string()).collect();
+    let (mut player, mut random) = (start(&cart), fastrand::Rng::with_seed(1));
+    for _ in 0..5_000 {
+        let pad = random.u16(..) & random.u16(..) & random.u16(..) & if random.u8(..) < 40 { !0 } else { !0b101 };
+        player.frame(Input { pads: [pad, 0, 0, 0], ..Input::default() });
+    }
+    assert_eq!((player.console.status(), player.console.statistics().late_ticks), (&Status::Running, 0));
+}
