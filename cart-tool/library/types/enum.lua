@@ -72,7 +72,7 @@ function enum.below(n) end
 ---@return everett.Enumeration
 function enum.range(a, b) end
 
---- The list's items, no two alike. Tables are matched by contents; `at` gives the very table, so do not change it.
+--- The list's items, no two alike. Tables are matched by contents; `at` gives a fresh copy of one.
 ---@param list any[]
 ---@return everett.Enumeration
 function enum.of(list) end

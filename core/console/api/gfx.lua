@@ -82,8 +82,9 @@ function gfx.sprite(name, frame) end -- native sprites::sprite, read-only
 ---@nodiscard
 function gfx.size(spr) end -- native sprites::size, read-only
 
---- Draws a sprite centred on a point, or a table of `spr`, `x`, `y` and more, or a list of such tables.
----@param spr everett.Sprite
+--- Draws a sprite centred on a point, or a table of `spr`, `x`, `y` and more, or a list of such tables, which may be
+--- empty. A position that follows one such table takes the place of its own.
+---@param spr everett.Sprite|table
 ---@param x number
 ---@param y number
 ---@param angle? number radians, clockwise
@@ -143,7 +144,8 @@ function gfx.text(text, x, y, color, options) end -- native text::text
 ---@nodiscard
 function gfx.measure(text, options) end -- native text::measure, read-only
 
---- Draws the picture that was on screen when this world began.
+--- Fills the screen with the picture that was there when this world began. No camera moves it. If that picture was of a
+--- world that had just ended, and that lay over a backdrop of its own, such as a dialogue, this is that backdrop.
 ---@param options? everett.TintOptions
 function gfx.backdrop(options) end -- native gfx::backdrop
 
@@ -198,16 +200,20 @@ function gfx.palette(name) end -- native palettes::palette, read-only
 ---@nodiscard
 function gfx.palette_of(spr) end -- native sprites::palette_of, read-only
 
---- A palette that the cart was not using. Palettes are never freed, but the same list gives the same palette again,
---- back in those colours.
+--- A new palette of your own, with these colours. There are 1,024 in all, so make it once and keep it.
 ---@param colors (integer|false)[] from index 1. Index 0 is clear unless it is given, and so is false
 ---@return integer pal
 function gfx.new_palette(colors) end -- native palettes::new_palette
 
---- The same as `gfx.new_palette`.
----@param colors (integer|false)[]
+--- Gives back a palette from `gfx.new_palette` that is no longer drawn, so that its number can be used again.
+---@param pal integer
+function gfx.free_palette(pal) end -- native palettes::free_palette
+
+--- The one palette that all callers get for this list of colours, which it sets to them again. It is never freed, so
+--- it suits colours that do not change, and may be asked for in every frame.
+---@param colors (integer|false)[] as for `gfx.new_palette`
 ---@return integer pal
-function gfx.shared_palette(colors) end -- native palettes::new_palette
+function gfx.shared_palette(colors) end -- native palettes::shared_palette
 
 --- One colour of a palette.
 ---@param pal everett.Palette

@@ -15,6 +15,11 @@ function internal.file(name) end -- native library::file, read-only
 ---@return function?
 function internal.search_modules(name) end -- native library::search_modules, read-only
 
+--- The `__index` of pads and the mouse, which raises an error that names the mistake.
+---@param device table
+---@param key any
+function internal.no_such_button(device, key) end -- native controls::no_such_button, read-only
+
 --- The exact sum.
 ---@param a everett.Exact
 ---@param b everett.Exact
@@ -143,6 +148,7 @@ function internal.read_deck() end -- native save::deck::read, read-only
 
 --- Replaces the deck's cards.
 ---@param bytes string
+---@return string? problem why it could not
 function internal.write_deck(bytes) end -- native save::deck::write
 
 -- Limits, with the values that `core/console/src/shared/limits.rs` gives them.

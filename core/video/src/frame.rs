@@ -71,6 +71,12 @@ impl<'a> Frame<'a> {
         Draws { sprites: self.sprites, windows: &[] }.fill_more_than(self, limit)
     }
 
+    /// The settings through which a record is seen. A backdrop is the screen itself, so no camera moves it.
+    #[inline]
+    pub(crate) fn camera_of(&self, info: &SpriteInfo) -> &'a Layer {
+        if info.sprite == SpriteInfo::BACKDROP { &Layer::PLAIN } else { &self.layers[layer(info)] }
+    }
+
     /// Whether there is a layer that is not plain, or a record that may be a batch or a shape.
     fn needs_expanding(&self) -> bool {
         *self.layers != PLAIN_LAYERS || self.sprites.iter().any(may_be_compound)

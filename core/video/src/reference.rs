@@ -35,7 +35,7 @@ fn each_texel(frame: &Frame, plot: Plot) {
     let mut sprites = frame.sprites.to_vec();
     sprites.sort_by_key(layer);
     for info in &sprites {
-        let Some(view) = View::new(&frame.layers[layer(info)]) else { continue };
+        let Some(view) = View::new(frame.camera_of(info)) else { continue };
         match made::members(frame.made, info) {
             Some(members) => members.for_each(|(member, centre)| draw(frame, &view, &member, centre, plot)),
             None => draw(frame, &view, info, info.centre(), plot),

@@ -68,7 +68,7 @@ function scalars.of(list)
     end
   end
 
-  return new(#items, function(z) return items[z + 1] end, function(value)
+  return new(#items, function(z) return values.copy(items[z + 1]) end, function(value)
     local position = find(value)
     if position then return position - 1 end
     return refuse(value, values.is_table(items[1]) and "like one of the listed tables" or values.alternatives(items))

@@ -89,6 +89,21 @@ function values.fingerprint(value, depth)
   return (type(value) == "string" or type(value) == "boolean" or exact.is_big(value)) and tostring(value) or type(value)
 end
 
+--- A copy that shares no table that can be changed. Keys and metatables are shared, and so are read-only tables such
+--- as made sprites, which a copy could not stand for.
+---@param value any
+---@param copies? table<table, table> those made so far, which keeps cycles
+---@return any
+function values.copy(value, copies)
+  if not values.is_table(value) or not pcall(rawset, value, values, nil) then return value end
+  copies = copies or {}
+  if copies[value] then return copies[value] end
+  local copy, metatable = {}, getmetatable(value)
+  copies[value] = copy
+  for key, item in next, value do copy[key] = values.copy(item, copies) end
+  return type(metatable) == "table" and setmetatable(copy, metatable) or copy
+end
+
 --- Whether a value is a table with the keys 1 to n and no others.
 ---@param value any
 ---@return boolean

@@ -36,7 +36,7 @@ function menu.pressed(...)
   for _, pad in ipairs(os.read("controller")) do
     for i = 1, select("#", ...) do
       local button = select(i, ...)
-      if pad.pressed[button] == nil then error(("a pad has no button '%s'"):format(button)) end
+      if rawget(pad.pressed, button) == nil then error(("a pad has no button '%s'"):format(button)) end
       if pad.pressed[button] then return true end
     end
     if not ... then

@@ -47,13 +47,17 @@ end
 
 --- Saves the cards, less those that do not fit: the ones that are due last need practice least.
 ---@param cards Card[]
-local function save_cards(cards)
-  local packed, room = {}, natives.DECK_ROOM
+---@param played Card the one that is always kept
+---@return string? problem
+local function save_cards(cards, played)
+  local packed, room = {}, natives.DECK_ROOM - #pack(played)
+  if room < 0 then return "this level's code is longer than the whole deck" end
   for _, card in ipairs(cards) do
     local bytes = pack(card)
-    if #bytes <= room then packed[#packed + 1], room = bytes, room - #bytes end
+    local needed = card == played and 0 or #bytes
+    if needed <= room then packed[#packed + 1], room = bytes, room - needed end
   end
-  natives.write_deck(table.concat(packed))
+  return natives.write_deck(table.concat(packed))
 end
 
 --- How well a play went, from 0 to 1. A number has no scale of its own, so it is ranked among the deck's.
@@ -82,6 +86,7 @@ end
 ---@param address Address
 ---@param score Score
 ---@return Card
+---@return string? problem why the card was not saved
 function deck.record(address, score)
   local grade = grade_of(address, score, load_cards())
   -- Loaded again, since `grade` may have blocked.
@@ -95,8 +100,7 @@ function deck.record(address, score)
   played.due, played.grade, played.score = played.gap, grade, scores.headline(score)
   cards[#cards + 1] = played
   table.sort(cards, function(a, b) return a.due < b.due end)
-  save_cards(cards)
-  return played
+  return played, save_cards(cards, played)
 end
 
 ---@return Card[] cards the one to play next first

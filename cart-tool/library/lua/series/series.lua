@@ -96,7 +96,8 @@ series.current, series.give_up = versions.current, versions.give_up
 ---@return Card
 function series.record(code, score)
   import("scores").check(score, "the score")
-  return import("deck").record(must(versions.locate(code)), score)
+  local card, problem = import("deck").record(must(versions.locate(code)), score)
+  return problem and error("the practice deck cannot be saved: " .. problem) or card
 end
 
 ---@return Card[]

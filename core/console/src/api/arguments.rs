@@ -134,6 +134,13 @@ impl Field {
         options.map_or(Field { name, value: Value::NIL, argument: 0 }, |options| options.get(vm, name))
     }
 
+    /// Takes the value of an argument, if that was given.
+    pub fn replace_with(&mut self, vm: &Vm, argument: usize) {
+        if let Some(value) = vm.slot(argument).non_nil() {
+            *self = Field { value, argument, ..*self };
+        }
+    }
+
     /// With the value of another that can stand in for it.
     pub fn or(self, other: Field) -> Field {
         Field { value: self.value.non_nil().unwrap_or(other.value), ..self }

@@ -2,9 +2,10 @@
 //!
 //! Their tables are made at a frame's first read, and anew in each frame, so that one that a cart keeps never changes.
 
-use everett_lua::{Result, Step, Table, Value, Vm};
+use everett_lua::{Error, Result, Step, Table, Value, Vm};
 
 use super::arguments::{Argument, Source};
+use super::spelling::{nearest, shortened};
 use crate::devices::Devices;
 use crate::devices::registers::Motors;
 use crate::shared::input::{MOUSE, PADS, Rumble, button, of_device};
@@ -21,6 +22,9 @@ pub(crate) fn frozen_buttons(vm: &mut Vm, names: &[Value], buttons: u16, more: &
     for (name, value) in booleans.chain(more.iter().copied()) {
         vm.charge(FIELD_STEPS);
         vm.set(table, name, value)?;
+    }
+    if let Some(metatable) = vm.metatable(Root::NoButtons.get(vm)) {
+        vm.set_metatable(table, metatable);
     }
     vm.freeze(table);
     Ok(table.into())
@@ -70,6 +74,20 @@ fn device(
     let pressed = (devices.names.pressed, changes(devices.world.pressed)?);
     let released = (devices.names.released, changes(devices.world.released)?);
     frozen_buttons(vm, buttons, of_device(devices.world.held, device), &[x, y, pressed, released])
+}
+
+/// The `__index` of the devices' tables, where a misspelt button would otherwise never seem to be pressed.
+pub(super) fn no_such_button(_: &mut Devices, vm: &mut Vm) -> Result<Step> {
+    let (table, key) = (vm.table_argument(1)?, vm.slot(2));
+    if !key.is_string() {
+        return Ok(Step::One(Value::NIL));
+    }
+    let (wanted, known) = (shortened(vm, key), Vec::from_iter(vm.pairs(table).map(|(name, _)| shortened(vm, name))));
+    let hint = match nearest(vm, &wanted, known.iter().map(String::as_str)) {
+        Some(name) => format!("did you mean '{name}'?"),
+        None => format!("it has {}", known.join(", ")),
+    };
+    Err(Error::new(format!("this device has no button '{wanted}'; {hint}")))
 }
 
 pub(super) fn rumble(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {

@@ -30,7 +30,12 @@ pub(crate) fn draw_quickly(devices: &mut Devices, arguments: QuickArguments) -> 
 pub(super) fn draw(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
     // A made sprite is a table too.
     if let Some(table) = vm.slot(1).as_table().filter(|_| MadeSprite::of(vm, vm.slot(1)).is_none()) {
-        return draw_tables(devices, vm, table, 1).map(|()| Step::Nothing);
+        let drawn = if Argument(2).is_given(vm) {
+            draw_table_at(devices, vm, table)
+        } else {
+            draw_tables(devices, vm, table, 1)
+        };
+        return drawn.map(|()| Step::Nothing);
     }
     let sprite = sprite_to_draw(devices, vm, Argument(1))?;
     let (x, y) = (vm.float_argument(2)?, vm.float_argument(3)?);
@@ -72,10 +77,8 @@ pub(crate) fn draw_argument(devices: &mut Devices, vm: &mut Vm, argument: usize)
 #[inline(never)]
 fn draw_tables(devices: &mut Devices, vm: &mut Vm, table: Table, argument: usize) -> Result<()> {
     let fields = Fields::new(vm, &devices.names, table, argument)?;
-    let is_list = fields.given(vm, devices.names.spr).is_none()
-        && (vm.len(table) > 0 || vm.next(table, &mut Default::default()).is_none());
-    if !is_list {
-        return draw_fields(devices, vm, &fields);
+    if !is_list(devices, vm, table, &fields) {
+        return draw_fields(devices, vm, &fields, false);
     }
     for position in 1..=vm.len(table) as i64 {
         let item = vm.item(table, position);
@@ -83,18 +86,44 @@ fn draw_tables(devices: &mut Devices, vm: &mut Vm, table: Table, argument: usize
             let problem = format!("item {position}: table expected, got {}", vm.type_name(item));
             return Err(vm.argument_error(argument, problem));
         };
-        draw_fields(devices, vm, &Fields::new(vm, &devices.names, item, argument)?)?;
+        draw_fields(devices, vm, &Fields::new(vm, &devices.names, item, argument)?, false)?;
     }
     Ok(())
 }
 
-fn draw_fields(devices: &mut Devices, vm: &mut Vm, fields: &Fields) -> Result<()> {
+/// An empty table is a list with nothing to draw, unless it inherits a position and so lacks only its sprite.
+fn is_list(devices: &Devices, vm: &mut Vm, table: Table, fields: &Fields) -> bool {
+    let is_empty =
+        |vm: &mut Vm| vm.next(table, &mut Default::default()).is_none() && fields.given(vm, devices.names.x).is_none();
+    fields.given(vm, devices.names.spr).is_none() && (vm.len(table) > 0 || is_empty(vm))
+}
+
+/// `gfx.draw(table, x, y)`.
+#[cold]
+fn draw_table_at(devices: &mut Devices, vm: &mut Vm, table: Table) -> Result<()> {
+    let fields = Fields::new(vm, &devices.names, table, 1)?;
+    if is_list(devices, vm, table, &fields) {
+        return Err(vm.argument_error(1, "the table has no 'spr'; to draw a list at a position, make it a gfx.batch"));
+    }
+    draw_fields(devices, vm, &fields, true)
+}
+
+/// With `has_arguments`, the call's position, angle and scale take the place of the table's.
+#[inline(always)]
+fn draw_fields(devices: &mut Devices, vm: &mut Vm, fields: &Fields, has_arguments: bool) -> Result<()> {
     let names = &devices.names;
-    let [spr, x, y, sx, sy] = [names.spr, names.x, names.y, names.sx, names.sy].map(|name| fields.get(vm, name));
+    let [spr, mut x, mut y, mut angle, mut sx, mut sy] =
+        [names.spr, names.x, names.y, names.angle, names.sx, names.sy].map(|name| fields.get(vm, name));
+    if has_arguments {
+        vm.float_argument(3)?;
+        (2..)
+            .zip([&mut x, &mut y, &mut angle, &mut sx, &mut sy])
+            .for_each(|(position, field)| field.replace_with(vm, position));
+    }
     let sprite = sprite_to_draw(devices, vm, spr)?;
     let mut info = SpriteInfo::new(sprite.number, x.number(vm)?, y.number(vm)?);
     info = scaled(vm, info, sx, sy)?;
-    if let Some(angle) = fields.given(vm, names.angle) {
+    if angle.is_given(vm) {
         info = info.with_angle(angle.number(vm)?);
     }
     let [ox, oy] = [names.ox, names.oy].map(|name| fields.get(vm, name));

@@ -8,7 +8,7 @@ use super::gfx::draw_argument;
 use super::palettes::palette_number;
 use crate::devices::Devices;
 use crate::devices::display::made::{MadeSprite, invader_sprite, is_batch};
-use crate::devices::display::maps;
+use crate::devices::display::map_draws;
 use crate::shared::invader;
 use crate::shared::roots::stored_count;
 
@@ -133,7 +133,7 @@ pub(super) fn batch(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
     let arguments: Vec<Value> = (2..=vm.slot_count()).map(|position| vm.slot(position)).collect();
     vm.resize(1)?;
     let frame = vm.integer(devices.registers.frames as i64)?;
-    for mark in [Value::count(devices.display.sprites.len()), Value::count(maps::waiting(vm)), frame] {
+    for mark in [Value::count(devices.display.sprites.len()), Value::count(map_draws::count(vm)), frame] {
         vm.push(mark)?;
     }
     match vm.slot(1) {
@@ -149,7 +149,7 @@ fn take_batch(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
         return Err(Error::new("the function of gfx.batch must not block"));
     }
     let records = devices.display.take_back(first_record.unwrap_or(0));
-    if maps_before != Some(maps::waiting(vm)) {
+    if maps_before != Some(map_draws::count(vm)) {
         return Err(Error::new("a batch cannot hold a map"));
     } else if records.iter().any(|record| is_batch(record.sprite) || record.sprite == SpriteInfo::BACKDROP) {
         return Err(Error::new("a batch cannot hold another batch or the backdrop"));

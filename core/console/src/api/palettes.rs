@@ -1,13 +1,12 @@
 //! Reading, writing and making palettes. To Lua, a palette is its row of the palette atlas.
 
-use everett_lua::{Error, Result, Step, Value, Vm};
+use everett_lua::{Result, Step, Value, Vm};
 use everett_video::{PALETTE_COUNT, PALETTE_SIZE, Rgba};
 
 use super::arguments::find_asset;
 use super::arguments::{Argument, Item, Source};
 use crate::devices::Devices;
-use crate::shared::roots::Root;
-use crate::shared::roots::stored_count;
+use crate::devices::display::palette_pool::PalettePool;
 
 /// The most colours that one sprite reaches, through consecutive palettes.
 const MAX_COLORS: usize = 256;
@@ -68,8 +67,8 @@ pub(super) fn cycle(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
     Ok(Step::Nothing)
 }
 
-/// Palettes are never freed, since a number cannot be traced. Making the same one again takes no more of them.
-pub(super) fn new_palette(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
+/// The colours in the first argument, filled out to whole palettes.
+fn listed_colors(vm: &mut Vm) -> Result<Vec<Rgba>> {
     let list = vm.table_argument(1)?;
     let last = vm.len(list);
     if last >= MAX_COLORS {
@@ -83,23 +82,34 @@ pub(super) fn new_palette(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
             *color = rgba(item.color(vm)?, u8::MAX);
         }
     }
+    Ok(colors)
+}
 
-    let (made, key) = (Root::MadePalettes.table(vm)?, vm.string(colors.as_flattened())?);
-    if vm.get(made, key).is_nil() {
-        let taken = vm.get(made, Value::TRUE);
-        let first = stored_count(vm, taken).unwrap_or(devices.rom.palette_count);
-        let end = first.saturating_add(colors.len() / PALETTE_SIZE);
-        if end > PALETTE_COUNT {
-            let advice = "to fade or flash, change a palette with gfx.set_color";
-            return Err(Error::new(format!("all {PALETTE_COUNT} palettes are in use; {advice}")));
-        }
-        vm.set(made, key, Value::count(first))?;
-        vm.set(made, Value::TRUE, Value::count(end))?;
-    }
-    let palette = vm.get(made, key);
-    let first = stored_count(vm, palette).ok_or_else(Error::corrupt)? as u16;
+fn fill(devices: &mut Devices, first: usize, colors: Vec<Rgba>) -> Step {
     for (index, color) in colors.into_iter().enumerate() {
-        devices.display.palettes_mut().colors[place(first, index)] = color;
+        devices.display.palettes_mut().colors[place(first as u16, index)] = color;
     }
-    Ok(Step::One(palette))
+    Step::One(Value::count(first))
+}
+
+pub(super) fn new_palette(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
+    let colors = listed_colors(vm)?;
+    let first = PalettePool::open(vm, &devices.rom)?.take_own(vm, colors.len() / PALETTE_SIZE)?;
+    Ok(fill(devices, first, colors))
+}
+
+pub(super) fn shared_palette(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
+    let colors = listed_colors(vm)?;
+    let first = PalettePool::open(vm, &devices.rom)?.take_shared(vm, &colors)?;
+    Ok(fill(devices, first, colors))
+}
+
+pub(super) fn free_palette(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
+    let palette = palette_number(devices, vm, Argument(1))?;
+    if !PalettePool::open(vm, &devices.rom)?.free(vm, palette.into())? {
+        return Err(
+            vm.argument_error(1, format_args!("palette {palette} is not from gfx.new_palette, or is free already"))
+        );
+    }
+    Ok(Step::Nothing)
 }

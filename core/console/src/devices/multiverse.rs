@@ -118,7 +118,11 @@ pub(crate) fn finish_world_frame(devices: &mut Devices, vm: &mut Vm) -> Result<O
 }
 
 fn leave(devices: &mut Devices, vm: &mut Vm, result: Value) -> Result<Option<Value>> {
-    let [suspended, ..] = Root::OF_WORLD.map(|root| root.take(vm));
+    let [suspended, .., backdrop] = Root::OF_WORLD.map(|root| root.take(vm));
+    // A world that lay over its backdrop, as a dialogue does, is no part of the backdrop of the one that follows it.
+    if !backdrop.is_nil() && Root::ShownBackdrop.get(vm) == backdrop {
+        Root::Snapshot.set(vm, backdrop);
+    }
     let Some(record) = suspended.as_table() else {
         devices.world = World::zeroed();
         devices.speaker.mixer.leave_world(&[]);

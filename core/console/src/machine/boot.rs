@@ -100,7 +100,10 @@ fn open(vm: &mut Vm, names: &Names, members: &[Member]) -> Result<(), LoadError>
     let failed = |_| LoadError::Boot("it does not fit the RAM, or has spoilt the globals".into());
     add_globals(vm, &public).and_then(|()| add_shared_values(vm, names)).map_err(failed)?;
 
-    // Only Lua can give a table a metatable.
+    if let Some(index) = internal.iter().find(|member| member.field == "no_such_button") {
+        report_misspelt_buttons(vm, index.value).map_err(failed)?;
+    }
+
     let [setmetatable, handles, metatable] = weak_handles(vm).map_err(failed)?;
     vm.run_at_boot(setmetatable, &[handles, metatable])?;
 
@@ -136,6 +139,15 @@ fn add_shared_values(vm: &mut Vm, names: &Names) -> everett_lua::Result<()> {
     let buttons = Vec::from_iter(names.buttons.iter().filter_map(|name| name.non_nil()));
     let no_buttons = frozen_buttons(vm, &buttons, 0, &[])?;
     Root::NoButtons.set(vm, no_buttons);
+    Ok(())
+}
+
+/// Every device's tables share the metatable of [`Root::NoButtons`].
+fn report_misspelt_buttons(vm: &mut Vm, index: Value) -> everett_lua::Result<()> {
+    let (metatable, no_buttons) = (vm.new_table(0, 1)?, Root::NoButtons.table(vm)?);
+    vm.set_field(metatable, "__index", index)?;
+    vm.freeze(metatable);
+    vm.set_metatable(no_buttons, metatable);
     Ok(())
 }
 

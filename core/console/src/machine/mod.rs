@@ -13,8 +13,8 @@ use everett_video::{Frame, Made, SpriteInfo};
 use self::boot::Booted;
 use self::scheduler::{Stop, run_processes};
 use self::step_counter::StepCounter;
+use crate::devices::display::Display;
 use crate::devices::display::made::MadeSprites;
-use crate::devices::display::{Display, maps};
 use crate::devices::journal::JournalWriter;
 use crate::devices::world::World;
 use crate::devices::{Devices, multiverse};
@@ -99,6 +99,7 @@ impl Machine {
     fn forget_lua(&mut self) {
         self.vm.restore(&self.fresh_vm).expect("a VM takes back its own state");
         self.host.devices.world = World::zeroed();
+        self.host.devices.display.shown.forget_tiles();
         self.step_counter.iter_mut().for_each(StepCounter::forget_frames);
         self.host.devices.display.start_drawing();
         self.host.devices.speaker.mixer.leave_world(&[]);
@@ -184,7 +185,7 @@ impl Machine {
         };
         let devices = &mut host.devices;
         let stop = match stop {
-            Stop::AllBlocked if !maps::place_maps(&mut devices.display, vm, &devices.rom)? => Stop::OutOfSteps,
+            Stop::AllBlocked if !devices.display.seal_maps(vm, &devices.rom)? => Stop::OutOfSteps,
             stop => stop,
         };
         match stop {

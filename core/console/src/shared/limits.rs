@@ -18,8 +18,10 @@ pub const MAX_TEXT_BYTES: usize = 1 << 16;
 pub const MAX_TEXT_SCALE: i64 = 64;
 /// The `__index` tables that are searched for a field of a draw or its options.
 pub const MAX_INHERITANCE: usize = 16;
-/// The cells, objects and frames of animated tiles that one `gfx.map` looks at.
+/// The cells, objects and frames of animated tiles that one frame's maps look at.
 pub const MAX_MAP_CELLS: usize = 1 << 22;
+/// The tiles that one frame's maps show.
+pub const MAX_VISIBLE_TILES: usize = 1 << 20;
 /// The pixels after which a layer repeats.
 pub const MAX_WRAP: i64 = 1 << 30;
 /// The frames of a sound's fade: an hour.

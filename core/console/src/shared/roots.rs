@@ -18,7 +18,7 @@ pub(crate) enum Root {
     Mouse,
     /// The blobs of the made sprites that this frame has drawn; nil while there are none.
     Drawn,
-    /// This frame's maps, until they become records.
+    /// This frame's calls of `gfx.map`.
     Maps,
     /// A snapshot of the picture that was on screen when the world began.
     Backdrop,
@@ -28,7 +28,7 @@ pub(crate) enum Root {
     ShownBackdrop,
     /// What was `Drawn` in the frame that is shown.
     ShownDrawn,
-    /// A snapshot of the frame that is shown, if one has been taken.
+    /// The backdrop for a world that starts now, if one has been made since the last frame was shown.
     Snapshot,
     /// The list that a key with no values gives.
     NoValues,
@@ -36,7 +36,7 @@ pub(crate) enum Root {
     NoButtons,
     /// From the handles of made sprites, weakly, to their parts.
     Handles,
-    /// From the colours of each `gfx.new_palette` to its number, and from `true` to the first palette that is free.
+    /// The pool of palettes that are made at run time.
     MadePalettes,
     /// The edits of maps.
     Edits,
@@ -48,6 +48,8 @@ pub(crate) enum Root {
     Bot,
     /// The code of the level that is being played.
     Level,
+    /// What was `Maps` in the frame that is shown.
+    ShownMaps,
 }
 
 impl Root {

@@ -148,7 +148,8 @@ pub(super) fn load(machine: &mut Machine, state: &SavedState) -> Result<(), Stat
     machine.journal.power_on_save.copy_from_slice(state.power_on_save());
     state.journal_bytes().clone_into(&mut machine.journal.bytes);
     machine.status = parts.status;
-    if display.shows_too_much(&machine.vm, rom) && !matches!(machine.status, Status::Failed(_)) {
+    let is_corrupt = display.repeat_maps(&machine.vm, rom).is_err() || display.shows_too_much(&machine.vm, rom);
+    if is_corrupt && !matches!(machine.status, Status::Failed(_)) {
         machine.fail(Status::Failed("the saved state is corrupt".into()));
     }
     Ok(())

@@ -45,12 +45,12 @@ fn palettes_are_read_written_cycled_and_swapped() {
 #[test]
 fn new_palettes_follow_the_carts_until_there_are_none_left() {
     let main = "local long = {} for i = 1, 16 do long[i] = i end
-        local first, second = gfx.new_palette(long), gfx.new_palette { [0] = 9, false, 7 }
+        local first, second = gfx.new_palette(long), gfx.shared_palette { [0] = 9, false, 7 }
         gfx.set_color(second, 2, 8)
-        print(first, second, gfx.new_palette { [0] = 9, false, 7 }, gfx.color(first, 16), gfx.color(second, 2))
+        print(first, second, gfx.shared_palette { [0] = 9, false, 7 }, gfx.color(first, 16), gfx.color(second, 2))
         print(gfx.color(second, 0), gfx.color(second, 1))
         for i = 5, 1023 do assert(gfx.new_palette { i } == i) end
-        print(select(2, pcall(gfx.new_palette, { 0 })):match('all.*use'))";
+        print(select(2, pcall(gfx.new_palette, { 0 })):match('all.-use'))";
     assert_eq!(printed(main), "2 4 4 16 7 1.0 | 9 0 0.0 | all 1024 palettes are in use");
 }
 

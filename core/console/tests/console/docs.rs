@@ -52,7 +52,7 @@ fn the_limits_and_addresses_in_the_manual_are_the_real_ones() {
     }
     assert_listed!(STEPS_PER_TICK MAX_TICKS_PER_FRAME MAX_WORLD_DEPTH SPRITES_PER_MIB MAX_FILL_COST MAX_TEXT_BYTES);
     assert_listed!(MAX_TEXT_SCALE MAX_INHERITANCE MAX_RUMBLE_FRAMES MAX_SAVE_DEPTH MAX_REPORT_BYTES JOURNAL_BYTES);
-    assert_listed!(MAX_EXPANSION MAX_MAP_CELLS MAX_WRAP MAX_FADE_FRAMES);
+    assert_listed!(MAX_EXPANSION MAX_MAP_CELLS MAX_VISIBLE_TILES MAX_WRAP MAX_FADE_FRAMES);
 
     let regions = [
         (memory::WORK_RAM, "work RAM"),

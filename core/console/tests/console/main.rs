@@ -13,6 +13,7 @@ mod limits;
 mod making;
 mod maps;
 mod memory;
+mod mistakes;
 mod modules;
 mod near;
 mod player;

@@ -6,7 +6,7 @@ use everett_console::Tuning;
 use everett_console::limits::MAX_MAP_CELLS;
 
 use crate::assets::{assert_each_fails, cart, corner, first_picture, play, printed, sketch, tiles};
-use crate::player::{Player, assert_reports, steps_per_tick};
+use crate::player::{BLUE, GREEN, Player, RED, assert_reports, steps_per_tick};
 
 fn with_layers(main: &str, layers: Vec<Layer>) -> Cart {
     let mut cart = cart(main);
@@ -72,7 +72,7 @@ fn cells_are_read_set_flipped_and_reset() {
 }
 
 #[test]
-fn only_changed_cells_take_ram_and_only_visible_tiles_take_records() {
+fn only_changed_cells_take_ram_and_only_visible_tiles_are_drawn() {
     let main = "local function used() collectgarbage() return collectgarbage('count') end
         local before = used()
         for column = 0, 999 do for row = 1, 99 do map.set('cave', 'ground', column, row, nil) end end
@@ -164,6 +164,43 @@ fn a_map_looks_at_so_many_cells_and_no_more() {
 }
 
 #[test]
+fn a_map_takes_none_of_the_games_sprites() {
+    let full = tiles("full", (0..224 * 126).map(|cell| (cell % 224, cell / 224, Cell::new(1, 0))));
+    let main = "gfx.map('cave') for _ = 1, 16384 do gfx.draw('dot', 2, 2) end os.write()";
+    let player = first_frame(&with_layers(main, vec![full]));
+    assert_eq!((player.console.frame().sprites.len(), player.console.statistics().sprites), (224 * 126 + 16384, 16384));
+    assert_eq!([player.pixel(0, 0), player.pixel(447, 251)], [RED, GREEN]);
+}
+
+#[test]
+fn a_frame_shows_so_many_tiles_and_no_more() {
+    let full = || vec![tiles("full", (0..128 * 64).map(|cell| (cell % 128, cell / 128, Cell::new(1, 0))))];
+    let main = |maps: usize| format!("for _ = 1, {maps} do gfx.map('cave') end os.write()");
+    let maps = everett_console::limits::MAX_VISIBLE_TILES / (128 * 64);
+    first_frame(&with_layers(&main(maps), full()));
+    assert_reports(&Player::with(&with_layers(&main(maps + 1), full()), Tuning::default()).report(), 1, "tiles");
+}
+
+#[test]
+fn a_state_from_any_tick_shows_the_map_as_its_frame_left_it() {
+    let main = "for frame = 0, 5 do
+          map.set('cave', 1, frame, 0, 3) map.set('cave', 1, frame + 9, 1, 1) gfx.camera(0, frame, 0)
+          for _ = 1, 50000 do end
+          gfx.draw('dot', 20, 3) gfx.map('cave') gfx.draw('dot', 4, 4) gfx.map('cave', 0, 9) os.write()
+        end";
+    let mut straight = Player::with(&cart(main), steps_per_tick(100_000));
+    while straight.console.frame_count() < 6 {
+        let mut loaded = Player::with(&cart(main), steps_per_tick(100_000));
+        loaded.console.load_state(&straight.state()).unwrap();
+        assert!(loaded.picture() == straight.picture());
+        assert_eq!(loaded.tick(Default::default()), straight.tick(Default::default()));
+        assert!(loaded.picture() == straight.picture() && loaded.state() == straight.state());
+    }
+    assert!(straight.console.statistics().late_ticks > 12);
+    assert_eq!(straight.pixel(5, 0), BLUE);
+}
+
+#[test]
 fn the_rows_of_a_repeating_picture_count_though_none_is_seen() {
     let strip = Layer::new("", Content::Picture(Picture { image: 0, size: [2, 2], repeat: [false, true] }));
     let cart = with_layers("gfx.map('cave', -9, 0) gfx.camera(0, { wrap_y = 1 << 30 }) os.write()", vec![strip]);
@@ -182,9 +219,5 @@ fn a_bad_map_call_says_what_is_wrong() {
         ("map.get('cave', 1, 0.5, 0)", "number has no integer representation"),
         ("map.set('cave', 1, 999, 499, 0) map.set('cave', 1, 1000, 0, 0)", "only columns 0 to 999 and rows 0 to 499"),
         ("map.set('cave', 1, 0, 0, 4)", "have no tile 4"),
-        (
-            "for i = 0, 99999 do map.set('cave', 1, i % 200, i // 200 % 99, 1) end gfx.map('cave') os.write()",
-            "too many sprites",
-        ),
     ]);
 }

@@ -67,7 +67,7 @@ fn backdrops_of_backdrops_do_not_pile_up() {
         print(used() - before < 1)";
     let mut player = Player::new(main);
     assert_eq!(player.printed(), "true\n");
-    assert_eq!([0, 1, 60, 61].map(|x| player.pixel(x, 0) != 0), [false, true, true, false]);
+    assert_eq!([0, 1, 60, 61].map(|x| player.pixel(x, 0) != 0), [false, false, true, false]);
 }
 
 #[test]

@@ -85,7 +85,10 @@ fn a_large_save_from_before_the_series_is_not_overwritten() {
     for filler in ["x", "\\0"] {
         let (mut save, large) = (Vec::new(), format!("('{filler}'):rep(30000)"));
         run(&mut save, &format!("save.write({large})"));
-        assert_eq!(with_series(&mut save, &format!("record(1, true) print(save.read() == {large})")), "true");
+        assert_eq!(
+            with_series(&mut save, &format!("print(not pcall(record, 1, true) and save.read() == {large})")),
+            "true"
+        );
         assert_eq!(with_series(&mut save, "save.write(1) record(2, true) list()"), "2");
     }
 }
@@ -99,7 +102,7 @@ fn a_damaged_deck_starts_again_and_a_newer_one_is_left_alone() {
     assert_eq!(with_series(&mut damaged, "record(2, true) list()"), "2");
     newer[START + 7] = 2;
     let before = newer.clone();
-    assert_eq!(with_series(&mut newer, "record(2, true) list()"), "");
+    assert_eq!(with_series(&mut newer, "print((pcall(record, 2, true))) list()"), "false");
     assert!(newer == before);
 }
 
@@ -117,7 +120,7 @@ fn cards_of_levels_that_this_build_lacks_are_kept() {
 fn a_full_deck_drops_the_cards_that_are_due_last() {
     let main = "local long = enum.pow(2, 4000)
         for level = 1, 9 do record(long + level, level > 2) end
-        record(long, false) record(long ^ 16, false)
+        record(long, false) assert(not pcall(record, long ^ 16, false))
         for _, card in ipairs(series.deck()) do print(series.decode(card.code) - long) end";
     assert_eq!(with_series(&mut Vec::new(), main), "1 | 2 | 0 | 3 | 4 | 5 | 6 | 7");
 }

@@ -113,3 +113,30 @@ fn more_arguments_go_on_to_the_play() {
     let main = "series.declare { { levels = enum.below(9), play = print } } series.play(series.code(4), nil, 'so far')";
     assert_eq!(printed(main), "4 nil so far");
 }
+
+#[test]
+fn a_level_that_changes_a_listed_table_does_not_change_the_next_play() {
+    let main = "local Foe, face = {}, gfx.new_sprite { '1' }
+        local ogre = setmetatable({ hp = 9, loot = { gold = 1 }, face = face }, Foe)
+        ogre.self = ogre
+        series.declare { { levels = enum.array(enum.of { ogre, { hp = 3 } }, 2), play = function(level)
+          local foe = level[1]
+          assert(getmetatable(foe) == Foe and foe.face == face and foe.self == foe and foe ~= level[2])
+          assert(series.encode(level) == series.current())
+          local score = foe.hp + foe.loot.gold
+          foe.hp, foe.loot.gold = 0, 0
+          return score
+        end } }
+        print(series.play(series.code(0)), series.play(series.code(0)))";
+    assert_eq!(printed(main), "10 10");
+}
+
+#[test]
+fn a_card_that_a_large_save_leaves_no_room_for_is_an_error_until_the_save_shrinks() {
+    let main = "save.write(('x'):rep(30000))
+        series.declare { { levels = enum.below(9), play = print } }
+        print(select(2, pcall(series.record, series.code(1), true)):match('the practice.*'), #save.read())
+        save.write('small') series.record(series.code(1), true) print(#series.deck())";
+    let why = "the game's own save has more than the 24576 bytes that a series leaves it";
+    assert_eq!(printed(main), format!("the practice deck cannot be saved: {why} 30000 | 1"));
+}

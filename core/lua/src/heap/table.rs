@@ -123,7 +123,8 @@ impl Table {
         }
     }
 
-    /// Sets a key of a table that is not frozen, if that is simple and allocates nothing.
+    /// Sets a key of a table that is not frozen, if that is simple and allocates nothing. A key that has a
+    /// [former place](Table::has_former_place) is not simple.
     #[inline(always)]
     pub(crate) fn try_set(self, cells: Cells, key: Key, value: Value) -> bool {
         let list = self.list(cells);
@@ -140,16 +141,15 @@ impl Table {
         let mut entries = self.entries(cells);
         match entries.find(cells, key) {
             Some(position) => {
-                // A key that comes back goes to the end, or the order would show when the entries were last rebuilt.
                 let keeps_order = position + 1 == entries.used || !cells.value(entries.value_at(position)).is_nil();
                 if keeps_order || value.is_nil() {
                     cells.set(entries.value_at(position), value);
-                    return true;
                 }
-                entries.remove(cells, key, position);
+                return keeps_order || value.is_nil();
             }
             None if key.value.is_nil() || key.value == Value::NAN => return false,
             None if value.is_nil() => return true,
+            None if key.value.position_below(list.capacity(cells)).is_some() => return false,
             None => {}
         }
         let added = !entries.is_full(cells) && !key.value.is(Tag::Wide) && entries.push(cells, key, value);
@@ -183,6 +183,29 @@ impl Table {
         } else {
             self.insert(heap, stored, value)
         }
+    }
+
+    /// Whether a key that has no value may have had one, in a place that is still there.
+    pub(crate) fn has_former_place(self, memory: impl Memory, key: Value) -> bool {
+        let (key, list, entries) = (Key::of(memory, key), self.list(memory), self.entries(memory));
+        match (key.value.position_below(list.capacity(memory)), entries.find(memory, key)) {
+            (Some(position), _) if position <= list.len => false,
+            (_, Some(position)) => memory.value(entries.value_at(position)).is_nil(),
+            (in_list, None) => in_list.is_some(),
+        }
+    }
+
+    /// Gives a key a value in its [former place](Table::has_former_place), where [`Table::set`] would put it last.
+    pub(crate) fn restore(self, heap: &mut Heap, key: Value, value: Value) -> Result<()> {
+        let (key, entries) = (Key::of(heap.memory(), key), self.entries(heap.memory()));
+        if let Some(position) = entries.find(heap.memory(), key) {
+            heap.cells().set(entries.value_at(position), value);
+            return Ok(());
+        }
+        let position = key.value.position_below(heap.memory().size()).ok_or_else(Error::corrupt)?;
+        let list = self.extend(heap, position + 1)?;
+        heap.cells().set(list.first + position, value);
+        self.settle(heap)
     }
 
     /// Adds a value that is not nil at `len + 1`.
@@ -268,8 +291,13 @@ impl Table {
         Ok(true)
     }
 
-    /// Adds an entry whose key is absent.
+    /// Adds an entry whose key has no value.
     fn insert(self, heap: &mut Heap, mut key: Key, value: Value) -> Result<()> {
+        // A key that comes back goes to the end, or the order would show when the entries were last rebuilt.
+        let entries = self.entries(heap.memory());
+        if let Some(position) = entries.find(heap.memory(), key) {
+            entries.remove(heap.cells(), key, position);
+        }
         if key.value.is(Tag::Wide) {
             key.value = heap.integer(key.hash as i64)?;
         }

@@ -130,6 +130,15 @@ impl Vm {
     /// `rawset(table, key, value)`
     #[inline]
     pub fn set(&mut self, table: Table, key: Value, value: Value) -> Result<()> {
+        let memory = self.heap.memory();
+        // A loop over the table would visit a key twice, or not at all, if it moved.
+        if !value.is_nil()
+            && !table.is_frozen(memory)
+            && table.has_former_place(memory, key)
+            && self.is_iterating(table)
+        {
+            return table.restore(&mut self.heap, key, value);
+        }
         table.set(&mut self.heap, key, value)
     }
 
@@ -163,6 +172,11 @@ impl Vm {
     #[inline]
     pub fn freeze(&mut self, table: Table) {
         table.freeze(self.heap.cells());
+    }
+
+    /// Gives a table a metatable, even if it is frozen.
+    pub fn set_metatable(&mut self, table: Table, metatable: Table) {
+        table.set_metatable(self.heap.cells(), Some(metatable));
     }
 
     /// The value's metatable, whatever `__metatable` says.

@@ -9,6 +9,7 @@ mod builder;
 mod calls;
 mod data;
 mod inspect;
+mod loops;
 mod metamethods;
 mod native;
 mod state;

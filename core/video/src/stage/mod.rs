@@ -16,7 +16,7 @@ pub use self::window::Window;
 use crate::frame::{layer, may_be_compound};
 use crate::placement::{Bounds, Outline, SCREEN};
 use crate::view::{Sight, View};
-use crate::{Frame, LAYERS, PLAIN_LAYERS, SpriteInfo};
+use crate::{Frame, LAYERS, Layer, PLAIN_LAYERS, SpriteInfo};
 
 /// The most work that expanding a frame may take. One unit is a member of a batch, a visible row of a shape, a repeat
 /// of a record on a wrapped layer, or a strip of a floor, or a row of them, that a record is tried against.
@@ -134,12 +134,17 @@ impl Expander {
         frame: &Frame,
         mut emit: impl FnMut(SpriteInfo, Option<Window>),
     ) -> Result<(), TooMuchToExpand> {
-        let mut rest = self.sorter.sort(frame.sprites);
-        let shown = |number: usize| {
-            let records = rest.split_off(..rest.partition_point(|info| layer(info) == number))?;
-            if records.is_empty() { None } else { Some((records, View::new(&frame.layers[number])?)) }
-        };
-        let layers: Vec<_> = (0..LAYERS).filter_map(shown).collect();
+        let is_backdrop = |info: &SpriteInfo| info.sprite == SpriteInfo::BACKDROP;
+        let sorted = self.sorter.sort(frame.sprites);
+        // Finding a view is costly on a floor, so each layer's is found once, however many backdrops cut it up.
+        let views: [_; LAYERS] = std::array::from_fn(|number| {
+            let is_used = sorted.binary_search_by_key(&number, layer).is_ok();
+            is_used.then(|| View::new(&frame.layers[number])).flatten()
+        });
+        let screen = View::new(&Layer::PLAIN);
+        let runs = sorted.chunk_by(|a, b| layer(a) == layer(b) && is_backdrop(a) == is_backdrop(b));
+        let view_of = |info| if is_backdrop(info) { screen.as_ref() } else { views[layer(info)].as_ref() };
+        let layers: Vec<_> = runs.filter_map(|records| Some((records, view_of(&records[0])?))).collect();
         let is_plain = |view: &View| matches!(view.sight, Sight::Scrolled(_)) && view.clip == Bounds::of_size(SCREEN);
         let has_windows = !layers.iter().all(|(_, view)| is_plain(view));
 

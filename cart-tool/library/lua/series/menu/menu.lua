@@ -29,9 +29,11 @@ local function version_name(code) return versions.locate(code).version.name end
 ---@param code string
 ---@param score Score
 ---@param card Card
+---@param problem string? why the card was not saved
 ---@return boolean
-local function result_page(code, score, card)
-  local note = card.gap == 1 and "Due again after 1 more play" or "Due again after " .. card.gap .. " more plays"
+local function result_page(code, score, card, problem)
+  local note = "Back in Practice in " .. card.gap .. (card.gap == 1 and " play" or " plays")
+  if problem then note = "No room to keep it for Practice" end
   local rows = {
     { label = "Continue", press = function() return "continue" end },
     { label = "Play it again", press = function() return "again" end },
@@ -152,7 +154,7 @@ local function front_page(options, featured)
     local cards, due = deck.cards(), 0
     for _, card in ipairs(cards) do due = due + (card.due <= 0 and 1 or 0) end
     local list = {
-      { label = "New level", press = generator_page, note = "Say what you like, and get a level made to order." },
+      { label = "New level", press = generator_page, note = "Choose what you like, and the game makes a level to match." },
       { label = "Enter a code", press = function() keyboard(play) end,
         note = "Every level has a code. Type one to play it." },
       { label = "Practice", note = "Levels that you play come back here, sooner if they went badly." },

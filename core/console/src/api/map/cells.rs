@@ -10,6 +10,7 @@ use crate::api::arguments::{Argument, Field, Fields, Source};
 use crate::api::gfx::{with_colors, with_layer_and_alpha};
 use crate::devices::Devices;
 use crate::devices::display::edits::{self, Aspect};
+use crate::devices::display::map_draws;
 use crate::devices::display::maps::MapDraw;
 
 pub(in crate::api) fn draw(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
@@ -29,7 +30,7 @@ pub(in crate::api) fn draw(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
     // As with any other draw, a position that is not a number shows nothing.
     if position.iter().all(|side| side.is_finite()) {
         let place = devices.display.sprites.len() as u32;
-        MapDraw { style, position, milliseconds, map: chosen.number, place }.add(vm, &layers)?;
+        map_draws::add(vm, MapDraw { style, position, milliseconds, map: chosen.number, place }, &layers)?;
     }
     Ok(Step::Nothing)
 }

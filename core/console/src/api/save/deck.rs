@@ -15,27 +15,28 @@ const VERSION: u8 = 1;
 /// The price of reading or writing the deck.
 const STEPS: usize = 2_000;
 
-/// Writes the deck, unless that would destroy a newer release's deck, or a save from before the cart had a series.
-fn store(devices: &mut Devices, vm: &mut Vm, contents: &[u8]) {
+/// Writes the deck, unless that would destroy something. The error says what.
+fn store(devices: &mut Devices, vm: &mut Vm, contents: &[u8]) -> std::result::Result<(), String> {
     vm.charge(STEPS);
-    let is_ours = match deck(&devices.ram) {
-        Some((&version, _)) => version <= VERSION,
-        None => {
-            devices.ram.cart[DECK_START..].iter().all(|&byte| byte == 0)
-                && save_length(devices, vm) <= SAVE_RAM_BYTES - DECK_BYTES
+    let room = SAVE_RAM_BYTES - DECK_BYTES;
+    match deck(&devices.ram) {
+        Some((&version, _)) if version > VERSION => return Err("a newer Everett wrote it".into()),
+        None if devices.ram.cart[DECK_START..].iter().any(|&byte| byte != 0) || save_length(devices, vm) > room => {
+            return Err(format!("the game's own save has more than the {room} bytes that a series leaves it"));
         }
-    };
-    if is_ours {
-        let (checksum, length) = (xxh3_64(contents).to_le_bytes(), (contents.len() as u16).to_le_bytes());
-        let mut bytes = [&DECK_MAGIC[..], &[VERSION], &checksum, &length, contents].concat();
-        bytes.resize(DECK_BYTES, 0);
-        devices.ram.write(DECK_START, &bytes);
+        _ => {}
     }
+    let (checksum, length) = (xxh3_64(contents).to_le_bytes(), (contents.len() as u16).to_le_bytes());
+    let mut bytes = [&DECK_MAGIC[..], &[VERSION], &checksum, &length, contents].concat();
+    bytes.resize(DECK_BYTES, 0);
+    devices.ram.write(DECK_START, &bytes);
+    Ok(())
 }
 
 pub(crate) fn reserve(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
     if deck(&devices.ram).is_none() {
-        store(devices, vm, &[]);
+        // With no room, the game can still play, and shrink its save. Recording a card says what is wrong.
+        _ = store(devices, vm, &[]);
     }
     Ok(Step::Nothing)
 }
@@ -55,6 +56,5 @@ pub(crate) fn read(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
 pub(crate) fn write(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
     let contents = Some(vm.bytes(vm.slot(1))).filter(|contents| contents.len() <= DECK_CARD_BYTES);
     let contents = contents.ok_or_else(Error::corrupt)?.to_vec();
-    store(devices, vm, &contents);
-    Ok(Step::Nothing)
+    store(devices, vm, &contents).map_or_else(|why| vm.string(why).map(Step::One), |()| Ok(Step::Nothing))
 }

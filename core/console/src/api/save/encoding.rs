@@ -4,8 +4,10 @@ use std::io::Read;
 
 use everett_lua::{Cursor, Error, Number, Result, Table, Value, Vm};
 
+use crate::devices::display::made::MadeSprite;
 use crate::shared::limits::MAX_SAVE_DEPTH;
 use crate::shared::memory::SAVE_RAM_BYTES;
+use crate::shared::roots::Root;
 
 /// The first byte of each value.
 pub mod tag {
@@ -16,6 +18,8 @@ pub mod tag {
     pub const FLOAT: u8 = 4;
     pub const STRING: u8 = 5;
     pub const TABLE: u8 = 6;
+    /// Only among a table's items, where it stands for a number of nils.
+    pub const HOLES: u8 = 7;
 }
 
 /// The price of encoding or decoding one value.
@@ -92,19 +96,30 @@ impl Encoder<'_> {
     }
 
     fn table(&mut self, table: Table) -> Result<()> {
-        if self.vm.metatable(table.into()).is_some() {
+        // A pad's metatable only reports misspelt buttons.
+        let of_pads = self.vm.metatable(Root::NoButtons.get(self.vm));
+        if self.vm.metatable(table.into()).is_some_and(|metatable| Some(metatable) != of_pads) {
             return Err(self.refuse("has a metatable"));
+        } else if MadeSprite::of(self.vm, table.into()).is_some() {
+            return Err(self.refuse("is a made sprite or a batch"));
         } else if self.path.iter().any(|&(outer, _)| outer == table) {
             return Err(self.refuse("contains itself"));
         } else if self.path.len() == MAX_SAVE_DEPTH {
             return Err(Error::new(format!("cannot save: tables are nested more than {MAX_SAVE_DEPTH} deep")));
         }
         self.vm.charge(self.path.len());
-        let items = (1..=SAVE_RAM_BYTES as i64).take_while(|&index| !self.vm.item(table, index).is_nil()).count();
-        self.tagged(tag::TABLE, items as i64);
-        let (mut cursor, mut written) = (Cursor::default(), 0);
+        // With the holes of its list written out, the table comes back with the same length and order.
+        let (items, mut cursor, mut written) = (self.vm.len(table) as i64, Cursor::default(), 0);
+        self.tagged(tag::TABLE, items);
         while let Some((key, value)) = self.vm.next(table, &mut cursor) {
-            if written >= items {
+            if let Some(position) = key.as_small().filter(|_| written < items) {
+                match position - written - 1 {
+                    ..=0 => {}
+                    1 => self.bytes.push(tag::NIL),
+                    holes => self.tagged(tag::HOLES, holes),
+                }
+                written = position;
+            } else {
                 if !(key.is_string() || key.is_number() || key == Value::TRUE || key == Value::FALSE) {
                     return Err(self.refuse(&format!("has a {} as a key", key.type_of().name())));
                 }
@@ -113,7 +128,6 @@ impl Encoder<'_> {
             self.path.push((table, key));
             self.value(value)?;
             self.path.pop();
-            written += 1;
         }
         self.bytes.push(tag::NIL);
         Ok(())
@@ -153,8 +167,17 @@ impl<'a> Reader<'a> {
     }
 
     fn table(&mut self, vm: &mut Vm, depth: usize) -> Result<Table> {
-        let items: Result<Vec<Value>> = (0..self.count()?).map(|_| self.value(vm, depth)).collect();
-        let table = vm.new_list(&items?)?;
+        let (count, mut items) = (self.count()?, Vec::new());
+        while items.len() < count {
+            match self.holes(count - items.len())? {
+                Some(holes) => {
+                    vm.check_size((items.len() + holes).saturating_mul(size_of::<Value>()))?;
+                    items.resize(items.len() + holes, Value::NIL);
+                }
+                None => items.push(self.value(vm, depth)?),
+            }
+        }
+        let table = vm.new_list(&items)?;
         while let Some(key) = self.value(vm, depth)?.non_nil() {
             let value = self.value(vm, depth)?;
             vm.set(table, key, value)?;
@@ -171,8 +194,9 @@ impl<'a> Reader<'a> {
             tag::FLOAT => _ = self.array::<8>()?,
             tag::STRING => _ = self.string()?,
             tag::TABLE if depth < MAX_SAVE_DEPTH => {
-                for _ in 0..self.count()? {
-                    self.skip(depth + 1)?;
+                let mut left = self.count()?;
+                while left > 0 {
+                    left -= self.holes(left)?.map_or_else(|| self.skip(depth + 1).map(|_| 1), Ok)?;
                 }
                 while self.skip(depth + 1)? != tag::NIL {
                     self.skip(depth + 1)?;
@@ -181,6 +205,13 @@ impl<'a> Reader<'a> {
             _ => return Err(damaged()),
         }
         Ok(tag)
+    }
+
+    /// The length of the run of holes that comes next, if one does.
+    fn holes(&mut self, most: usize) -> Result<Option<usize>> {
+        let Some(rest) = self.0.strip_prefix(&[tag::HOLES]) else { return Ok(None) };
+        self.0 = rest;
+        Some(self.count()?).filter(|holes| (1..=most).contains(holes)).map(Some).ok_or_else(damaged)
     }
 
     fn string(&mut self) -> Result<&'a [u8]> {

@@ -1,29 +1,16 @@
-//! Turns a frame's maps into records.
-//!
-//! Which tiles can be seen depends on the layer's camera, which any process may move until the frame ends. So `gfx.map`
-//! leaves only a [`MapDraw`] in Lua RAM, and the tiles are put in its place once every process has had its turn.
+//! Turns one call of `gfx.map` into the records of the tiles that a camera sees.
 
 use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 use everett_cart::limits::MAX_CELL_DISTANCE;
 use everett_cart::map::{CHUNK_SIDE, Cell, Content, Grid, Layer, Map, Object, Picture, Placement, Shape};
-use everett_lua::{Error, Result, Value, Vm};
-use everett_video::{Area, HEIGHT, LAYERS, SpriteInfo, WIDTH};
+use everett_lua::{Error, Result, Vm};
+use everett_video::{Area, HEIGHT, SpriteInfo, WIDTH};
 
-use super::Display;
 use super::edits::{Aspect, Cells};
-use super::fill::{cover, too_many_sprites};
-use crate::shared::limits::MAX_MAP_CELLS;
+use crate::shared::limits::{MAX_MAP_CELLS, MAX_VISIBLE_TILES};
 use crate::shared::rom::Rom;
-use crate::shared::roots::Root;
-
-/// The price of finding what a camera sees, which on a floor is worked out row by row.
-const VIEW_STEPS: usize = 2_000;
-/// The price of looking at a layer, a cell or an object.
-const LOOK_STEPS: usize = 6;
-/// The price of a tile's record.
-const TILE_STEPS: usize = 30;
 
 /// A call of `gfx.map`. In its blob, the numbers of the map's layers to draw follow it.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -38,17 +25,34 @@ pub(crate) struct MapDraw {
     pub place: u32,
 }
 
-impl MapDraw {
-    pub fn add(&self, vm: &mut Vm, layers: &[u32]) -> Result<()> {
-        let blob = vm.blob(&[bytemuck::bytes_of(self), bytemuck::cast_slice(layers)].concat())?;
-        let list = Root::Maps.table(vm)?;
-        vm.append(list, blob)
-    }
+/// Where the changes that a game has made to a map's cells come from.
+pub(super) enum Edits<'a> {
+    /// The map as it is now. Each edit that is met is noted, with the number of cells that were looked up before it.
+    Live(&'a Vm, &'a mut Vec<[u32; 2]>),
+    /// What was noted when the same call was painted through the same camera.
+    Noted(&'a [[u32; 2]]),
 }
 
-/// How many of this frame's maps are not records yet.
-pub(crate) fn waiting(vm: &Vm) -> usize {
-    Root::Maps.get(vm).as_table().map_or(0, |list| vm.len(list))
+/// A frame's records so far, and what its maps have taken of their limits.
+pub(super) struct Painted<'a> {
+    pub records: &'a mut Vec<SpriteInfo>,
+    pub tiles: usize,
+    pub looked: usize,
+}
+
+/// Adds the tiles of these layers of the map.
+pub(super) fn paint(
+    rom: &Rom,
+    (draw, layers): (MapDraw, &[u32]),
+    camera: &everett_video::Layer,
+    edits: Edits,
+    out: &mut Painted,
+) -> Result<()> {
+    let (map, Some(seen)) = (rom.maps.get(draw.map).ok_or_else(Error::corrupt)?, camera.visible()) else {
+        return Ok(());
+    };
+    let mut painter = Painter { edits, lookups: 0, rom, map, draw, seen, wrap: camera.wrap(), out };
+    layers.iter().try_for_each(|&number| painter.paint(number as usize, camera.scroll()))
 }
 
 /// The columns and the rows of a grid that lie in its map.
@@ -61,64 +65,17 @@ pub(crate) fn extent(map: &Map, grid: &Grid) -> [Range<i32>; 2] {
     })
 }
 
-/// Puts maps' records among the frame's while steps last, and says whether all are in.
-pub(crate) fn place_maps(display: &mut Display, vm: &mut Vm, rom: &Rom) -> Result<bool> {
-    // From the last, so that the places of the others stay as they were.
-    while let (Some(list), last @ 1..) = (Root::Maps.get(vm).as_table(), waiting(vm)) {
-        if vm.steps() <= 0 {
-            return Ok(false);
-        }
-        let blob = vm.bytes(vm.item(list, last as i64));
-        let (draw, layers) = blob.split_at_checked(size_of::<MapDraw>()).ok_or_else(Error::corrupt)?;
-        let (draw, layers) = (bytemuck::pod_read_unaligned(draw), bytemuck::pod_collect_to_vec(layers));
-        vm.set(list, Value::count(last), Value::NIL)?;
-        place_map(display, vm, rom, draw, &layers)?;
-    }
-    Ok(true)
-}
-
-fn place_map(display: &mut Display, vm: &mut Vm, rom: &Rom, draw: MapDraw, layers: &[u32]) -> Result<()> {
-    vm.charge(VIEW_STEPS);
-    let (map, camera) = (rom.maps.get(draw.map), display.layers[usize::from(draw.style.layer) % LAYERS]);
-    let (map, Some(seen)) = (map.ok_or_else(Error::corrupt)?, camera.visible()) else { return Ok(()) };
-    let room = display.sprite_capacity.saturating_sub(display.sprites.len());
-    let mut painter = Painter { vm, rom, map, draw, seen, wrap: camera.wrap(), records: Vec::new(), room, looked: 0 };
-    for &number in layers {
-        painter.paint(number as usize, camera.scroll())?;
-    }
-    let Painter { records, looked, .. } = painter;
-
-    let (place, moved) = (display.sprites.len().min(draw.place as usize), records.len() + display.sprites.len());
-    vm.charge(LOOK_STEPS * looked + TILE_STEPS * records.len() + moved - place);
-    for record in &records {
-        let span = span(rom, record);
-        display.add(vm, rom, *record, cover(span, span))?;
-    }
-    display.sprites[place..].rotate_right(records.len());
-    display.forget_measure();
-    Ok(())
-}
-
-/// No less than a record's width or height, at any angle.
-fn span(rom: &Rom, record: &SpriteInfo) -> f32 {
-    let [width, height] = rom.art.get(record.sprite).map_or([0; 2], |image| [image.width(), image.height()]);
-    let [width, height] = [width as f32 * record.scale_x, height as f32 * record.scale_y];
-    (width * width + height * height).sqrt()
-}
-
 /// Makes the records of one [`MapDraw`].
-struct Painter<'a> {
-    vm: &'a Vm,
+struct Painter<'a, 'e, 'o> {
+    edits: Edits<'e>,
+    lookups: u32,
     rom: &'a Rom,
     map: &'a Map,
     draw: MapDraw,
     /// What the camera sees of its plane, and how often that repeats.
     seen: Area,
     wrap: [u32; 2],
-    records: Vec<SpriteInfo>,
-    /// How many records the frame can still take.
-    room: usize,
-    looked: usize,
+    out: &'a mut Painted<'o>,
 }
 
 /// A layer of the map, and where its origin is on the camera's plane.
@@ -128,7 +85,7 @@ struct Sheet<'a> {
     origin: [i64; 2],
 }
 
-impl Painter<'_> {
+impl Painter<'_, '_, '_> {
     fn paint(&mut self, number: usize, scroll: [f64; 2]) -> Result<()> {
         self.look(1)?;
         let layer = self.map.layers.get(number).ok_or_else(Error::corrupt)?;
@@ -188,7 +145,10 @@ impl Painter<'_> {
     fn paint_grid(&mut self, sheet: Sheet, number: usize, grid: &Grid) -> Result<()> {
         let (columns, rows) = (self.lines(sheet, grid, 0)?, self.lines(sheet, grid, 1)?);
         self.look(columns.len().max(1).saturating_mul(rows.len().max(1)).saturating_mul(grid.planes.len()))?;
-        let cells = Cells::new(self.vm, self.draw.map, number, grid, Aspect::Tiles);
+        let cells = match self.edits {
+            Edits::Live(vm, _) => Some(Cells::new(vm, self.draw.map, number, grid, Aspect::Tiles)),
+            Edits::Noted(_) => None,
+        };
         let chunk_of = |line: i32| line.div_euclid(CHUNK_SIDE);
         for (depth, plane) in grid.planes.iter().enumerate() {
             for &row in &rows {
@@ -196,7 +156,7 @@ impl Painter<'_> {
                     let chunk = plane.chunks.get(&[row, run[0]].map(chunk_of));
                     for &column in run {
                         let index = row.rem_euclid(CHUNK_SIDE) * CHUNK_SIDE + column.rem_euclid(CHUNK_SIDE);
-                        let cell = match cells.edit(self.vm, [column, row]) {
+                        let cell = match self.edit(cells.as_ref(), [column, row]) {
                             Some(edit) => Some(edit).filter(|_| depth == 0),
                             None => chunk.map(|chunk| chunk[index as usize]),
                         };
@@ -206,6 +166,18 @@ impl Painter<'_> {
             }
         }
         Ok(())
+    }
+
+    #[inline]
+    fn edit(&mut self, cells: Option<&Cells>, place: [i32; 2]) -> Option<u32> {
+        self.lookups += 1;
+        match &mut self.edits {
+            Edits::Live(vm, noted) => cells?.edit(vm, place).inspect(|&edit| noted.push([self.lookups, edit])),
+            Edits::Noted(noted) => {
+                noted.first().filter(|&&[lookup, _]| lookup == self.lookups)?;
+                noted.split_off_first().map(|&[_, edit]| edit)
+            }
+        }
     }
 
     fn paint_cell(&mut self, sheet: Sheet, grid: &Grid, place: [i32; 2], cell: Cell) -> Result<()> {
@@ -243,8 +215,9 @@ impl Painter<'_> {
     }
 
     fn put(&mut self, Sheet { layer, origin }: Sheet, placement: Placement) -> Result<()> {
-        if self.records.len() == self.room {
-            return Err(too_many_sprites(self.rom.sprite_capacity()));
+        self.out.tiles += 1;
+        if self.out.tiles > MAX_VISIBLE_TILES {
+            return Err(Error::fatal(format!("too much of a map is in view: a frame shows {MAX_VISIBLE_TILES} tiles")));
         }
         let (style, [x, y]) = (self.draw.style, [0, 1].map(|axis| origin[axis] as f64 + placement.center[axis]));
         let record = SpriteInfo::new(self.rom.first_unnamed_image + placement.image, x, y)
@@ -252,7 +225,7 @@ impl Painter<'_> {
             .with_angle(placement.angle)
             .with_alpha(f64::from(style.alpha) / 255.0 * layer.opacity * placement.opacity);
         let tint = [0, 1, 2].map(|c| ((u16::from(style.tint[c]) * u16::from(layer.tint[c]) + 127) / 255) as u8);
-        self.records.push(SpriteInfo { tint, flash: style.flash, layer: style.layer, ..record });
+        self.out.records.push(SpriteInfo { tint, flash: style.flash, layer: style.layer, ..record });
         Ok(())
     }
 
@@ -261,9 +234,9 @@ impl Painter<'_> {
     }
 
     fn look(&mut self, count: usize) -> Result<()> {
-        self.looked = self.looked.saturating_add(count);
-        if self.looked > MAX_MAP_CELLS {
-            return Err(Error::fatal(format!("too much of a map is in view: gfx.map looks at {MAX_MAP_CELLS} cells")));
+        self.out.looked = self.out.looked.saturating_add(count);
+        if self.out.looked > MAX_MAP_CELLS {
+            return Err(Error::fatal(format!("too much of a map is in view: a frame looks at {MAX_MAP_CELLS} cells")));
         }
         Ok(())
     }

@@ -7,7 +7,9 @@ pub(crate) mod compositor;
 pub(crate) mod edits;
 pub(crate) mod fill;
 pub(crate) mod made;
+pub(crate) mod map_draws;
 pub(crate) mod maps;
+pub(crate) mod palette_pool;
 pub(crate) mod screens;
 pub(crate) mod shown;
 mod snapshot;
@@ -18,6 +20,7 @@ use everett_video::{Frame, LAYERS, Layer, Made, NOTHING_MADE, PLAIN_LAYERS, Pale
 
 use self::fill::{SCREEN_PIXELS, overfills, too_many_sprites, too_much_drawing};
 use self::made::{Invaders, MadeSprites};
+use self::map_draws::Scene;
 use self::shown::Shown;
 use self::snapshot::{SnapshotRenderer, write_recipe};
 use crate::shared::flag::Flag;
@@ -56,6 +59,8 @@ pub(crate) struct DrawState {
 pub(crate) struct Display {
     /// Sprite-info.
     pub sprites: Vec<SpriteInfo>,
+    /// The same with the tiles of its maps, once those are sealed; otherwise empty. It is in no state.
+    with_tiles: Vec<SpriteInfo>,
     pub draw_state: DrawState,
     /// The running world's cameras.
     pub layers: [Layer; LAYERS],
@@ -74,8 +79,9 @@ impl Display {
     pub fn new(rom: &Rom) -> Display {
         Display {
             sprites: Vec::new(),
+            with_tiles: Vec::new(),
             draw_state: DrawState::zeroed(),
-            shown: Shown { background: 0, sprites: Vec::new(), palettes: rom.palettes.clone(), layers: PLAIN_LAYERS },
+            shown: Shown::new(Vec::new(), rom.palettes.clone()),
             layers: PLAIN_LAYERS,
             invaders: Invaders::default(),
             is_loaded: false,
@@ -179,18 +185,44 @@ impl Display {
         Frame { sprites: &sprites, layers: &PLAIN_LAYERS, ..self.frame(rom, NOTHING_MADE, true) }.fill_cost()
     }
 
+    /// Finds the tiles of the maps of the frame in progress, whose processes have all had their turn. Says whether the
+    /// tick had the steps for that.
+    pub fn seal_maps(&mut self, vm: &mut Vm, rom: &Rom) -> Result<bool> {
+        map_draws::seal(vm, Scene { rom, sprites: &self.sprites, layers: &self.layers }, &mut self.with_tiles)?;
+        Ok(map_draws::count(vm) == 0 || vm.steps() > 0)
+    }
+
+    /// Works out again what a state leaves out. It fails only for a crafted one.
+    pub fn repeat_maps(&mut self, vm: &Vm, rom: &Rom) -> Result<()> {
+        let Shown { sprites, layers, with_tiles, .. } = &mut self.shown;
+        map_draws::repeat(vm, Root::ShownMaps, Scene { rom, sprites, layers }, with_tiles)?;
+        map_draws::repeat(
+            vm,
+            Root::Maps,
+            Scene { rom, sprites: &self.sprites, layers: &self.layers },
+            &mut self.with_tiles,
+        )
+    }
+
+    fn records(&self) -> &[SpriteInfo] {
+        if self.with_tiles.is_empty() { &self.sprites } else { &self.with_tiles }
+    }
+
     /// Fails if the frame in progress, as its cameras now see it, is too much for a renderer.
     pub fn check_fill(&mut self, vm: &mut Vm, rom: &Rom) -> Result<()> {
         let made_sprites = MadeSprites::new(vm, Root::Drawn, &self.invaders);
         let is_unbounded = self.draw_state.needs_measuring.get()
             || made_sprites.has_batch()
             || !self.layers.iter().all(Layer::only_scrolls);
-        let frame = Frame { sprites: &self.sprites, layers: &self.layers, ..self.frame(rom, &made_sprites, true) };
-        if is_unbounded && frame.fills_more_than(MAX_FILL_COST) || self.is_loaded && overfills(&frame) {
+        let frame = Frame { sprites: self.records(), layers: &self.layers, ..self.frame(rom, &made_sprites, true) };
+        let is_unaccounted = self.is_loaded || !self.with_tiles.is_empty();
+        let is_too_much =
+            if is_unbounded { frame.fills_more_than(MAX_FILL_COST) } else { is_unaccounted && overfills(&frame) };
+        if is_too_much {
             return Err(too_much_drawing());
         }
         self.is_loaded = false;
-        vm.charge(if is_unbounded { MEASURE_STEPS * self.sprites.len() } else { 0 });
+        vm.charge(if is_unbounded { MEASURE_STEPS * self.records().len() } else { 0 });
         Ok(())
     }
 
@@ -202,15 +234,18 @@ impl Display {
     /// Empties sprite-info. The background stays.
     pub fn start_drawing(&mut self) {
         self.sprites.clear();
+        self.with_tiles.clear();
         self.draw_state = DrawState { background: self.draw_state.background, ..DrawState::zeroed() };
     }
 
     /// Shows what has been drawn and starts the next frame. With `repeat_if_blank`, a blank frame changes nothing.
     pub fn show(&mut self, vm: &mut Vm, repeat_if_blank: bool) {
-        let is_blank = self.sprites.is_empty() && !self.draw_state.background_changed.get();
-        let drawn = Root::Drawn.take(vm);
+        let is_blank = self.records().is_empty() && !self.draw_state.background_changed.get();
+        let (drawn, maps) = (Root::Drawn.take(vm), Root::Maps.take(vm));
         if !(is_blank && repeat_if_blank) {
             Root::ShownDrawn.set(vm, drawn);
+            Root::ShownMaps.set(vm, maps);
+            std::mem::swap(&mut self.with_tiles, &mut self.shown.with_tiles);
             self.shown.layers = self.layers;
             std::mem::swap(&mut self.sprites, &mut self.shown.sprites);
             self.shown.background = self.draw_state.background;
@@ -244,7 +279,7 @@ impl Display {
     }
 
     fn pack(&mut self, vm: &mut Vm, rom: &Rom) -> Vec<u8> {
-        vm.charge(PACK_STEPS + MEASURE_STEPS * self.shown.sprites.len());
+        vm.charge(PACK_STEPS + MEASURE_STEPS * self.shown.records().len());
         let has_backdrop = self.render_backdrop(vm, rom);
         let mut renderer = self.snapshots.renderer.take().unwrap_or_default();
         let mut picture = Picture::new();

@@ -2,7 +2,7 @@
 //! in a state.
 
 use everett_video::font::{Align, Style};
-use everett_video::{Art, Frame, HEIGHT, LAYERS, NOTHING_MADE, PLAIN_LAYERS, Palettes, SpriteInfo, WIDTH, font};
+use everett_video::{Art, Frame, HEIGHT, LAYERS, NOTHING_MADE, Palettes, SpriteInfo, WIDTH, font};
 
 use super::shown::Shown;
 use crate::shared::statistics::Statistics;
@@ -119,7 +119,7 @@ impl MessageScreen {
     fn new(heading: &str, color: u32, text: &str) -> MessageScreen {
         let (mut sprites, art) = (Vec::new(), Art::new());
         Overlay { sprites: &mut sprites }.page(heading, color, text);
-        MessageScreen { shown: Shown { background: 0, sprites, palettes: Palettes::new(), layers: PLAIN_LAYERS }, art }
+        MessageScreen { shown: Shown::new(sprites, Palettes::new()), art }
     }
 
     /// What to give a renderer.

@@ -6,14 +6,30 @@ use everett_video::{Art, Frame, LAYERS, Layer, Made, PLAIN_LAYERS, Palettes, Spr
 pub(crate) struct Shown {
     pub background: u32,
     pub sprites: Vec<SpriteInfo>,
+    /// The same with the tiles of its maps, if it has any; otherwise empty. It is in no state.
+    pub(super) with_tiles: Vec<SpriteInfo>,
     pub palettes: Box<Palettes>,
     pub layers: [Layer; LAYERS],
 }
 
 impl Shown {
+    /// With a black background and plain layers.
+    pub(super) fn new(sprites: Vec<SpriteInfo>, palettes: Box<Palettes>) -> Shown {
+        Shown { background: 0, sprites, with_tiles: Vec::new(), palettes, layers: PLAIN_LAYERS }
+    }
+
+    /// For when the heap that had its maps is dropped.
+    pub fn forget_tiles(&mut self) {
+        self.with_tiles.clear();
+    }
+
+    pub(super) fn records(&self) -> &[SpriteInfo] {
+        if self.with_tiles.is_empty() { &self.sprites } else { &self.with_tiles }
+    }
+
     pub(super) fn frame<'a>(&'a self, art: &'a Art, made: &'a dyn Made) -> Frame<'a> {
-        let Shown { background, ref sprites, ref palettes, ref layers } = *self;
-        Frame { background, sprites, palettes, art, backdrop: None, layers, made }
+        let Shown { background, ref palettes, ref layers, .. } = *self;
+        Frame { background, sprites: self.records(), palettes, art, backdrop: None, layers, made }
     }
 }
 

@@ -60,9 +60,9 @@ pub(super) fn write_recipe(shown: &Shown) -> Option<Vec<u8>> {
         magic: RECIPE,
         background: shown.background,
         layer_bytes: layers.len() as u32,
-        sprites: shown.sprites.len() as u32,
+        sprites: shown.records().len() as u32,
     };
-    let parts = [bytemuck::bytes_of(&recipe), layers, bytemuck::cast_slice(&shown.sprites), colors.as_flattened()];
+    let parts = [bytemuck::bytes_of(&recipe), layers, bytemuck::cast_slice(shown.records()), colors.as_flattened()];
     (parts.iter().map(|part| part.len()).sum::<usize>() <= MAX_RECIPE_BYTES).then(|| parts.concat())
 }
 
@@ -75,8 +75,7 @@ fn read_recipe(bytes: &[u8]) -> Option<Shown> {
     palettes.colors.as_flattened_mut().get_mut(..colors.len())?.copy_from_slice(colors);
     Some(Shown {
         background: recipe.background,
-        sprites: bytemuck::pod_collect_to_vec(sprites),
-        palettes,
         layers: unpack_layers(layers),
+        ..Shown::new(bytemuck::pod_collect_to_vec(sprites), palettes)
     })
 }

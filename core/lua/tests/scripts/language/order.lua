@@ -16,6 +16,18 @@ for i = 1, 99 do t["k" .. i] = nil end
 t.k1 = 1
 print(keys(t)) --> b c a k100 k1
 
+-- Only a loop that is still running keeps a key in its place.
+local looped = { a = 1, b = 1, c = 1, d = 1 }
+for key in pairs(looped) do
+  looped.a = nil
+  looped.a = 1
+  if key == "b" then break end
+end
+looped.b = nil
+looped.b = 1
+for _ in pairs(looped) do end
+print(keys(looped)) --> a c d b
+
 local holes = { 1, 2, 3, 4, x = 1 }
 holes[2] = nil
 print(keys(holes), #holes) --> 1 3 4 x	4
