@@ -2,7 +2,7 @@
 
 use everett_cart::Color;
 use everett_console::invader::{self, Cell};
-use everett_video::font::{Align, BuiltIn, LINE_HEIGHT, Style};
+use everett_video::font::{Align, LINE_HEIGHT, Style};
 use everett_video::{self as screen, Picture};
 
 use super::title;
@@ -127,7 +127,7 @@ impl Bitmap {
             Align::Centre => screen::WIDTH / 2,
             Align::Right => screen::WIDTH,
         };
-        let style = Style { font: &BuiltIn, align, scale: scale as u16 };
+        let style = Style { align, scale: scale as u16, ..Style::PLAIN };
         let sprites: Vec<_> = style.text(text.as_bytes(), x as f64, 0.0, INK).collect();
         let written = picture_of(&sprites, PAPER);
         let height = style.measure(text.as_bytes()).1 as usize;

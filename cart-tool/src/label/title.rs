@@ -6,7 +6,7 @@ const LARGEST_SCALE: usize = 4;
 
 /// The title with its line breaks, and the scale at which that fits a box.
 pub fn fit(title: &str, width: usize, height: usize) -> (String, usize) {
-    let title = in_latin_1(title);
+    let title = spelt_out(title);
     let lines = |scale: usize| textwrap::wrap(&title, width / (scale * ADVANCE as usize));
     let fits = |&scale: &usize| lines(scale).len() * scale * LINE_HEIGHT as usize <= height;
     let scale = (1..=LARGEST_SCALE).rev().find(fits).unwrap_or(1);
@@ -16,7 +16,7 @@ pub fn fit(title: &str, width: usize, height: usize) -> (String, usize) {
 }
 
 /// Spells out what the font would draw as boxes.
-fn in_latin_1(title: &str) -> String {
+fn spelt_out(title: &str) -> String {
     let spell = |character: char| match BuiltIn.glyph(character) {
         Some(_) => character.to_string(),
         None => deunicode::deunicode_char(character).unwrap_or("?").to_owned(),
@@ -31,7 +31,7 @@ mod tests {
     #[test]
     fn a_longer_title_is_smaller_and_then_takes_more_lines() {
         assert_eq!(fit("Tennis", 448, 50), ("Tennis".into(), 4));
-        assert_eq!(fit("The hedgehog’s year — Café", 448, 50), ("The hedgehog's year -- Café".into(), 2));
+        assert_eq!(fit("The hedgehog’s year — Café Ἀ", 448, 50), ("The hedgehog’s year — Café A".into(), 2));
         let longest = "m".repeat(everett_cart::limits::MAX_NAME_BYTES);
         let (text, scale) = fit(&longest, 448, 50);
         assert_eq!((text.lines().count(), text.replace('\n', ""), scale), (4, longest, 1));

@@ -63,6 +63,8 @@ pub struct Cart {
     pub named_palettes: BTreeMap<String, NamedPalette>,
     /// Fonts by name.
     pub fonts: BTreeMap<String, Font>,
+    /// By a font's name, the pixels from the pen to the top left of each glyph that does not start at the pen.
+    pub glyph_offsets: BTreeMap<String, BTreeMap<char, [i16; 2]>>,
     /// The images of tiles, picture layers and glyphs. They follow the sprites' frames in [`Cart::images`].
     pub unnamed_images: Vec<Image>,
     /// The tilesets of all maps.
@@ -116,7 +118,7 @@ pub struct NamedPalette {
     pub colors: u16,
 }
 
-/// Glyphs cut from a sheet. Draw each with its top left at the pen, then move the pen right by its advance.
+/// Draw each glyph with its top left at the pen, moved by [`Cart::glyph_offsets`]. Then move the pen by its advance.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Font {
     /// Pixels from the top of one line to the top of the next.
@@ -176,6 +178,7 @@ impl Cart {
             animations: BTreeMap::new(),
             named_palettes: BTreeMap::new(),
             fonts: BTreeMap::new(),
+            glyph_offsets: BTreeMap::new(),
             unnamed_images: Vec::new(),
             tilesets: Vec::new(),
             tiles: Vec::new(),

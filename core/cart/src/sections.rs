@@ -45,6 +45,7 @@ const EXTRAS: &[Extra] = &[
     extra!(b"ANIM", animations),
     extra!(b"NPAL", named_palettes),
     extra!(b"FONT", fonts),
+    extra!(b"GLOF", glyph_offsets),
     extra!(b"IMGS", unnamed_images),
     extra!(b"TSET", tilesets),
     extra!(b"TILE", tiles),

@@ -41,6 +41,10 @@
 ---@field scale? integer up to 64
 ---@field shadow? integer the colour of a copy behind it
 ---@field align? "left"|"center"|"right" the part of each line that is at `x`
+---@field wrap? number the width in pixels at which lines break
+---@field reveal? number how many characters show, each where it is in the whole text
+---@field markup? boolean makes `{#RRGGBB}` and `{/}` colour a run, and `{a}` or `{start}` the picture of a button
+---@field angle? number radians, clockwise, about `x`, `y`
 
 ---@class everett.MapOptions: everett.TintOptions
 ---@field layers? everett.MapLayer|everett.MapLayer[] draws only these layers or groups, even hidden ones
@@ -136,13 +140,21 @@ function gfx.line(x1, y1, x2, y2, color, options) end -- native shapes::line
 ---@param options? everett.TextOptions
 function gfx.text(text, x, y, color, options) end -- native text::text
 
---- The size that `gfx.text` gives a text.
+--- The size that `gfx.text` gives a whole text, before it is turned.
 ---@param text string|number
 ---@param options? everett.TextOptions
 ---@return integer width
 ---@return integer height
+---@return integer? characters only with the option `reveal`: the number that shows it all
 ---@nodiscard
 function gfx.measure(text, options) end -- native text::measure, read-only
+
+--- The lines into which `gfx.text` breaks a text. Each draws by itself with the same options, markup included.
+---@param text string|number
+---@param options? everett.TextOptions
+---@return string[]
+---@nodiscard
+function gfx.lines(text, options) end -- native text::lines, read-only
 
 --- Fills the screen with the picture that was there when this world began. No camera moves it. If that picture was of a
 --- world that had just ended, and that lay over a backdrop of its own, such as a dialogue, this is that backdrop.

@@ -15,7 +15,7 @@ pub(crate) const PADDING: usize = 16;
 /// The solid texel and then the glyphs, in the order of their sprite numbers.
 static BUILT_IN: LazyLock<Vec<Image>> = LazyLock::new(|| {
     let solid = Image::new(1, 1, &[1], 0).expect("one texel is a valid image");
-    std::iter::once(solid).chain(font::glyph_images()).collect()
+    std::iter::once(solid).chain(font::latin_1_images()).collect()
 });
 
 /// Why an image was refused.
@@ -153,7 +153,11 @@ impl Art {
     /// A cart's image or a built-in one.
     #[inline]
     pub fn get(&self, sprite: u32) -> Option<&Image> {
-        self.images.get(sprite as usize).or_else(|| self.built_in.get(sprite.checked_sub(SpriteInfo::SOLID)? as usize))
+        self.images.get(sprite as usize).or_else(|| match sprite.checked_sub(SpriteInfo::SOLID) {
+            Some(place) => self.built_in.get(place as usize),
+            None if font::EXTENDED_SPRITES.contains(&sprite) => font::extended_image(sprite),
+            None => None,
+        })
     }
 }
 

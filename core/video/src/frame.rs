@@ -1,6 +1,7 @@
 //! What a renderer is given, and what each record in it refers to.
 
 use crate::art::Texels;
+use crate::font::EXTENDED_SPRITES;
 use crate::placement::Outline;
 use crate::stage::{Draws, Expander, fill_cost};
 use crate::{
@@ -109,7 +110,7 @@ impl<'a> Frame<'a> {
             return None;
         }
         let image = match self.art.get(info.sprite) {
-            Some(image) if info.sprite >= SpriteInfo::SOLID => return Some(Source::BuiltIn(image.texels())),
+            Some(image) if info.sprite >= EXTENDED_SPRITES.start => return Some(Source::BuiltIn(image.texels())),
             Some(image) => image.texels(),
             None if info.sprite == SpriteInfo::BACKDROP => return self.backdrop.map(Source::Backdrop),
             None => made::find_image(self.made, info.sprite)?,
@@ -129,5 +130,5 @@ pub(crate) fn layer(info: &SpriteInfo) -> usize {
 /// Whether a record's number is among those of batches and shapes.
 #[inline]
 pub(crate) fn may_be_compound(info: &SpriteInfo) -> bool {
-    (made::FIRST_BATCH..SpriteInfo::BACKDROP).contains(&info.sprite)
+    (made::FIRST_BATCH..SpriteInfo::BACKDROP).contains(&info.sprite) && !EXTENDED_SPRITES.contains(&info.sprite)
 }

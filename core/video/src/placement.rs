@@ -151,7 +151,7 @@ fn drawn_size(texels: u32, scale: f32) -> Option<u32> {
 }
 
 #[inline(always)]
-fn nearest_square_on_size([width, height]: [u32; 2], angle: u16) -> [u32; 2] {
+pub(crate) fn nearest_square_on_size([width, height]: [u32; 2], angle: u16) -> [u32; 2] {
     let lies_on_its_side = angle.wrapping_add(QUARTER_TURN / 2) & QUARTER_TURN != 0;
     if lies_on_its_side { [height, width] } else { [width, height] }
 }

@@ -31,6 +31,10 @@ impl Cart {
         check_each("animation", &self.animations, |name, animation| check_animation(self, name, animation))?;
         check_each("palette", &self.named_palettes, |name, palette| check_palette(name, palette, palettes))?;
         check_each("font", &self.fonts, |name, font| check_font(self, name, font))?;
+        check_each("font", &self.glyph_offsets, |name, offsets| {
+            let has = |character| self.fonts.get(name).is_some_and(|font| font.glyphs.contains_key(character));
+            require(!offsets.is_empty() && offsets.keys().all(has), "has offsets for glyphs that are not there")
+        })?;
         check_each("sound", &self.sounds, |name, sound| check_sound(name, sound))?;
         check_each("unnamed image", (0..).zip(&self.unnamed_images), |_, image| check_image(image, palettes))?;
         let mut end = 0;

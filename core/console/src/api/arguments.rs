@@ -212,6 +212,13 @@ impl Fields {
         self.ancestors.iter().find_map(|&table| vm.get(table, name).non_nil()).unwrap_or(Value::NIL)
     }
 
+    /// [`Fields::given`] at no price, so that a new option makes no frame of an older cart late.
+    pub fn given_for_free(&self, vm: &Vm, name: Value) -> Option<Field> {
+        let mut tables = std::iter::once(&self.table).chain(&self.ancestors);
+        let value = tables.find_map(|&table| vm.get(table, name).non_nil())?;
+        Some(Field { name, value, argument: self.argument })
+    }
+
     /// The field, unless it is nil.
     #[inline(always)]
     pub fn given(&self, vm: &mut Vm, name: Value) -> Option<Field> {

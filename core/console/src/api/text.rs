@@ -2,7 +2,7 @@
 
 use everett_lua::{Result, Step, Value, Vm};
 use everett_video::SpriteInfo;
-use everett_video::font::{Align, Style};
+use everett_video::font::{Align, Layout, Style};
 
 use super::arguments::find_asset;
 use super::arguments::{Argument, Fields, Source};
@@ -15,6 +15,8 @@ use crate::shared::rom::Rom;
 
 /// The price of laying out one byte of text.
 const BYTE_STEPS: usize = 30;
+/// The price of one string of `gfx.lines`, besides its bytes.
+const LINE_STEPS: usize = 100;
 
 /// The text in the first argument, paid for.
 fn bytes(vm: &mut Vm) -> Result<Vec<u8>> {
@@ -29,12 +31,8 @@ fn bytes(vm: &mut Vm) -> Result<Vec<u8>> {
 
 /// Measuring takes the options of drawing, so that one table serves both.
 fn options(vm: &mut Vm, names: &Names, argument: usize) -> Result<Option<Fields>> {
-    Fields::options(
-        vm,
-        names,
-        argument,
-        &[names.layer, names.alpha, names.scale, names.align, names.font, names.shadow],
-    )
+    let Names { layer, alpha, scale, align, font, shadow, wrap, reveal, markup, angle, .. } = *names;
+    Fields::options(vm, names, argument, &[layer, alpha, scale, align, font, shadow, wrap, reveal, markup, angle])
 }
 
 fn style<'a>(vm: &mut Vm, rom: &'a Rom, names: &Names, options: Option<&Fields>) -> Result<Style<'a>> {
@@ -54,6 +52,10 @@ fn style<'a>(vm: &mut Vm, rom: &'a Rom, names: &Names, options: Option<&Fields>)
     if let Some(font) = options.given(vm, names.font) {
         style.font = find_asset(&rom.fonts, vm, font, "font")?.1;
     }
+    if let Some(wrap) = options.given_for_free(vm, names.wrap) {
+        style.wrap = Some(wrap.number(vm)? as u32);
+    }
+    style.markup = options.given_for_free(vm, names.markup).is_some_and(|markup| markup.value(vm).is_truthy());
     Ok(style)
 }
 
@@ -61,23 +63,49 @@ pub(super) fn text(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
     let (text, x, y) = (bytes(vm)?, vm.float_argument(2)?, vm.float_argument(3)?);
     let color = if Argument(4).is_given(vm) { Argument(4).color(vm)? } else { 0xFF_FFFF };
     let options = options(vm, &devices.names, 5)?;
-    let SpriteInfo { layer, alpha, .. } =
-        with_layer_and_alpha(devices, vm, SpriteInfo::new(0, x, y), options.as_ref())?;
+    let options = options.as_ref();
+    let mut origin = with_layer_and_alpha(devices, vm, SpriteInfo::new(0, x, y).with_tint(color), options)?;
     let Devices { rom, names, display, .. } = devices;
-    let style = style(vm, rom, names, options.as_ref())?;
+    let style = style(vm, rom, names, options)?;
+    let mut layout = Layout::new(style, &text);
+    if let Some(reveal) = options.and_then(|options| options.given_for_free(vm, names.reveal)) {
+        layout.reveal(reveal.number(vm)? as usize);
+    }
+    if let Some(angle) = options.and_then(|options| options.given_for_free(vm, names.angle)) {
+        origin = origin.with_angle(angle.number(vm)?);
+    }
     let shadow = options.and_then(|options| options.given(vm, names.shadow)).map(|shadow| shadow.color(vm));
-    let shadow = shadow.transpose()?.map(|color| (f64::from(style.scale), color));
-    let copies = shadow.into_iter().chain([(0.0, color)]);
-    for glyph in copies.flat_map(|(offset, color)| style.text(&text, x + offset, y + offset, color)) {
-        let size = rom.art.get(glyph.sprite).map_or([0; 2], |image| [image.width(), image.height()]);
-        let [width, height] = size.map(|side| side as f32 * glyph.scale_x);
-        display.add(vm, rom, SpriteInfo { layer, alpha, ..glyph }, cover(width, height))?;
+    let shadow = shadow.transpose()?.map(|color| {
+        let SpriteInfo { x, y, .. } = SpriteInfo::new(0, x + f64::from(style.scale), y + f64::from(style.scale));
+        (SpriteInfo { x, y, ..origin }.with_tint(color), false)
+    });
+    for (origin, with_colors) in shadow.into_iter().chain([(origin, true)]) {
+        layout.records(origin, with_colors).try_for_each(|(glyph, size)| {
+            let [width, height] = size.map(|side| side as f32);
+            let pixels = if glyph.angle == 0 { cover(width, height) } else { cover(width + height, width + height) };
+            display.add(vm, rom, glyph, pixels)
+        })?;
     }
     Ok(Step::Nothing)
 }
 
 pub(super) fn measure(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
     let (text, options) = (bytes(vm)?, options(vm, &devices.names, 2)?);
-    let (width, height) = style(vm, &devices.rom, &devices.names, options.as_ref())?.measure(&text);
-    vm.give(&[width, height].map(|side| Value::count(side as usize)))
+    let layout = Layout::new(style(vm, &devices.rom, &devices.names, options.as_ref())?, &text);
+    let (width, height) = layout.size();
+    let results = [width as usize, height as usize, layout.character_count()].map(Value::count);
+    let is_revealed = options.and_then(|options| options.given_for_free(vm, devices.names.reveal)).is_some();
+    vm.give(if is_revealed { &results } else { &results[..2] })
+}
+
+pub(super) fn lines(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
+    let (text, options) = (bytes(vm)?, options(vm, &devices.names, 2)?);
+    let layout = Layout::new(style(vm, &devices.rom, &devices.names, options.as_ref())?, &text);
+    let list = vm.new_table(0, 0)?;
+    for line in layout.lines() {
+        vm.charge(LINE_STEPS + line.len());
+        let line = vm.string(line)?;
+        vm.append(list, line)?;
+    }
+    Ok(Step::One(list.into()))
 }

@@ -45,6 +45,7 @@ names! {
     dx dy pressed released
     spr x y angle sx sy ox oy pal tint flash alpha layer
     scale align left center right font shadow outline thickness layers time
+    wrap reveal markup
     cx cy wrap_x wrap_y clip height horizon fov
     name volume pan pitch fade music effects
 }

@@ -88,7 +88,7 @@ impl Rom {
             images = images.end..images.end + sprite.frames.len() as u32;
             sprites.insert(name.clone(), images.clone());
         }
-        let fonts = cart.fonts.iter().map(|(name, font)| (name.clone(), sheet_font(cart, font, images.end)));
+        let fonts = cart.fonts.iter().map(|(name, font)| (name.clone(), sheet_font(cart, name, font, images.end)));
         Rom {
             metadata: cart.metadata.clone(),
             identity: cart.identity(),
@@ -146,13 +146,15 @@ impl Rom {
     }
 }
 
-fn sheet_font(cart: &Cart, font: &Font, first_unnamed_image: u32) -> SheetFont {
-    let glyph = |everett_cart::Glyph { image, advance }| {
+fn sheet_font(cart: &Cart, name: &str, font: &Font, first_unnamed_image: u32) -> SheetFont {
+    let offsets = cart.glyph_offsets.get(name);
+    let glyph = |character, everett_cart::Glyph { image, advance }| {
         let size = image.map(|image| &cart.unnamed_images[image as usize]).map(|image| [image.width, image.height]);
         let sprite = image.map(|image| first_unnamed_image + image);
-        Glyph { sprite, size: size.unwrap_or_default().map(u32::from), advance: advance.into() }
+        let offset = offsets.and_then(|offsets| offsets.get(character).copied()).unwrap_or_default();
+        Glyph { sprite, size: size.unwrap_or_default(), offset, advance: advance.into() }
     };
-    let glyphs = font.glyphs.iter().map(|(&character, &own)| (character, glyph(own))).collect();
+    let glyphs = font.glyphs.iter().map(|(character, &own)| (*character, glyph(character, own))).collect();
     SheetFont { glyphs, line_height: font.line_height.into() }
 }
 

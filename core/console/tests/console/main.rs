@@ -23,4 +23,5 @@ mod rollback;
 mod scripts;
 mod sound;
 mod states;
+mod text;
 mod worlds;

@@ -1,0 +1,233 @@
+//! From text to lines of glyphs, and from those to records.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use unicode_linebreak::linebreaks;
+use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
+
+use super::built_in::Button;
+use super::markup::{self, Mark};
+use super::substitutes::{space, substitute};
+use super::{Align, Font, Glyph, Style};
+use crate::SpriteInfo;
+use crate::placement::{direction, nearest_square_on_size};
+use crate::sprite_info::nearest_pixel;
+
+const TAB_STOP: u32 = 4;
+const SOFT_HYPHEN: char = '\u{AD}';
+
+/// One character, as `reveal` counts them: a letter with its accents, a blank, a line end or a button.
+#[derive(Clone, Copy)]
+struct Cell {
+    character: char,
+    glyph: Glyph,
+    /// The texels from the start of its line.
+    pen: u32,
+    color: Option<u32>,
+    button: Option<Button>,
+    may_start_line: bool,
+}
+
+struct Line {
+    /// It leaves out the line end, and in wrapped text the blanks before that.
+    cells: Range<usize>,
+    /// In texels.
+    width: u32,
+}
+
+/// A text that has been set in a style.
+pub struct Layout<'a> {
+    style: Style<'a>,
+    cells: Vec<Cell>,
+    lines: Vec<Line>,
+    revealed: usize,
+}
+
+impl<'a> Layout<'a> {
+    /// Sets a text. It takes time in proportion to the text's length.
+    pub fn new(style: Style<'a>, text: &[u8]) -> Self {
+        let mut layout = Layout { style, cells: cells(style, text), lines: Vec::new(), revealed: usize::MAX };
+        let mut start = Some(0);
+        while let Some(first) = start {
+            start = layout.add_line(first);
+        }
+        layout
+    }
+
+    /// The width of the longest line and the height of all lines, in pixels. Empty text is one line.
+    pub fn size(&self) -> (u32, u32) {
+        let width = self.lines.iter().map(|line| line.width).max().unwrap_or(0);
+        let height = self.style.font.line_height().saturating_mul(self.lines.len() as u32);
+        (self.pixels(width), self.pixels(height))
+    }
+
+    /// How many characters there are to [reveal](Self::reveal). Blanks, line ends and buttons count, and tags do not.
+    pub fn character_count(&self) -> usize {
+        self.cells.len()
+    }
+
+    /// Draws only the first so many characters, where they are in the whole text.
+    pub fn reveal(&mut self, count: usize) {
+        self.revealed = count;
+    }
+
+    /// For each line, a text that draws it alone in the same style.
+    pub fn lines(&self) -> impl Iterator<Item = String> {
+        self.lines.iter().map(|line| {
+            let is_kept = |cell: &&Cell| cell.character != SOFT_HYPHEN || cell.glyph.advance > 0;
+            let cells = self.cells[line.cells.clone()].iter().filter(is_kept);
+            if self.style.markup {
+                markup::write(cells.map(|cell| (cell.character, cell.color, cell.button)))
+            } else {
+                cells.map(|cell| cell.character).collect()
+            }
+        })
+    }
+
+    /// A record for each glyph, with its size in pixels. They are copies of `origin`, whose position is the text's,
+    /// and whose angle turns the text about that point. Runs have their own colours only `with_colors`.
+    #[inline]
+    pub fn records(&self, origin: SpriteInfo, with_colors: bool) -> impl Iterator<Item = (SpriteInfo, [u32; 2])> {
+        let (scale, line_height) = (self.style.scale, self.style.font.line_height());
+        let scaled = move |texels: i64| texels.saturating_mul(scale.into());
+        let button_scale = Button::scale(line_height);
+        (0..).zip(&self.lines).flat_map(move |(number, line)| {
+            let left = match self.style.align {
+                Align::Left => 0,
+                Align::Centre => -i64::from(self.pixels(line.width) / 2),
+                Align::Right => -i64::from(self.pixels(line.width)),
+            };
+            let top = number * i64::from(line_height);
+            let [start, end] = [line.cells.start, line.cells.end].map(|place| place.min(self.revealed));
+            self.cells[start..end].iter().filter_map(move |cell| {
+                let sprite = cell.glyph.sprite?;
+                let size = cell.glyph.size.map(|side| u32::from(side) * u32::from(scale));
+                let [x, y] = cell.glyph.offset.map(i64::from);
+                let corner = [left + scaled(i64::from(cell.pen) + x), scaled(top + y)];
+                let scale = f32::from(scale) * if cell.button.is_some() { f32::from(button_scale) } else { 1.0 };
+                let record = SpriteInfo { sprite, scale_x: scale, scale_y: scale, ..place(&origin, corner, size) };
+                Some((cell.color.filter(|_| with_colors).map_or(record, |color| record.with_tint(color)), size))
+            })
+        })
+    }
+
+    fn pixels(&self, texels: u32) -> u32 {
+        texels.saturating_mul(self.style.scale.into())
+    }
+
+    /// Sets as many cells as fit on a line. Returns where the next line starts, if there is one.
+    fn add_line(&mut self, start: usize) -> Option<usize> {
+        let Style { font, wrap, scale, .. } = self.style;
+        let limit = wrap.map_or(u32::MAX, |pixels| pixels / u32::from(scale.max(1)));
+        let (mut pen, mut has_ink, mut last_break) = (0u32, false, None);
+        let (mut end, mut next) = (self.cells.len(), None);
+        for place in start..self.cells.len() {
+            if self.cells[place].may_start_line && has_ink {
+                let is_hyphenated = self.cells[place - 1].character == SOFT_HYPHEN;
+                if !is_hyphenated || pen.saturating_add(hyphen(font).advance) <= limit {
+                    last_break = Some(place);
+                }
+            }
+            let cell = &mut self.cells[place];
+            if cell.character == '\n' {
+                (end, next) = (place, Some(place + 1));
+                break;
+            } else if cell.character == '\t' {
+                let stop = space(font).advance.saturating_mul(TAB_STOP).max(1);
+                cell.glyph.advance = stop - pen % stop;
+            }
+            cell.pen = pen;
+            pen = pen.saturating_add(cell.glyph.advance);
+            // Blanks may hang past the end of a line.
+            if cell.glyph.sprite.is_some() {
+                if pen > limit && place > start {
+                    end = last_break.unwrap_or(place);
+                    next = Some(end);
+                    break;
+                }
+                has_ink = true;
+            }
+        }
+        if last_break == Some(end) && next == last_break && self.cells[end - 1].character == SOFT_HYPHEN {
+            self.cells[end - 1] = Cell { character: '-', glyph: hyphen(font), ..self.cells[end - 1] };
+        }
+        while wrap.is_some() && end > start && self.cells[end - 1].glyph.sprite.is_none() {
+            end -= 1;
+        }
+        let width = self.cells[start..end].last().map_or(0, |cell| cell.pen.saturating_add(cell.glyph.advance));
+        self.lines.push(Line { cells: start..end, width });
+        next
+    }
+}
+
+fn hyphen(font: &dyn Font) -> Glyph {
+    font.glyph('-').unwrap_or_default()
+}
+
+/// Moves a record to a rectangle whose corner is measured from it, along the axes that its angle gives.
+#[inline(always)]
+fn place(origin: &SpriteInfo, corner: [i64; 2], size: [u32; 2]) -> SpriteInfo {
+    let [x, y] = if origin.angle == 0 {
+        [0, 1].map(|i| corner[i].saturating_add((size[i] / 2).into()))
+    } else {
+        let middle = [0, 1].map(|i| corner[i] as f64 + f64::from(size[i]) / 2.0);
+        let middle = direction(origin.angle).rotate(middle.into());
+        // The middle of an odd side is half a pixel past the record's position.
+        let sides = nearest_square_on_size(size, origin.angle);
+        [0, 1].map(|i| nearest_pixel(middle[i] - f64::from(sides[i] % 2) / 2.0).into())
+    };
+    origin.centred_on([x.saturating_add(origin.x.into()), y.saturating_add(origin.y.into())])
+}
+
+/// The text as composed Unicode, without the characters that files add to it.
+fn clean(text: &[u8]) -> Cow<'_, str> {
+    const IGNORED: [char; 2] = ['\r', '\u{FEFF}'];
+    // Checking is many times quicker than mending.
+    let text = str::from_utf8(text).map_or_else(|_| String::from_utf8_lossy(text), Cow::Borrowed);
+    let is_clean = if text.is_ascii() {
+        !text.contains('\r')
+    } else {
+        !text.contains(IGNORED) && is_nfc_quick(text.chars()) == IsNormalized::Yes
+    };
+    if is_clean { text } else { text.nfc().filter(|character| !IGNORED.contains(character)).collect() }
+}
+
+fn cells(Style { font, wrap, markup, .. }: Style, text: &[u8]) -> Vec<Cell> {
+    let (mut text, mut marks) = (clean(text), Vec::new());
+    if markup && text.contains('{') {
+        let plain;
+        (plain, marks) = markup::parse(&text);
+        text = plain.into();
+    }
+    let mut breaks = linebreaks(&text).map(|(offset, _)| offset);
+    let mut next_break = wrap.and_then(|_| breaks.next());
+    let (mut marks, mut color, mut may_start_line) = (&marks[..], None, false);
+    let mut cells = Vec::with_capacity(text.len());
+    for (offset, character) in text.char_indices() {
+        if next_break == Some(offset) {
+            (may_start_line, next_break) = (true, breaks.next());
+        }
+        let mut button = None;
+        while let [(place, mark), rest @ ..] = marks
+            && *place == offset
+        {
+            match *mark {
+                Mark::Color(run) => color = run,
+                Mark::Button(pictured) => button = Some(pictured),
+            }
+            marks = rest;
+        }
+        let glyph = match (character, button) {
+            (_, Some(button)) => Some(button.glyph(font.line_height())),
+            ('\n' | '\t', _) => Some(Glyph::blank(0)),
+            (SOFT_HYPHEN, _) if wrap.is_some() => Some(Glyph::blank(0)),
+            _ => font.glyph(character).or_else(|| substitute(font, character)),
+        };
+        if let Some(glyph) = glyph {
+            cells.push(Cell { character, glyph, pen: 0, color, button, may_start_line });
+            may_start_line = false;
+        }
+    }
+    cells
+}
