@@ -7,6 +7,7 @@ mod cache;
 mod effect;
 mod mml;
 mod pcm;
+mod record;
 mod recording;
 mod resample;
 mod settings;

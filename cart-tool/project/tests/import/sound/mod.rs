@@ -1,5 +1,6 @@
 //! Each test builds a game's folder and listens to its sounds through the console's mixer.
 
+mod effects;
 mod presets;
 mod recordings;
 mod songs;

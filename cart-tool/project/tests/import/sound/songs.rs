@@ -4,15 +4,15 @@ use std::f64::consts::TAU;
 
 use super::*;
 
-const ROW: u32 = 6 * 960;
+pub const ROW: u32 = 6 * 960;
 
 /// Two waves of 19 samples, which at a tracker's 8,363 samples a second are 440.16 Hz.
-fn sine() -> [u8; 38] {
+pub fn sine() -> [u8; 38] {
     std::array::from_fn(|index| (100.0 * (TAU * index as f64 / 19.0).sin()).round() as i8 as u8)
 }
 
 /// Zeroes, but for these fields at these offsets.
-fn record(size: usize, fields: &[(usize, &[u8])]) -> Vec<u8> {
+pub fn record(size: usize, fields: &[(usize, &[u8])]) -> Vec<u8> {
     let mut record = vec![0; size];
     for (offset, bytes) in fields {
         record[*offset..offset + bytes.len()].copy_from_slice(bytes);
@@ -88,7 +88,8 @@ fn each_kind_of_song_has_its_pitch_its_length_and_its_loop() {
             "{name}"
         );
         let heard = &hear(&sound, 1.5)[0];
-        assert_near(hertz(during(heard, 0.02, 0.22)), 440.16, 0.6);
+        // A PAL Amiga is a little slower.
+        assert_near(hertz(during(heard, 0.02, 0.22)), if name == "a.mod" { 436.16 } else { 440.16 }, 0.6);
         assert!(peak(heard) > 2000.0, "{name}");
         // Coming round to the loop's first row is no rougher than reaching it the first time.
         let step_at = |row: u32| largest_step(&heard[((row * ROW) as usize).saturating_sub(200)..][..400]);

@@ -1,0 +1,47 @@
+//! MOD, XM, S3M and IT songs, played once through at build time.
+//!
+//! [`load`] reads any of the four into one [`song::Song`]. [`timeline`] follows its jumps and speeds, which gives its
+//! length and its loop before any sound is made, and has [`commands`] turn each format's own letters into shared
+//! effects. [`player`] then plays those on a [`channel`] each.
+//!
+//! The reference is libopenmpt, which is C++ and so cannot be built for a browser with this crate. The one Rust player of
+//! all four formats, xmrsplayer, fixes a song's route as it loads, and as of 0.15 gets row delays, tempo slides, and a
+//! jump with a break wrong there, out of its callers' reach.
+
+mod adlib;
+mod channel;
+mod commands;
+mod effect;
+mod envelope;
+mod filter;
+mod lfo;
+mod load;
+mod notes;
+mod player;
+mod sampler;
+mod song;
+mod timeline;
+mod voice;
+
+use anyhow::{Context, Result};
+
+use super::pcm::Pcm;
+
+fn read_song(file: &[u8], extension: &str) -> Result<song::Song> {
+    load::any(file).with_context(|| format!("it is not a whole {} song", extension.to_uppercase()))
+}
+
+pub fn read(file: &[u8], extension: &str) -> Result<Pcm> {
+    let song = read_song(file, extension)?;
+    let timeline = timeline::follow(&song)?;
+    let mut pcm = Pcm::from_floats(player::play(&song, &timeline).as_flattened(), 2);
+    if timeline.loop_start < pcm.length() {
+        pcm.set_loop(timeline.loop_start..pcm.length());
+    }
+    Ok(pcm)
+}
+
+/// Its samples in each channel, found without playing it.
+pub fn length(file: &[u8], extension: &str) -> Result<usize> {
+    Ok(timeline::follow(&read_song(file, extension)?)?.length)
+}

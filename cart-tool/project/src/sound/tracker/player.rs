@@ -1,0 +1,49 @@
+//! Plays a timeline.
+
+use everett_lua::Random;
+
+use super::channel::Channel;
+use super::song::Song;
+use super::timeline::Timeline;
+use super::voice::{Bus, Modulation};
+
+/// The old notes that may sound at once, over all channels. Past this, the quietest go.
+const MAX_BACKGROUND_VOICES: usize = 192;
+
+/// Left and right, where 1 is full scale.
+pub fn play(song: &Song, timeline: &Timeline) -> Vec<[f32; 2]> {
+    let mut bus = Bus { song, global_volume: song.global_volume, random: Random::seeded(0, 0), scratch: Vec::new() };
+    let mut channels: Vec<_> = song.channels.iter().map(|&setup| Channel::new(setup)).collect();
+    let mut output = Vec::with_capacity(timeline.length);
+    for row in &timeline.rows {
+        for &(tick, samples) in &row.ticks {
+            // Every channel's effects come before any sound, since one may change the global volume.
+            let step = |(channel, event)| Channel::step(channel, &mut bus, event, tick);
+            let modulations: Vec<_> = channels.iter_mut().zip(&row.events).map(step).collect();
+            drop_quietest(&mut channels);
+
+            let start = output.len();
+            output.resize(start + samples, [0.0; 2]);
+            for (channel, modulation) in channels.iter_mut().zip(modulations) {
+                channel.voice.play(&mut bus, modulation, &mut output[start..]);
+                channel.background.retain_mut(|voice| {
+                    voice.play(&mut bus, Modulation::default(), &mut output[start..]);
+                    voice.source.is_some() && voice.controls.volume > 0
+                });
+            }
+        }
+    }
+    output.as_flattened_mut().iter_mut().for_each(|level| *level /= 32_768.0);
+    output
+}
+
+fn drop_quietest(channels: &mut [Channel]) {
+    for _ in MAX_BACKGROUND_VOICES..channels.iter().map(|channel| channel.background.len()).sum() {
+        let voices = channels.iter().enumerate().flat_map(|(number, channel)| {
+            channel.background.iter().enumerate().map(move |(index, voice)| (voice.loudness(), number, index))
+        });
+        if let Some((_, channel, index)) = voices.min_by(|one, other| one.0.total_cmp(&other.0)) {
+            channels[channel].background.remove(index);
+        }
+    }
+}
