@@ -11,7 +11,7 @@ use everett_video::{HEIGHT, Picture, WIDTH};
 use gif::{DisposalMethod, Encoder, Repeat};
 
 use super::palette::{Indexed, Pixel};
-use crate::output::Draft;
+use crate::output::{self, Draft};
 
 /// A GIF counts time in hundredths of a second, and browsers show a delay of 1 as 10. So 60 pictures a second cannot be
 /// had, and 30 is the fastest rate that skips frames evenly.
@@ -33,7 +33,7 @@ pub struct Gif {
 impl Gif {
     /// Starts a recording.
     pub fn new(path: &Path) -> Result<Self> {
-        let draft = Draft::new(path)?;
+        let draft = output::draft(path)?;
         let encoder = Encoder::new(BufWriter::new(draft.writer()?), WIDTH as u16, HEIGHT as u16, &[])
             .and_then(|mut encoder| encoder.set_repeat(Repeat::Infinite).map(|()| encoder))
             .with_context(|| draft.cannot_write())?;

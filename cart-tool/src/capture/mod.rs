@@ -15,7 +15,7 @@ use hound::{SampleFormat, WavSpec, WavWriter};
 
 pub use self::gif::Gif;
 pub use self::names::{CAPTURES, new_capture, write_new};
-use crate::output::Draft;
+use crate::output::{self, Draft};
 
 /// The frames that a WAV's 32-bit size can count, less one for its header: over six hours.
 pub const MAX_WAV_FRAMES: u64 = u32::MAX as u64 / (FRAME_SAMPLES * size_of::<[i16; 2]>()) as u64 - 1;
@@ -46,7 +46,7 @@ impl Wav {
     /// Starts a recording of at most `frames` frames.
     pub fn new(path: &Path, frames: u64) -> Result<Self> {
         ensure!(frames <= MAX_WAV_FRAMES, "a WAV holds at most {MAX_WAV_FRAMES} frames, not {frames}");
-        let draft = Draft::new(path)?;
+        let draft = output::draft(path)?;
         let spec =
             WavSpec { channels: 2, sample_rate: SAMPLE_RATE, bits_per_sample: 16, sample_format: SampleFormat::Int };
         let writer = WavWriter::new(BufWriter::new(draft.writer()?), spec).with_context(|| draft.cannot_write())?;

@@ -1,7 +1,7 @@
 //! `cart-tool build`.
 
 use std::fs;
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -22,7 +22,7 @@ pub struct Args {
     /// The folder that holds cart.toml and main.lua
     #[arg(default_value = ".")]
     dir: PathBuf,
-    /// Where to write the cartridge. A .png gets a label, from label.png or else a screenshot
+    /// Where to write the cartridge, or - for standard output. A .png gets a label, from label.png or else a screenshot
     /// [default: the folder's name plus .cart, in the current folder]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -36,18 +36,37 @@ pub struct Args {
 
 /// Builds the cart, and touches the output only once it is complete.
 pub fn run(args: Args) -> Result<()> {
+    args.output.as_deref().map_or(Ok(()), check_output)?;
     let cart = project::compile_variant(&args.dir, Variant { seed: args.seed, level: args.level.as_deref() })?;
     let mut bytes = cart.to_bytes().with_context(|| args.dir.display().to_string())?;
 
     let path = args.output.map_or_else(|| default_output(&args.dir), Ok)?;
-    ensure!(may_replace(&path), "{} exists and is not a cart: remove it or choose another name", path.display());
     if has_extension(&path, "png") {
         let is_source = everett_project::is_picture_source(&Disk, &args.dir, &std::path::absolute(&path)?);
         ensure!(!is_source, "{} would become one of the game's own pictures: choose another place", path.display());
         bytes = label::png(&cart.metadata.title, &label_art(&args.dir, &cart)?, &bytes)?;
     }
-    output::write_atomically(&path, &bytes)?;
-    writeln!(io::stdout(), "Built {} ({} bytes)", path.display(), bytes.len())?;
+    output::draft(&path)?.finish_with(&bytes)?;
+    writeln!(output::messages([&path])?, "Built {} ({} bytes)", path.display(), bytes.len())?;
+    Ok(())
+}
+
+/// Extensions that promise something which a cart is not.
+const OTHER_KINDS: [&str; 22] = [
+    "apk", "app", "appimage", "bat", "com", "dll", "dmg", "exe", "gz", "htm", "html", "jar", "jpeg", "jpg", "js",
+    "love", "msi", "sh", "so", "wasm", "x86_64", "zip",
+];
+
+fn check_output(path: &Path) -> Result<()> {
+    if output::is_standard(path) {
+        return output::check_replaceable(path, "cart");
+    }
+    ensure!(may_replace(path), "{} exists and is not a cart: remove it or choose another name", path.display());
+    let kind = project::extension(path);
+    ensure!(
+        kind == "png" || !OTHER_KINDS.contains(&kind.as_str()) && !project::is_source_kind(&kind),
+        "`build` makes a cart, and not a .{kind} file: end the name in .cart or .png, or see `cart-tool export --help`"
+    );
     Ok(())
 }
 

@@ -1,7 +1,7 @@
 //! `cart-tool export`.
 
 use std::fs;
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
@@ -36,7 +36,11 @@ pub fn run(args: Args) -> Result<()> {
     let cart = project::load(&args.game)?;
     let game = fs::canonicalize(&args.game)?;
     let path = args.output.map_or_else(|| default_output(&game), Ok)?;
-    ensure!(is_html(&path), "{} does not end in .html, which browsers need: choose another name", path.display());
+    ensure!(
+        is_html(&path) || output::is_standard(&path),
+        "{} does not end in .html, which browsers need: choose another name",
+        path.display()
+    );
 
     let bytes = cart.to_bytes().with_context(|| args.game.display().to_string())?;
     let mut html = Vec::new();
@@ -49,8 +53,8 @@ pub fn run(args: Args) -> Result<()> {
     }
     let save_key = identity::save_key(&cart.metadata, &game)?;
     Page { module, title: &cart.metadata.title, cart: &bytes, save_key }.write(&mut html)?;
-    output::write_atomically(&path, &html)?;
-    writeln!(io::stdout(), "Exported {} ({} bytes)", path.display(), html.len())?;
+    output::draft(&path)?.finish_with(&html)?;
+    writeln!(output::messages([&path])?, "Exported {} ({} bytes)", path.display(), html.len())?;
     Ok(())
 }
 

@@ -1,6 +1,6 @@
 //! `cart-tool invaders`.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::num::NonZeroU16;
 use std::path::PathBuf;
 
@@ -79,8 +79,14 @@ pub fn run(args: Args) -> Result<()> {
     } else {
         args.numbers.iter().zip(grid).for_each(|(&number, square)| draw(number, square));
     }
-    output::write_atomically(&args.output, &sheet.png(args.transparent)?)?;
-    Ok(writeln!(io::stdout(), "Wrote {} ({}x{})", args.output.display(), sheet.width, sheet.height)?)
+    output::draft(&args.output)?.finish_with(&sheet.png(args.transparent)?)?;
+    Ok(writeln!(
+        output::messages([&args.output])?,
+        "Wrote {} ({}x{})",
+        args.output.display(),
+        sheet.width,
+        sheet.height
+    )?)
 }
 
 /// The columns, the rows and the scale.

@@ -11,7 +11,7 @@ use serde::Serialize;
 use crate::levels::contact_sheet::{self, MAX_SHEET_LEVELS};
 use crate::levels::selection::{Order, Selection};
 use crate::levels::{MAX_LEVELS, MAX_PLAY_FRAMES, on_all_cores, version};
-use crate::output::{Draft, check_replaceable};
+use crate::output::{self, check_replaceable};
 use crate::project;
 
 /// Counts, decodes, encodes, generates and draws a game's levels
@@ -129,11 +129,11 @@ pub fn run(args: Args) -> Result<()> {
         Some(Action::Generate { game, count, order }) => list(out, &order.generate(&project::load(&game)?, count)?)?,
         Some(Action::Sheet { game, selection, output, columns, frame }) => {
             check_replaceable(&output, "png")?;
-            let (cart, draft) = (project::load(&game)?, Draft::new(&output)?);
+            let (cart, draft) = (project::load(&game)?, output::draft(&output)?);
             let codes = selection.codes(&cart, MAX_SHEET_LEVELS)?;
             let columns = columns.map_or((codes.len() - 1).isqrt() + 1, |columns| codes.len().min(columns as usize));
             draft.finish_with(&contact_sheet::png(&cart, &codes, columns, frame)?)?;
-            list(out, &codes)?;
+            list(&mut output::messages([&output])?, &codes)?;
         }
     }
     Ok(out.flush()?)

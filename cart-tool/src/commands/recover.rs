@@ -33,14 +33,15 @@ pub fn run(args: Args) -> Result<()> {
     for (path, extension) in [(&args.replay, "input"), (&args.srm, "srm")] {
         path.iter().try_for_each(|path| output::check_replaceable(path, extension))?;
     }
+    output::messages(args.replay.iter().chain(&args.srm))?;
     let name = || args.state.display().to_string();
     let bytes = state_file::salvage(&args.state)?;
     let state = SavedState::parse(&bytes).with_context(name)?;
     if let Some(path) = &args.srm {
-        output::write_atomically(path, state.save_ram())?;
+        output::draft(path)?.finish_with(state.save_ram())?;
     }
     match (&args.replay, &args.srm) {
-        (Some(path), _) => output::write_atomically(path, replay_text(&state).with_context(name)?.as_bytes()),
+        (Some(path), _) => output::draft(path)?.finish_with(replay_text(&state).with_context(name)?.as_bytes()),
         (None, None) => Ok(io::stdout().write_all(replay_text(&state).with_context(name)?.as_bytes())?),
         (None, Some(_)) => Ok(()),
     }

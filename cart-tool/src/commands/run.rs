@@ -1,6 +1,6 @@
 //! `cart-tool run`.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
@@ -77,22 +77,28 @@ enum Overlay {
     Atlas,
 }
 
+impl Args {
+    /// The files to write, each with its usual extension.
+    fn files(&self) -> impl Iterator<Item = (&PathBuf, &str)> {
+        let files = [
+            (&self.png, "png"),
+            (&self.gif, "gif"),
+            (&self.wav, "wav"),
+            (&self.hashes, "hashes"),
+            (&self.atlas, "png"),
+            (&self.save_state, "state"),
+        ];
+        files.into_iter().filter_map(|(path, extension)| Some((path.as_ref()?, extension)))
+    }
+}
+
 /// Plays the game in RetroArch, in a window or headless.
 pub fn run(args: Args) -> Result<()> {
-    let files = [
-        (&args.png, "png"),
-        (&args.gif, "gif"),
-        (&args.wav, "wav"),
-        (&args.hashes, "hashes"),
-        (&args.atlas, "png"),
-        (&args.save_state, "state"),
-    ];
-    let files = Vec::from_iter(files.into_iter().filter_map(|(path, extension)| Some((path.as_ref()?, extension))));
-    files.iter().try_for_each(|(path, extension)| output::check_replaceable(path, extension))?;
+    args.files().try_for_each(|(path, extension)| output::check_replaceable(path, extension))?;
     if args.retroarch {
         let cart = project::load(&args.game)?;
         retroarch::play(&cart, &identity::save_name(&cart.metadata, &args.game)?)
-    } else if args.headless || args.frames.is_some() || !files.is_empty() {
+    } else if args.headless || args.frames.is_some() || args.files().next().is_some() {
         play_headless(&project::load(&args.game)?, &args)
     } else {
         play_in_window(args)
@@ -151,7 +157,7 @@ fn play_headless(cart: &Cart, args: &Args) -> Result<()> {
 
     let frames = args.frames.unwrap_or_else(|| playback.default_frames());
     let mut outputs = Outputs::new(args, &playback, frames)?;
-    let out = &mut io::stdout().lock();
+    let out = &mut output::messages(args.files().map(|(path, _)| path))?;
     for _ in 0..frames {
         if playback.is_over() {
             break;
@@ -180,7 +186,7 @@ struct Outputs {
 
 impl Outputs {
     fn new(args: &Args, playback: &Playback, frames: u64) -> Result<Self> {
-        let draft = |path: &Option<PathBuf>| path.as_deref().map(Draft::new).transpose();
+        let draft = |path: &Option<PathBuf>| path.as_deref().map(output::draft).transpose();
         let hashes = Hashes { first: playback.console.frame_count(), frames: Vec::new() };
         Ok(Self {
             renderer: Renderer::new(args.renderer.unwrap_or_default())?,

@@ -14,7 +14,7 @@ use serde::Serialize;
 
 use crate::levels::selection::Selection;
 use crate::levels::{MAX_LEVELS, MAX_PLAY_FRAMES, on_all_cores};
-use crate::output::{self, Draft};
+use crate::output;
 use crate::{project, text};
 
 /// Ten minutes.
@@ -73,7 +73,7 @@ pub fn run(args: Args) -> Result<()> {
     let frames = args.frames.or(replay.frames()).unwrap_or(DEFAULT_FRAMES).min(MAX_PLAY_FRAMES);
     let codes = args.selection.codes(&cart, MAX_LEVELS)?;
     ensure!(args.replay.is_none() || codes.len() == 1, "--replay is for one level, and there are {}", codes.len());
-    let draft = args.replay.as_deref().map(Draft::new).transpose()?;
+    let draft = args.replay.as_deref().map(output::draft).transpose()?;
 
     let mut rows = on_all_cores(&cart, "playing", &codes, |series, code| {
         let Outcome { score, ended, inputs } =
@@ -88,7 +88,7 @@ pub fn run(args: Args) -> Result<()> {
         let reals = |row: &Row| row.score.as_ref().map(Score::reals);
         rows.sort_by(|first, second| reals(first).partial_cmp(&reals(second)).unwrap_or(Ordering::Equal));
     }
-    let out = &mut BufWriter::new(io::stdout());
+    let out = &mut BufWriter::new(output::messages(&args.replay)?);
     if args.json {
         writeln!(out, "{}", serde_json::to_string(&rows)?)?;
     } else {

@@ -1,7 +1,7 @@
 //! Writes files so that a failure leaves the old one whole.
 
 use std::fs::{self, File};
-use std::io::{self, Seek, Write};
+use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -15,7 +15,8 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
 pub struct Draft {
     file: File,
     folder: PathBuf,
-    target: PathBuf,
+    /// None for standard output.
+    target: Option<PathBuf>,
     /// The path as the user gave it.
     name: PathBuf,
 }
@@ -26,13 +27,24 @@ impl Draft {
         Self::beside(path).with_context(|| cannot_write(path))
     }
 
+    /// One that goes to standard output when it is finished, so that a reader gets all of it or none.
+    pub fn for_standard_output() -> Result<Self> {
+        let (folder, name) = (std::env::temp_dir(), PathBuf::from("standard output"));
+        Ok(Self {
+            file: tempfile::tempfile_in(&folder).with_context(|| cannot_write(&name))?,
+            folder,
+            target: None,
+            name,
+        })
+    }
+
     fn beside(path: &Path) -> Result<Self> {
         // A rename would replace a link or a device, where the user means to write through it.
         let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
         ensure!(target.is_file() || !target.exists(), "it is not an ordinary file");
         let folder = target.parent().context("it has no file name")?.to_owned();
         fs::create_dir_all(&folder)?;
-        Ok(Self { file: tempfile::tempfile_in(&folder)?, folder, target, name: path.to_owned() })
+        Ok(Self { file: tempfile::tempfile_in(&folder)?, folder, target: Some(target), name: path.to_owned() })
     }
 
     /// A handle for an encoder to write to.
@@ -56,13 +68,17 @@ impl Draft {
     }
 
     fn replace_target(&mut self, last_bytes: &[u8]) -> io::Result<()> {
+        self.file.rewind()?;
+        let Some(target) = &self.target else {
+            io::copy(&mut (&self.file).chain(last_bytes), &mut io::stdout())?;
+            return io::stdout().flush();
+        };
         // Creating the file ourselves gives it the usual permissions rather than a temporary file's private ones.
         let mut named = tempfile::Builder::new().make_in(&self.folder, |name| File::create_new(name))?;
-        self.file.rewind()?;
         io::copy(&mut self.file, named.as_file_mut())?;
         named.write_all(last_bytes)?;
         named.as_file().sync_all()?;
-        named.persist(&self.target)?;
+        named.persist(target)?;
         Ok(())
     }
 }
