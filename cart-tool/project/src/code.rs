@@ -1,30 +1,55 @@
 //! Reads a game's Lua files and checks their syntax.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use anyhow::{Result, ensure};
+use everett_cart::MAIN_SOURCE;
 use everett_cart::limits::MAX_UNPACKED_BYTES;
 use everett_lua::compile::{compile, strip_preamble};
+use rayon::prelude::*;
 
 use super::sources::PathsByName;
 use crate::diagnostic::Locate;
 use crate::input::Input;
-use crate::{Diagnostic, Position};
+use crate::{Diagnostic, Position, requires};
 
 pub fn import(input: &Input, files: &PathsByName) -> Result<BTreeMap<String, Vec<u8>>> {
-    let mut sources = BTreeMap::new();
-    let mut room = MAX_UNPACKED_BYTES;
+    let (mut texts, mut room) = (Vec::new(), MAX_UNPACKED_BYTES);
     for (name, path) in files {
         let source = read(input, path, room).at(path)?;
-        check_syntax(path, &source)?;
         room = room.saturating_sub(source.len());
-        sources.insert(name.clone(), source);
+        texts.push((name, path, source));
     }
-    Ok(sources)
+    let errors =
+        texts.par_iter().filter_map(|(name, path, source)| Some((name.as_str(), check_syntax(path, source).err()?)));
+    let errors: BTreeMap<&str, Diagnostic> = errors.collect();
+
+    // A library copied into a game may bring tests and tools that are not meant for this Lua.
+    if !errors.is_empty() {
+        let sources = texts.iter().map(|(name, _, source)| (name.as_str(), &source[..])).collect();
+        let needed = requires::reachable(&sources);
+        let first = errors.get(MAIN_SOURCE).or_else(|| needed.iter().find_map(|name| errors.get(name)));
+        first.cloned().map_or(Ok(()), Err)?;
+    }
+    let broken: BTreeSet<String> = errors.keys().map(|&name| name.to_owned()).collect();
+    for Diagnostic { location, message, .. } in errors.into_values() {
+        let warn = |place| {
+            input.warn(Diagnostic::new(place, format!("{message}; nothing requires this file, so it was left out")))
+        };
+        location.into_iter().for_each(warn);
+    }
+    Ok(texts
+        .into_iter()
+        .filter(|(name, ..)| !broken.contains(*name))
+        .map(|(name, _, source)| (name.clone(), source))
+        .collect())
 }
 
 fn check_syntax(path: &Path, file: &[u8]) -> Result<(), Diagnostic> {
+    if matches!(file, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]) {
+        return Err(Diagnostic::new(path, "it is UTF-16: save it as UTF-8"));
+    }
     let source = strip_preamble(file);
     compile(source).map(drop).map_err(|error| {
         let text = error.render(&path.display().to_string(), source);
@@ -36,7 +61,6 @@ fn check_syntax(path: &Path, file: &[u8]) -> Result<(), Diagnostic> {
 fn read(input: &Input, path: &Path, room: usize) -> Result<Vec<u8>> {
     ensure!(!input.is_larger(path, room)?, "it takes the cart past {MAX_UNPACKED_BYTES} bytes");
     let bytes = input.files.read(path, room)?;
-    ensure!(!matches!(bytes[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..]), "it is UTF-16: save it as UTF-8");
     Ok(with_lf_line_ends(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes)))
 }
 

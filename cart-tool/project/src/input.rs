@@ -1,4 +1,4 @@
-//! What every importer is given: a way to read files within a limit, and a place for warnings.
+//! What every importer is given: a way to read files within a limit, the cache, and a place for warnings.
 
 use std::path::Path;
 use std::sync::Mutex;
@@ -6,20 +6,25 @@ use std::sync::Mutex;
 use anyhow::{Result, anyhow, ensure};
 
 use crate::limits::MAX_SOURCE_BYTES;
-use crate::{Diagnostic, Entry, Files, Outcome};
+use crate::{Cache, Diagnostic, Entry, Files, Outcome};
 
 /// Its errors do not name the file: the caller does.
 pub struct Input<'a> {
     pub files: &'a dyn Files,
+    pub cache: &'a Cache,
     warnings: Mutex<Vec<Diagnostic>>,
 }
 
 impl<'a> Input<'a> {
     /// Does some work with these files, and gathers what came of it.
-    pub fn run<T>(files: &'a dyn Files, work: impl FnOnce(&Self) -> Result<T>) -> Outcome<T> {
-        let input = Self { files, warnings: Mutex::default() };
+    pub fn run<T>(files: &'a dyn Files, cache: &'a Cache, work: impl FnOnce(&Self) -> Result<T>) -> Outcome<T> {
+        let input = Self { files, cache, warnings: Mutex::default() };
         let result = work(&input).map_err(Diagnostic::from_error);
-        Outcome { result, warnings: input.warnings.into_inner().expect("adding a warning does not panic") }
+        let mut warnings = input.warnings.into_inner().expect("adding a warning does not panic");
+        // Threads finish in any order.
+        warnings.sort_by(|one, other| (&one.location, &one.message).cmp(&(&other.location, &other.message)));
+        warnings.dedup();
+        Outcome { result, warnings }
     }
 
     pub fn warn(&self, warning: Diagnostic) {

@@ -1,6 +1,7 @@
 //! Turns a game's source folder into a [`Cart`]. `docs/making-a-cart.md` gives the rules as makers see them.
 //!
-//! It reads only through [`Files`], and prints nothing, so it runs in a browser as it does on a desktop.
+//! It reads only through [`Files`], and prints nothing, so it runs in a browser as it does on a desktop. Imports
+//! share the threads of rayon, which works on the caller's thread where it cannot start others.
 //!
 //! ```
 //! use everett_project::{Cache, Memory};
@@ -14,6 +15,7 @@
 
 mod art;
 mod builder;
+mod cache;
 mod code;
 mod diagnostic;
 mod files;
@@ -23,6 +25,7 @@ mod levels;
 pub mod limits;
 mod manifest;
 mod maps;
+mod requires;
 mod sound;
 mod sources;
 
@@ -35,12 +38,13 @@ use everett_cart::{Cart, MAIN_SOURCE};
 use everett_video::Picture;
 
 use builder::CartBuilder;
+pub use cache::{Cache, Storage};
 use diagnostic::Locate;
 pub use diagnostic::{Diagnostic, Location, Position};
 pub use files::{Disk, Entry, Files, Memory};
 use input::Input;
 use manifest::Manifest;
-pub use sound::Cache;
+use sources::Sources;
 pub use sources::{extension, is_left_out, is_picture_source, is_source_kind};
 
 /// What came of some work.
@@ -74,18 +78,18 @@ pub fn load(files: &dyn Files, game: &Path, cache: &Cache) -> Outcome<Cart> {
     if is_folder(files, game) {
         return build(files, game, Variant::default(), cache);
     }
-    Input::run(files, |_| Cart::from_bytes(&read_cart_file(files, game).at(game)?).at(game))
+    Input::run(files, cache, |_| Cart::from_bytes(&read_cart_file(files, game).at(game)?).at(game))
 }
 
 /// Builds a source folder.
 pub fn build(files: &dyn Files, dir: &Path, variant: Variant, cache: &Cache) -> Outcome<Cart> {
-    Input::run(files, |input| import(input, dir, variant, cache))
+    Input::run(files, cache, |input| import(input, dir, variant))
 }
 
-fn import(input: &Input, dir: &Path, variant: Variant, cache: &Cache) -> Result<Cart> {
+fn import(input: &Input, dir: &Path, variant: Variant) -> Result<Cart> {
     ensure!(is_folder(input.files, dir), Diagnostic::about(dir, "is not a folder"));
     let found = sources::scan(input, dir)?;
-    let mut manifest = Manifest::read(input, &found.manifest.with_context(|| no_manifest(dir))?)?;
+    let mut manifest = Manifest::read(input, found.manifest.as_ref().with_context(|| no_manifest(dir))?)?;
     manifest.metadata.seed = variant.seed.unwrap_or(manifest.metadata.seed);
     ensure!(
         found.code.contains_key(MAIN_SOURCE),
@@ -93,18 +97,28 @@ fn import(input: &Input, dir: &Path, variant: Variant, cache: &Cache) -> Result<
     );
 
     let sources = code::import(input, &found.code)?;
-    let mut builder = CartBuilder::new(Cart { metadata: manifest.metadata.clone(), sources, ..Cart::new("", "") });
-    // Named palettes go first, so that art drawn in one of them can share it.
-    art::palette::import(input, &found.palettes, &manifest, &mut builder)?;
-    let of_maps = maps::import(input, &found.maps, &mut builder)?;
-    art::import(input, &art::select(input, &found.pictures, &of_maps, &manifest)?, &manifest, &mut builder)?;
-    invaders::table::import(&manifest, &mut builder)?;
-    let sounds = sound::import(input, &found.sounds, &manifest.sounds, &manifest.source, cache)?;
-    let mut cart = Cart { sounds, ..builder.cart };
+    let cart = Cart { metadata: manifest.metadata.clone(), sources, ..Cart::new("", "") };
+    let (cart, sounds) = rayon::join(
+        || import_graphics(input, &found, &manifest, cart),
+        || sound::import(input, &found.sounds, &manifest),
+    );
+    let mut cart = cart?;
+    cart.sounds = sounds?;
     everett_library::link(&mut cart);
     cart.validate().at(dir)?;
     levels::name(&manifest, variant.level, &mut cart)?;
     Ok(cart)
+}
+
+fn import_graphics(input: &Input, found: &Sources, manifest: &Manifest, cart: Cart) -> Result<Cart> {
+    let mut builder = CartBuilder::new(cart);
+    // Named palettes go first, so that art drawn in one of them can share it.
+    art::palette::import(input, &found.palettes, manifest, &mut builder)?;
+    let of_maps = maps::import(input, &found.maps, &mut builder)?;
+    found.warn_of_unused(input, &of_maps);
+    art::import(input, &art::select(input, &found.pictures, &of_maps, manifest)?, manifest, &mut builder)?;
+    invaders::table::import(manifest, &mut builder)?;
+    Ok(builder.cart)
 }
 
 fn is_folder(files: &dyn Files, path: &Path) -> bool {
@@ -129,7 +143,7 @@ pub fn read_cart_file(files: &dyn Files, path: &Path) -> io::Result<Vec<u8>> {
 
 /// The maker's own picture for the label of a PNG cart, if a source folder has one.
 pub fn label(files: &dyn Files, dir: &Path) -> Outcome<Option<Picture>> {
-    Input::run(files, |input| {
+    Input::run(files, &Cache::default(), |input| {
         let paths = files.list(dir).at(dir)?.into_iter().map(|name| dir.join(name));
         let mut labels: Vec<_> = paths.filter(|path| sources::is_named(path, sources::LABEL)).collect();
         labels.sort();

@@ -65,8 +65,7 @@ impl Manifest {
     pub fn read(input: &Input, path: &Path) -> Result<Self> {
         let source = ManifestText { path: path.to_owned(), text: input.read_text(path).at(path)? };
         let Settings { title, id, ram, seed, mouse, featured, invaders, art, font, palette, sound } =
-            toml::from_str(&source.text)
-                .map_err(|error| source.error(error.span().unwrap_or(0..0), error.message()))?;
+            toml::from_str(&source.text).map_err(|error| source.syntax_error(&error))?;
 
         let mut metadata = Metadata::new(to_nfc(title.get_ref()));
         Metadata::check_title(&metadata.title).map_err(|problem| source.error(title.span(), &problem))?;
@@ -102,6 +101,31 @@ impl ManifestText {
         let nearest = files.keys().min_by_key(|other| strsim::damerau_levenshtein(name, other));
         let hint = nearest.map(|nearest| format!("; the nearest is {nearest:?}")).unwrap_or_default();
         Err(self.error(table.span(), &format!("no {kind} is named {name:?}{hint}")))
+    }
+
+    /// A web page or a word processor puts in characters that look right, so the parser's own words would baffle.
+    fn syntax_error(&self, error: &toml::de::Error) -> Diagnostic {
+        let span = error.span().unwrap_or(0..0);
+        let line = self.text[..self.text.floor_char_boundary(span.start)].rfind('\n').map_or(0, |end| end + 1);
+        let mut quote = None;
+        for (offset, character) in self.text[line..].char_indices().take_while(|&(_, it)| it != '\n') {
+            let name = match (quote, character) {
+                (None, '#') => break,
+                (None, '\u{a0}' | '\u{2007}' | '\u{202f}') => "a no-break space",
+                (None, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}') => "an invisible character",
+                (None, '\u{2018}'..='\u{201e}') => "a curly quote",
+                (None, _) if character.is_whitespace() && !character.is_ascii() => "a special kind of space",
+                (None, '"' | '\'') | (Some(_), _) => {
+                    quote = if quote == Some(character) { None } else { quote.or(Some(character)) };
+                    continue;
+                }
+                (None, _) => continue,
+            };
+            let message =
+                format!("this is {name} (U+{:04X}): delete it, and type a plain one if need be", character as u32);
+            return self.error(line + offset..line + offset + character.len_utf8(), &message);
+        }
+        self.error(span, error.message())
     }
 
     pub fn error(&self, span: Range<usize>, message: &str) -> Diagnostic {

@@ -1,6 +1,6 @@
 //! Finds the files of a source folder and names them, alike on every system.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -27,11 +27,13 @@ pub struct Sources {
     pub palettes: PathsByName,
     pub maps: PathsByName,
     pub sounds: PathsByName,
+    /// The other files in those folders, each with what to say if no map has a use for it either.
+    others: Vec<(PathBuf, &'static str)>,
 }
 
 pub fn scan(input: &Input, dir: &Path) -> Result<Sources> {
     let mut sources = Sources::default();
-    walk(input.files, dir, dir, &[], &mut |path| sources.add(input, dir, path))?;
+    walk(input.files, dir, dir, &[], &mut |path| sources.add(dir, path))?;
     Ok(sources)
 }
 
@@ -63,10 +65,19 @@ fn walk(
 pub fn is_left_out(files: &dyn Files, dir: &Path, path: &Path) -> bool {
     let Ok(relative) = path.strip_prefix(dir) else { return false };
     let is_hidden = relative.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-    // LDtk keeps old copies of NAME.ldtk in NAME/backups.
+    // LDtk keeps old copies of NAME.ldtk in NAME/backups, or in any folder that the project names.
     let is_backups = path.ends_with("backups")
-        && path.parent().is_some_and(|dir| files.entry(&dir.with_added_extension("ldtk")).is_ok());
+        && path.parent().is_some_and(|dir| files.entry(&dir.with_added_extension("ldtk")).is_ok())
+        || is_ldtk_backup(files, path);
     is_hidden || is_backups || relative.as_os_str().eq_ignore_ascii_case("tests")
+}
+
+/// Each backup is a folder with a copy of the project, named as `ID_2026-01-31_23-59-59`, and `_crash` after a crash.
+fn is_ldtk_backup(files: &dyn Files, path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().as_encoded_bytes();
+    let shape: Vec<u8> = name.iter().map(|byte| if byte.is_ascii_digit() { b'0' } else { *byte }).collect();
+    let is_dated = shape.windows(20).any(|part| part == b"_0000-00-00_00-00-00");
+    is_dated && files.list(path).is_ok_and(|names| names.iter().any(|name| extension(name.as_ref()) == "ldtk"))
 }
 
 /// Whether a PNG at the absolute `path`, which need not exist, would be read by a build of the source folder `dir`.
@@ -83,7 +94,7 @@ pub fn is_named(path: &Path, name: &str) -> bool {
 }
 
 impl Sources {
-    fn add(&mut self, input: &Input, dir: &Path, path: &Path) -> Result<()> {
+    fn add(&mut self, dir: &Path, path: &Path) -> Result<()> {
         let relative = path.strip_prefix(dir)?;
         let extension = extension(path);
         let mut parts = relative.components();
@@ -97,7 +108,6 @@ impl Sources {
             insert(&mut self.code, name_of(relative)? + ".lua", path)?;
         } else {
             let name = || name_of(parts.as_path());
-            let leave_out = |reason| input.warn(Diagnostic::about(path, format!("was left out: {reason}")));
             match (folder.as_str(), extension.as_str()) {
                 ("art", kind) if art::EXTENSIONS.contains(&kind) => self.pictures.push((name()?, path.to_owned())),
                 ("art" | "palettes", kind) if palette::TEXT_EXTENSIONS.contains(&kind) => {
@@ -106,24 +116,48 @@ impl Sources {
                 ("palettes", "png") => insert(&mut self.palettes, name()?, path)?,
                 ("maps", kind) if maps::EXTENSIONS.contains(&kind) => insert(&mut self.maps, name()?, path)?,
                 ("sound", kind) if sound::EXTENSIONS.contains(&kind) => insert(&mut self.sounds, name()?, path)?,
-                // Files that a maker may expect to work. Others, such as notes or Thumbs.db, are passed over quietly.
-                ("art", "bmp" | "jpeg" | "jpg" | "tga" | "webp") => leave_out("art must be PNG, GIF or Aseprite"),
-                ("palettes", "pal" | "act" | "ase" | "aseprite") => leave_out("a palette must be .hex, .gpl or .png"),
-                ("sound", "aac" | "aif" | "aiff" | "m4a" | "mid" | "midi" | "opus" | "wma") => {
-                    leave_out("save it as WAV, FLAC, OGG or MP3")
-                }
-                ("maps", "tmj") => leave_out("save it from Tiled as .tmx"),
-                _ => {}
+                _ if parts.as_path().as_os_str().is_empty() || is_housekeeping(path) => {}
+                (folder, kind) => self.others.extend(reason_to_leave_out(folder, kind).map(|it| (path.to_owned(), it))),
             }
         }
         Ok(())
     }
+
+    /// `of_maps` has the canonical paths of the files that maps refer to.
+    pub fn warn_of_unused(&self, input: &Input, of_maps: &BTreeSet<PathBuf>) {
+        for (path, reason) in &self.others {
+            if !input.files.canonicalize(path).is_ok_and(|path| of_maps.contains(&path)) {
+                input.warn(Diagnostic::about(path, format!("was left out: {reason}")));
+            }
+        }
+    }
+}
+
+/// What Windows and the map editors leave beside a maker's files.
+fn is_housekeeping(path: &Path) -> bool {
+    ["Thumbs.db", "desktop.ini"].iter().any(|name| is_named(path, name))
+        || matches!(extension(path).as_str(), "tiled-project" | "tiled-session")
+}
+
+/// None if the folder is not one for assets.
+fn reason_to_leave_out(folder: &str, extension: &str) -> Option<&'static str> {
+    Some(match (folder, extension) {
+        ("art" | "palettes" | "maps" | "sound", "tsx" | "tsj" | "tx" | "tj" | "ldtkl") => "no map uses it",
+        ("maps", kind) if art::EXTENSIONS.contains(&kind) => "no map uses it, and sprites go in art/",
+        ("maps", "json") => "no map uses it, and a map in JSON must end in .tmj or .ldtk",
+        ("maps", _) => "a map must be a .tmx, .tmj or .ldtk file",
+        ("art", "ttf" | "otf" | "bdf") => "a font in art/ must be a picture of its glyphs",
+        ("art", _) => "art must be PNG, GIF or Aseprite",
+        ("palettes", _) => "a palette must be .hex, .gpl or .png",
+        ("sound", _) => "a sound must be WAV, FLAC, OGG, MP3, MOD, XM, S3M, IT or MML",
+        _ => return None,
+    })
 }
 
 /// Whether a source folder has a use for files with this [`extension`].
 pub fn is_source_kind(extension: &str) -> bool {
     [
-        &["lua", "toml", "tsx", "tx", "ldtkl"][..],
+        &["lua", "toml", "tsx", "tsj", "tx", "tj", "ldtkl"][..],
         &art::EXTENSIONS,
         &palette::TEXT_EXTENSIONS,
         &maps::EXTENSIONS,

@@ -271,20 +271,6 @@ fn a_kept_play_passes_as_a_test_and_replaces_nothing() {
 }
 
 #[test]
-fn a_cached_sound_follows_its_file_and_its_settings() {
-    let (folder, cache) = (Folder::new(""), project::Cache::default());
-    let mut sounds = Vec::new();
-    let quieter = "title = 'Walk'\n[sound.tune]\nvolume = 0.5";
-    for (file, text) in [("sound/tune.mml", "lead: c16"), ("sound/tune.mml", "lead: d16"), ("cart.toml", quieter)] {
-        folder.write(file, text);
-        let cart = project::reload(&folder.game(), &cache).unwrap();
-        assert_eq!(cart, project::load(&folder.game()).unwrap());
-        assert!(!sounds.contains(&cart.sounds));
-        sounds.push(cart.sounds);
-    }
-}
-
-#[test]
 fn a_file_in_a_new_folder_is_built_when_it_is_renamed_into_place() {
     let folder = Folder::new("");
     let (watcher, _) = Watcher::start(&folder.game()).unwrap();

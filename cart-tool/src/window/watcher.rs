@@ -30,15 +30,14 @@ impl Watcher {
         let (on_change, changes) = mpsc::channel();
         let watcher = watch(root, move || _ = on_change.send(Instant::now()))
             .inspect_err(|error| report::warn(&format!("changes will not reload: {error}")));
-        let cache = project::Cache::default();
-        let first = project::reload(game, &cache);
+        let first = project::load(game);
 
         let (game, (on_build, builds)) = (game.to_owned(), mpsc::channel());
         thread::spawn(move || {
             while let Ok(changed_at) = changes.recv() {
                 thread::sleep(SETTLING_TIME);
                 changes.try_iter().for_each(drop);
-                _ = on_build.send(Build { cart: project::reload(&game, &cache), changed_at });
+                _ = on_build.send(Build { cart: project::load(&game), changed_at });
             }
         });
         Ok((Self { builds, _watcher: watcher.ok() }, first))

@@ -98,6 +98,50 @@ fn only_a_cart_is_overwritten() {
 }
 
 #[test]
+fn a_cart_is_never_written_under_the_name_of_another_kind_of_file() {
+    let game = Game::new();
+    for name in ["game.exe", "game.EXE", "index.html", "game.zip", "game.gif"] {
+        game.fails(&format!("build game -o {name}"), &["makes a cart", "export"]);
+        assert!(!game.path(name).exists());
+    }
+}
+
+#[test]
+fn a_dash_sends_a_file_to_standard_output_and_nothing_else_goes_there() {
+    let game = Game::new();
+    for command in [
+        "build game -o",
+        "run game --frames 2 --png",
+        "run game --frames 2 --wav",
+        "run game --frames 2 --gif",
+        "run game --frames 2 --hashes",
+        "invaders 7 -o",
+    ] {
+        game.succeeds(&format!("{command} out"));
+        assert!(game.succeeds(&format!("{command} -")).stdout == fs::read(game.path("out")).unwrap(), "{command}");
+        fs::remove_file(game.path("out")).unwrap();
+    }
+    assert_eq!(game.succeeds("run game --frames 2 --png -").stderr, b"1\n");
+    game.fails("run game --png - --wav -", &["only one file"]);
+    assert!(!game.path("-").exists());
+}
+
+#[test]
+fn a_cache_on_disk_is_used_and_a_damaged_one_changes_nothing() {
+    let game = Game::new().with("sound/tune.mml", "c16 d16");
+    let build = |cache: &str| game.command("build game -o -").env("EVERETT_CACHE", cache).output().unwrap().stdout;
+    let uncached = build("");
+    assert!(uncached.starts_with(&everett_cart::MAGIC) && build("cache") == uncached);
+    let entry = fs::read_dir(game.path("cache")).unwrap().next().unwrap().unwrap().path();
+    let whole = fs::read(&entry).unwrap();
+    for damaged in [&whole[..], &whole[..100], &[&[!whole[0]], &whole[1..]].concat()] {
+        fs::write(&entry, damaged).unwrap();
+        assert!(build("cache") == uncached && fs::read(&entry).unwrap() == whole);
+    }
+    assert!(build("game/main.lua") == uncached, "a cache that cannot be written is done without");
+}
+
+#[test]
 fn info_describes_a_folder_and_its_cart_alike() {
     let game = Game::new()
         .with("cart.toml", "title = 'Test'\nart.walk.grid = [2, 3]")
@@ -133,8 +177,8 @@ fn info_lists_tags_maps_and_sounds() {
 
 #[test]
 fn warnings_and_errors_go_to_standard_error_under_one_heading() {
-    let game = Game::new().with("art/photo.JPG", "").with("main.lua", "a = = 1");
-    game.fails("build game", &["warning: game/art/photo.JPG was left out", "\nerror: game/main.lua:1: unexpected"]);
+    let game = Game::new().with("art/photo.JPG", "").with("art/a.gif", "GIF89a");
+    game.fails("build game", &["warning: game/art/photo.JPG was left out", "\nerror: game/art/a.gif: the GIF"]);
 }
 
 #[test]

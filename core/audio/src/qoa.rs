@@ -109,6 +109,12 @@ fn pack(values: [i16; 4]) -> u64 {
     values.iter().fold(0, |word, &value| word << 16 | u64::from(value as u16))
 }
 
+/// The bytes that [`encode`] makes of so many samples in each channel.
+pub fn file_size(length: u32, channels: u8) -> usize {
+    let (length, channels) = (length as usize, usize::from(channels));
+    WORD_BYTES * (1 + length.div_ceil(BLOCK_SAMPLES) * (1 + 2 * channels) + length.div_ceil(SLICE_SAMPLES) * channels)
+}
+
 /// Makes a QOA file of interleaved samples.
 ///
 /// # Panics

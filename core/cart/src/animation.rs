@@ -2,11 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
+
 /// How long a frame lasts when nothing says, and so for every sprite with no [`Animation`].
 pub const DEFAULT_FRAME_MS: u32 = 100;
 
 /// The timing of one sprite.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Animation {
     /// One for each frame of the sprite, each at least 1.
     pub durations_ms: Vec<u32>,
@@ -15,7 +17,7 @@ pub struct Animation {
 }
 
 /// A run of frames and the way to play it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct AnimationTag {
     /// Counted from 0.
     pub first: u16,

@@ -1,12 +1,13 @@
 //! A decoded picture as colour indices, whatever file it came from.
 
-use std::collections::BTreeSet;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use color_quant::NeuQuant;
 use everett_cart::limits::{MAX_IMAGE_SIDE, MAX_IMAGES};
 use everett_cart::{Animation, Color, Image, PALETTE_COLORS};
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 
 use crate::limits::MAX_PICTURE_PIXELS;
 
@@ -19,17 +20,21 @@ pub const CLEAR: Color = [0; 4];
 const TRAINING_PIXELS: usize = 1 << 17;
 
 /// One frame or several, with the same colours.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Bitmap {
     pub width: u16,
     /// Of one frame.
     pub height: u16,
     /// Each frame lies below the one before.
-    pub indices: Rc<[u8]>,
+    #[serde(skip)]
+    pub indices: Arc<[u8]>,
     pub colors: Vec<Color>,
     /// The pixels as they were, if colours were lost.
-    pub unreduced: Option<Rc<[Color]>>,
+    #[serde(skip)]
+    pub unreduced: Option<Arc<[Color]>>,
     pub animation: Option<Animation>,
+    /// Each goes on from the file's name.
+    pub warnings: Vec<String>,
 }
 
 #[derive(Clone, Copy)]
@@ -54,7 +59,7 @@ pub fn check_size(width: u32, height: u32, frames: usize) -> Result<()> {
 
 impl Bitmap {
     fn new(width: u16, height: u16, indices: Vec<u8>, colors: Vec<Color>) -> Self {
-        Self { width, height, indices: indices.into(), colors, unreduced: None, animation: None }
+        Self { width, height, indices: indices.into(), colors, unreduced: None, animation: None, warnings: Vec::new() }
     }
 
     /// Keeps the artist's indices, which palette swaps rely on.
@@ -92,16 +97,18 @@ impl Bitmap {
 
     /// Numbers the colours in an order that ignores where they are, so that pictures with equal colours share palettes.
     pub fn from_pixels(width: u16, height: u16, pixels: &[Color]) -> Self {
-        let mut ranks = BTreeSet::new();
+        let visible = |pixel: Color| if pixel[3] == 0 { 0 } else { u32::from_be_bytes(pixel) };
+        let mut numbers = FxHashMap::default();
         for &pixel in pixels {
-            if ranks.insert(rank(pixel)) && ranks.len() > MAX_COLORS {
+            if numbers.insert(visible(pixel), 0).is_none() && numbers.len() > MAX_COLORS {
                 let (indices, colors) = reduce(pixels);
                 return Self { unreduced: Some(pixels.into()), ..Self::new(width, height, indices, colors) };
             }
         }
-        let ranks = Vec::from_iter(ranks);
-        let indices = pixels.iter().map(|&pixel| ranks.partition_point(|&other| other < rank(pixel)) as u8).collect();
-        let colors = ranks.into_iter().map(|(_, color)| color.to_be_bytes()).collect();
+        let mut colors: Vec<Color> = numbers.keys().map(|color| color.to_be_bytes()).collect();
+        colors.sort_unstable_by_key(|&color| rank(color));
+        numbers.extend(colors.iter().map(|&color| visible(color)).zip(0..=u8::MAX));
+        let indices = pixels.iter().map(|&pixel| numbers[&visible(pixel)]).collect();
         Self::new(width, height, indices, colors)
     }
 

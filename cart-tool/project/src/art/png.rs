@@ -13,8 +13,13 @@ use crate::limits::MAX_PNG_BYTES;
 
 const OPAQUE: u8 = 255;
 
+/// Without the cache, and without a warning if it has many colours.
 pub fn read(input: &Input, path: &Path) -> Result<Bitmap> {
-    let mut decoder = Decoder::new(Cursor::new(input.read_at_most(path, MAX_PNG_BYTES)?));
+    decode(&input.read_at_most(path, MAX_PNG_BYTES)?)
+}
+
+pub fn decode(file: &[u8]) -> Result<Bitmap> {
+    let mut decoder = Decoder::new(Cursor::new(file));
     decoder.set_ignore_text_chunk(true);
     decoder.set_ignore_iccp_chunk(true);
     let &Info { width, height, color_type, .. } = decoder.read_header_info().map_err(explain)?;

@@ -13,7 +13,7 @@ const LEVEL: f64 = 0.35;
 /// A falling slide stops here, at the bottom of hearing.
 const LOWEST_HERTZ: f64 = 10.0;
 
-#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Debug, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Preset {
     Tone,

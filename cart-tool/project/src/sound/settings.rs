@@ -7,7 +7,7 @@ use super::effect::Preset;
 use super::synth::Wave;
 
 /// A number from `MIN` to `MAX`. Checking it as it is read lets the error point at it.
-#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(try_from = "f64")]
 pub(super) struct Within<const MIN: i32, const MAX: i32>(pub f64);
 
@@ -25,7 +25,7 @@ type Seconds = Within<0, 10>;
 type Hertz = Within<10, 20_000>;
 
 /// From `preset` on, the keys are those of [`Effect`](super::effect::Effect).
-#[derive(Clone, PartialEq, Deserialize)]
+#[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a table with a key such as preset = \"coin\"")]
 pub struct Settings {
     pub(super) volume: Option<Within<0, 16>>,

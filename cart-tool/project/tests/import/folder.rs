@@ -41,9 +41,29 @@ fn a_missing_main_or_manifest_is_named() {
 }
 
 #[test]
-fn a_syntax_error_is_shown_even_in_a_module_that_nothing_requires() {
-    let game = Game::new().with("lib/unused.lua", "#!/usr/bin/env lua\r\nlocal a = 1\r\nlocal b = = 2\r\n");
-    game.fails(&["game/lib/unused.lua:3: unexpected symbol near '='", "local b = = 2"]);
+fn a_syntax_error_stops_the_build_only_in_a_file_that_can_be_required() {
+    let game = |main: &str| {
+        let broken = "#!/usr/bin/env lua\r\nlocal a = 1\r\nlocal b = = 2\r\n";
+        let game = Game::new().with("lib/spec/init.lua", broken).with("lib/use.lua", "require 'lib.spec'");
+        game.with("lib/init.lua", "require(... .. '.core')").with("main.lua", main)
+    };
+    for main in [
+        "require 'lib.spec'",
+        "require('lib/spec/init')",
+        "require'lib.use'",
+        "require('lib.' .. x)",
+        "require(x)",
+        "pcall(require, x)",
+        "require(x and 'lib.spec' or x .. 'z')",
+    ] {
+        game(main).fails(&["game/lib/spec/init.lua:3: unexpected symbol near '='", "local b = = 2"]);
+    }
+    for main in ["", "require 'lib'", "require('levels.' .. tostring(n))", "-- require 'lib.spec'"] {
+        let warning =
+            "game/lib/spec/init.lua:3:11: unexpected symbol near '='; nothing requires this file, so it was left out\n";
+        assert_eq!(game(main).warnings(), warning);
+        assert_eq!(Vec::from_iter(game(main).cart().sources.keys()), ["lib/init.lua", "lib/use.lua", "main.lua"]);
+    }
 }
 
 #[test]
@@ -52,9 +72,22 @@ fn lua_in_utf16_is_refused_by_that_name() {
 }
 
 #[test]
-fn a_picture_in_another_format_is_left_out_with_a_warning() {
-    let warning = Game::new().with("art/photo.JPG", "").warnings();
-    assert!(warning.contains("photo.JPG was left out"));
+fn every_file_that_an_asset_folder_has_no_use_for_gets_a_warning() {
+    for file in [
+        "art/photo.JPG",
+        "art/font.ttf",
+        "art/a",
+        "maps/level.csv",
+        "maps/t.png",
+        "maps/t.tsx",
+        "palettes/a.act",
+        "Sound/x/a.mid",
+    ] {
+        assert!(Game::new().with(file, "").warnings().starts_with(&format!("game/{file} was left out: ")), "{file}");
+    }
+    for file in ["README.md", "notes/plan.txt", "art/.draft.xcf", "maps/game.tiled-project", "art"] {
+        assert_eq!(Game::new().with(file, "").warnings(), "");
+    }
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod art;
 mod aseprite;
+mod cache;
 mod compositor;
 mod diagnostics;
 mod folder;

@@ -24,7 +24,7 @@ const VISIBLE: u16 = 1;
 const REFERENCE: u16 = 64;
 
 /// Which layers to flatten.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub enum Layers<'a> {
     /// The visible ones, but for these.
     Without(&'a [usize]),

@@ -12,11 +12,11 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::pcm::Pcm;
+use super::size::Extent;
 use crate::Diagnostic;
-use crate::input::Input;
 
 /// The size of a tune's file.
-const MAX_TEXT_BYTES: usize = 1 << 20;
+pub const MAX_TEXT_BYTES: usize = 1 << 20;
 
 /// The channels of a tune.
 const MAX_CHANNELS: usize = 16;
@@ -36,12 +36,20 @@ impl TextError {
     }
 }
 
-pub fn read(input: &Input, path: &Path) -> Result<Pcm> {
+pub fn read(file: &[u8], path: &Path) -> Result<Pcm> {
+    render::play(&read_score(file, path)?)
+}
+
+pub fn measure(file: &[u8], path: &Path) -> Result<Extent> {
+    render::measure(&read_score(file, path)?)
+}
+
+fn read_score(file: &[u8], path: &Path) -> Result<score::Score> {
     // Only comments have a use for more than ASCII, so their encoding does not matter.
-    let text = String::from_utf8_lossy(&input.read_at_most(path, MAX_TEXT_BYTES)?).into_owned();
+    let text = String::from_utf8_lossy(file).into_owned();
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
     let score = parse::channels(&text)
         .and_then(|channels| score::arrange(&channels))
         .map_err(|error| Diagnostic::at_span(path, &text, error.span, &error.cause))?;
-    render::play(&score)
+    Ok(score)
 }

@@ -9,6 +9,7 @@ use super::instrument::drum_kit;
 use super::score::{Note, Score};
 use crate::sound::check_length;
 use crate::sound::pcm::Pcm;
+use crate::sound::size::Extent;
 use crate::sound::synth::{EDGE, Oscillator, RATE, Wave, transposed, wobble};
 
 /// The height of a channel at full volume. Four fit without the tune being turned down.
@@ -19,13 +20,16 @@ const DEFAULT_TEMPO: f64 = 120.0;
 /// The key of the A of 440 Hz.
 const A440: i32 = 69;
 
-pub fn play(score: &Score) -> Result<Pcm> {
-    let clock = Clock::new(&score.tempos);
-    let length = clock.sample(score.beats);
-    check_length(length as u64, RATE as u32)?;
-
+pub fn measure(score: &Score) -> Result<Extent> {
+    let frames = Clock::new(&score.tempos).sample(score.beats) as u64;
+    check_length(frames, RATE as u32)?;
     let is_stereo = score.channels.iter().flatten().any(|note| note.style.pan != 0.0);
-    let width = if is_stereo { 2 } else { 1 };
+    Ok(Extent { frames, rate: RATE as u32, is_stereo })
+}
+
+pub fn play(score: &Score) -> Result<Pcm> {
+    let (clock, Extent { frames, is_stereo, .. }) = (Clock::new(&score.tempos), measure(score)?);
+    let (length, width) = (frames as usize, if is_stereo { 2 } else { 1 });
     let drums = drum_kit().map(|(drum, loudness)| (drum.render(), loudness));
     let mut samples = vec![0.0; length * width];
     for notes in &score.channels {

@@ -5,8 +5,8 @@
 //! effects. [`player`] then plays those on a [`channel`] each.
 //!
 //! The reference is libopenmpt, which is C++ and so cannot be built for a browser with this crate. The one Rust player of
-//! all four formats, xmrsplayer, fixes a song's route as it loads, and as of 0.15 gets row delays, tempo slides, and a
-//! jump with a break wrong there, out of its callers' reach.
+//! all four formats, xmrsplayer, works out a song's route as it loads, and as of 0.15 drops the row of a break that
+//! shares a row with a jump.
 
 mod adlib;
 mod channel;
@@ -24,8 +24,10 @@ mod timeline;
 mod voice;
 
 use anyhow::{Context, Result};
+use everett_audio::SAMPLE_RATE;
 
 use super::pcm::Pcm;
+use super::size::{Extent, Sides};
 
 fn read_song(file: &[u8], extension: &str) -> Result<song::Song> {
     load::any(file).with_context(|| format!("it is not a whole {} song", extension.to_uppercase()))
@@ -34,14 +36,18 @@ fn read_song(file: &[u8], extension: &str) -> Result<song::Song> {
 pub fn read(file: &[u8], extension: &str) -> Result<Pcm> {
     let song = read_song(file, extension)?;
     let timeline = timeline::follow(&song)?;
-    let mut pcm = Pcm::from_floats(player::play(&song, &timeline).as_flattened(), 2);
+    let mut pcm = Pcm::from_floats(player::play(&song, &timeline, |_| false).as_flattened(), 2);
     if timeline.loop_start < pcm.length() {
         pcm.set_loop(timeline.loop_start..pcm.length());
     }
     Ok(pcm)
 }
 
-/// Its samples in each channel, found without playing it.
-pub fn length(file: &[u8], extension: &str) -> Result<usize> {
-    Ok(timeline::follow(&read_song(file, extension)?)?.length)
+pub fn measure(file: &[u8], extension: &str, sides: Sides) -> Result<Extent> {
+    let song = read_song(file, extension)?;
+    let timeline = timeline::follow(&song)?;
+    // A difference of two steps of 16 bits outlasts rounding, and being turned down by half.
+    let differ = |frames: &[[f32; 2]]| frames.iter().any(|[left, right]| (left - right).abs() > 2.0 / 32_768.0);
+    let is_stereo = sides == Sides::AsDeclared || differ(&player::play(&song, &timeline, differ));
+    Ok(Extent { frames: timeline.length as u64, rate: SAMPLE_RATE, is_stereo })
 }

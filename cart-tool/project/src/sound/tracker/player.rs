@@ -10,8 +10,8 @@ use super::voice::{Bus, Modulation};
 /// The old notes that may sound at once, over all channels. Past this, the quietest go.
 const MAX_BACKGROUND_VOICES: usize = 192;
 
-/// Left and right, where 1 is full scale.
-pub fn play(song: &Song, timeline: &Timeline) -> Vec<[f32; 2]> {
+/// Left and right, where 1 is full scale. It stops early after a tick for which `is_enough` holds.
+pub fn play(song: &Song, timeline: &Timeline, is_enough: impl Fn(&[[f32; 2]]) -> bool) -> Vec<[f32; 2]> {
     let mut bus = Bus { song, global_volume: song.global_volume, random: Random::seeded(0, 0), scratch: Vec::new() };
     let mut channels: Vec<_> = song.channels.iter().map(|&setup| Channel::new(setup)).collect();
     let mut output = Vec::with_capacity(timeline.length);
@@ -31,9 +31,12 @@ pub fn play(song: &Song, timeline: &Timeline) -> Vec<[f32; 2]> {
                     voice.source.is_some() && voice.controls.volume > 0
                 });
             }
+            output[start..].as_flattened_mut().iter_mut().for_each(|level| *level /= 32_768.0);
+            if is_enough(&output[start..]) {
+                return output;
+            }
         }
     }
-    output.as_flattened_mut().iter_mut().for_each(|level| *level /= 32_768.0);
     output
 }
 

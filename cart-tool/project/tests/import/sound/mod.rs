@@ -5,6 +5,7 @@ mod presets;
 mod recordings;
 mod songs;
 mod tunes;
+mod wavs;
 
 use everett_audio::{FRAME_SAMPLES, Mixer, Options};
 use everett_cart::Sound;

@@ -7,9 +7,9 @@ const OGG: &[u8] = include_bytes!("a440.ogg");
 /// Half a second of 440 Hz at 44.1 kHz, through `lame -V 9 --resample 44.1 --tt A440 --add-id3v2`.
 const MP3: &[u8] = include_bytes!("a440.mp3");
 /// `sox -n -r 16000 -c 1 -b 8 a440.flac synth 0.25 sine 440 vol 0.5`
-const FLAC: &[u8] = include_bytes!("a440.flac");
+pub const FLAC: &[u8] = include_bytes!("a440.flac");
 
-fn wav_header(rate: u32, channels: u16, bits: u16, length: u32) -> Vec<u8> {
+pub fn wav_header(rate: u32, channels: u16, bits: u16, length: u32) -> Vec<u8> {
     let (format, width) = (if bits == 32 { 3 } else { 1 }, channels * bits / 8);
     let bytes = length * u32::from(width);
     let pair = |low: u16, high: u16| (u32::from(high) << 16 | u32::from(low)).to_le_bytes();
@@ -20,7 +20,7 @@ fn wav_header(rate: u32, channels: u16, bits: u16, length: u32) -> Vec<u8> {
 }
 
 /// A quarter of a second, with a cosine at half of full scale in each channel whose frequency is not 0.
-fn wav(rate: u32, bits: u16, tones: &[f64]) -> Vec<u8> {
+pub fn wav(rate: u32, bits: u16, tones: &[f64]) -> Vec<u8> {
     let mut file = wav_header(rate, tones.len() as u16, bits, rate / 4);
     for index in 0..rate / 4 {
         for &hertz in tones {
@@ -97,7 +97,7 @@ fn settings_change_a_files_volume_sides_rate_and_loop() {
 #[test]
 fn a_broken_file_is_refused_with_its_name_and_the_cause() {
     let whole = wav(8000, 16, &[440.0]);
-    assert_refused(from_file("a.wav", &whole[..1000]), &["a.wav", "cut short"]);
+    assert_refused(from_file("a.wav", &whole[..40]), &["a.wav", "cut short"]);
     assert_refused(from_file("a.mp3", &MP3[..MP3.len() * 2 / 3]), &["a.mp3", "cut short"]);
     assert_refused(from_file("a.ogg", &OGG[..OGG.len() - 100]), &["a.ogg", "cut short"]);
     assert_refused(from_file("a.ogg", b"<html>Not found</html>"), &["a.ogg", "cannot be read as"]);
@@ -107,13 +107,12 @@ fn a_broken_file_is_refused_with_its_name_and_the_cause() {
 
 #[test]
 fn a_recording_past_a_limit_is_refused_from_its_header() {
-    // With no samples to decode, a header that is within the limits fails for that reason instead.
-    let header = |rate, length| from_file("a.wav", &wav_header(rate, 1, 16, length));
-    assert_refused(header(8000, 600 * 8000), &["cut short"]);
-    assert_refused(header(8000, 600 * 8000 + 1), &["longer than the limit of 600 seconds"]);
-    assert_refused(header(1000, 1), &["cut short"]);
-    assert_refused(header(999, 1), &["its rate is 999 Hz"]);
-    assert_refused(header(384_001, 1), &["its rate is 384001 Hz"]);
+    let silence =
+        |rate, length| from_file("a.wav", &[wav_header(rate, 1, 8, length), vec![128; length as usize]].concat());
+    assert_refused(silence(1000, 600_001), &["longer than the limit of 600 seconds"]);
+    assert!(silence(1000, 1).is_ok() && silence(384_000, 1).is_ok());
+    assert_refused(silence(999, 1), &["its rate is 999 Hz"]);
+    assert_refused(silence(384_001, 1), &["its rate is 384001 Hz"]);
 }
 
 #[test]
@@ -135,4 +134,18 @@ fn a_wav_that_gives_no_length_is_read_to_its_end_or_to_the_limit() {
     let whole = wav(44_100, 16, &[440.0]);
     assert!(piped(whole.clone()).unwrap() == from_file("a.wav", &whole).unwrap());
     assert_refused(piped([wav_header(1000, 1, 8, 0), vec![128; 600_001]].concat()), &["limit of 600 seconds"]);
+}
+
+#[test]
+fn music_that_cannot_fit_is_refused_from_its_durations_and_equal_sides_count_once() {
+    let with = |files: usize, name: &str, contents: &[u8]| {
+        let game = (0..files).fold(Game::new(), |game, n| game.with(&format!("sound/{n}.{name}"), contents));
+        // Only a build that goes on to decode would get as far as this error.
+        game.with("sound/!.wav", "")
+    };
+    let ten_minutes = |frame: [u8; 2]| [wav_header(1000, 2, 8, 600_000), frame.repeat(600_000)].concat();
+    with(3, "wav", &ten_minutes([0, 9]))
+        .fails(&["the sounds take 66.6 MiB, and a cart holds 64.0 MiB", "\"0\" (22.2 MiB)"]);
+    with(6, "wav", &ten_minutes([9, 9])).fails(&["the sounds take 66.7 MiB", "(11.1 MiB)"]);
+    with(3, "mml", b"t60 @pan 9 [c1]150").fails(&["the sounds take 66.6 MiB"]);
 }
