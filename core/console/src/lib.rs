@@ -52,6 +52,7 @@ mod tool;
 
 pub use api::DECLARATIONS;
 pub use api::big::big_integer;
+pub use api::save::fields::{UnreadableSave, save_fields};
 pub use console::Console;
 pub use devices::display::screens::MessageScreen;
 pub use devices::journal::{Event, Journal};

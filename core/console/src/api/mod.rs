@@ -18,7 +18,7 @@ mod mem;
 mod near;
 mod os;
 mod palettes;
-mod save;
+pub(crate) mod save;
 mod shapes;
 mod snd;
 mod spelling;

@@ -10,7 +10,7 @@ use crate::devices::Devices;
 use crate::shared::limits::{DECK_BYTES, DECK_CARD_BYTES};
 use crate::shared::memory::SAVE_RAM_BYTES;
 
-const VERSION: u8 = 1;
+pub(super) const VERSION: u8 = 1;
 
 /// The price of reading or writing the deck.
 const STEPS: usize = 2_000;
@@ -41,16 +41,19 @@ pub(crate) fn reserve(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
     Ok(Step::Nothing)
 }
 
+/// What follows the version, if it passes its checksum.
+pub(super) fn contents(rest: &[u8]) -> Option<&[u8]> {
+    let (checksum, rest) = rest.split_first_chunk()?;
+    let (length, rest) = rest.split_first_chunk()?;
+    let contents = rest.get(..u16::from_le_bytes(*length).into())?;
+    (xxh3_64(contents) == u64::from_le_bytes(*checksum)).then_some(contents)
+}
+
 /// The contents; empty if there are none, or they are damaged or from a newer release.
 pub(crate) fn read(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
     vm.charge(STEPS);
-    let contents = deck(&devices.ram).filter(|&(&version, _)| version == VERSION).and_then(|(_, rest)| {
-        let (checksum, rest) = rest.split_first_chunk()?;
-        let (length, rest) = rest.split_first_chunk()?;
-        let contents = rest.get(..u16::from_le_bytes(*length).into())?;
-        (xxh3_64(contents) == u64::from_le_bytes(*checksum)).then_some(contents)
-    });
-    vm.string(contents.unwrap_or_default()).map(Step::One)
+    let found = deck(&devices.ram).filter(|&(&version, _)| version == VERSION).and_then(|(_, rest)| contents(rest));
+    vm.string(found.unwrap_or_default()).map(Step::One)
 }
 
 pub(crate) fn write(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {

@@ -4,6 +4,7 @@ use std::io::Read;
 
 use everett_lua::{Cursor, Error, Number, Result, Table, Value, Vm};
 
+use super::fields::UnreadableSave;
 use crate::devices::display::made::MadeSprite;
 use crate::shared::limits::MAX_SAVE_DEPTH;
 use crate::shared::memory::SAVE_RAM_BYTES;
@@ -49,7 +50,7 @@ pub fn too_large(room: usize) -> Error {
 }
 
 pub fn damaged() -> Error {
-    Error::new("the save is damaged, or was not written by save.write")
+    Error::new(UnreadableSave::Malformed.to_string())
 }
 
 struct Encoder<'a> {
@@ -149,7 +150,7 @@ impl Encoder<'_> {
     }
 }
 
-struct Reader<'a>(&'a [u8]);
+pub(super) struct Reader<'a>(pub &'a [u8]);
 
 impl<'a> Reader<'a> {
     fn value(&mut self, vm: &mut Vm, depth: usize) -> Result<Value> {
@@ -208,27 +209,27 @@ impl<'a> Reader<'a> {
     }
 
     /// The length of the run of holes that comes next, if one does.
-    fn holes(&mut self, most: usize) -> Result<Option<usize>> {
+    pub fn holes(&mut self, most: usize) -> Result<Option<usize>> {
         let Some(rest) = self.0.strip_prefix(&[tag::HOLES]) else { return Ok(None) };
         self.0 = rest;
         Some(self.count()?).filter(|holes| (1..=most).contains(holes)).map(Some).ok_or_else(damaged)
     }
 
-    fn string(&mut self) -> Result<&'a [u8]> {
+    pub fn string(&mut self) -> Result<&'a [u8]> {
         let length = self.count()?;
         self.0.split_off(..length).ok_or_else(damaged)
     }
 
-    fn array<const N: usize>(&mut self) -> Result<[u8; N]> {
+    pub fn array<const N: usize>(&mut self) -> Result<[u8; N]> {
         let mut array = [0; N];
         self.0.read_exact(&mut array).map(|()| array).map_err(|_| damaged())
     }
 
-    fn integer(&mut self) -> Result<i64> {
+    pub fn integer(&mut self) -> Result<i64> {
         leb128::read::signed(&mut self.0).map_err(|_| damaged())
     }
 
-    fn count(&mut self) -> Result<usize> {
+    pub fn count(&mut self) -> Result<usize> {
         usize::try_from(self.integer()?).map_err(|_| damaged())
     }
 }

@@ -2,5 +2,6 @@
 
 pub(super) mod deck;
 mod encoding;
+pub(crate) mod fields;
 mod regions;
 pub(super) mod slots;

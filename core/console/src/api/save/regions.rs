@@ -11,7 +11,12 @@ pub(super) const DECK_START: usize = SAVE.end - DECK_BYTES;
 
 /// The version of the deck and the bytes after it, if the place is marked.
 pub(super) fn deck(ram: &SharedRam) -> Option<(&u8, &[u8])> {
-    ram.cart[DECK_START..].strip_prefix(DECK_MAGIC)?.split_first()
+    deck_at(&ram.cart[DECK_START..])
+}
+
+/// The same, from the bytes of that place.
+pub(super) fn deck_at(place: &[u8]) -> Option<(&u8, &[u8])> {
+    place.strip_prefix(DECK_MAGIC)?.split_first()
 }
 
 /// The bytes of save RAM that are `save.write`'s.

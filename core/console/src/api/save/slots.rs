@@ -3,12 +3,13 @@
 use everett_lua::{Error, Result, Step, Value, Vm};
 
 use super::encoding::{damaged, decode, encode, tag, take, too_large};
+use super::fields::UnreadableSave;
 use super::regions::room_for_save;
 use crate::devices::Devices;
 use crate::shared::memory::{SAVE, SAVE_RAM, SharedRam};
 
-const VERSION: u8 = 1;
-const HEADER: [u8; 4] = [b'E', b'V', b'S', VERSION];
+pub(super) const VERSION: u8 = 1;
+pub(super) const HEADER: [u8; 4] = [b'E', b'V', b'S', VERSION];
 
 /// The price of passing over one byte of the save.
 const BYTE_STEPS: usize = 4;
@@ -72,7 +73,7 @@ fn slots<'a>(vm: &mut Vm, ram: &'a SharedRam) -> Result<Vec<Slot<'a>>> {
         HEADER => {}
         [0, 0, 0, 0] => return Ok(vec![NOTHING_SAVED]),
         [b'E', b'V', b'S', version] if version > VERSION => {
-            return Err(Error::new(format!("the save has version {version}, and this Everett reads only {VERSION}")));
+            return Err(Error::new(UnreadableSave::Newer(version).to_string()));
         }
         _ => return Err(damaged()),
     }

@@ -116,6 +116,11 @@ impl MessageScreen {
         MessageScreen::new("Error", RED, text)
     }
 
+    /// A question for the player.
+    pub fn question(heading: &str, text: &str) -> MessageScreen {
+        MessageScreen::new(heading, GOLD, text)
+    }
+
     fn new(heading: &str, color: u32, text: &str) -> MessageScreen {
         let (mut sprites, art) = (Vec::new(), Art::new());
         Overlay { sprites: &mut sprites }.page(heading, color, text);
