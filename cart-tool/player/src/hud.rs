@@ -11,6 +11,7 @@ use crate::{Panel, Player, inspector};
 const INK: u32 = 0x10_142B;
 pub const WHITE: u32 = 0xF6_F7EE;
 pub const MIST: u32 = 0xA9_BCDC;
+const RED: u32 = 0xF0_605D;
 pub const GOLD: u32 = 0xF5_B335;
 
 const MARGIN: usize = 2;
@@ -26,6 +27,7 @@ const PLAYER_KEYS: &[[&str; 2]] = &[
     ["hold F", "fast-forward"],
     ["F5", "restart"],
     ["F2, F4", "save, load the state"],
+    ["F3", "backups of the save"],
     ["F7", "keep this play as a test"],
     ["F8", "screenshot"],
     ["F9", "the last 8 seconds as a GIF"],
@@ -91,11 +93,8 @@ impl Page {
         } else {
             player.session.status()
         };
-        let save = player
-            .session
-            .withholds_save()
-            .then_some("The replay saved differently, so your save is left alone until F5");
-        let lines = [(GOLD, state.as_deref()), (GOLD, save), (WHITE, player.message())];
+        let save = player.save_failure().map(|_| "Your save is not written, and is being tried again every second");
+        let lines = [(GOLD, state.as_deref()), (RED, player.save_failure()), (RED, save), (WHITE, player.message())];
         for (row, (color, text)) in (0..ROWS).rev().zip(lines.iter().filter_map(|&(color, text)| Some((color, text?))))
         {
             self.label(row, color, text);
@@ -109,6 +108,7 @@ pub struct Hud {
     /// The game's picture. Flattening it keeps its cameras from acting on the page.
     picture: Picture,
     renderer: SoftwareRenderer,
+    prompt: Option<MessageScreen>,
     /// While the atlas is shown, with the frame count at which it last looked.
     atlas: Option<(Viewer, Option<u64>)>,
 }
@@ -116,6 +116,9 @@ pub struct Hud {
 impl Hud {
     /// All that the window shows.
     pub fn compose<'a>(&'a mut self, player: &'a Player) -> Frame<'a> {
+        if let Some(prompt) = player.session.prompt() {
+            return self.prompt.insert(prompt.screen()).frame();
+        }
         let console = player.session.console();
         self.atlas.take_if(|_| player.panel != Panel::Atlas);
         self.page.0.clear();

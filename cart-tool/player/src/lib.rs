@@ -5,6 +5,7 @@
 //! | module | job |
 //! | --- | --- |
 //! | `player` | a session joined to its files, with panels, messages and commands, and no window |
+//! | `saves` | finding the game's saves, and finishing them on the way out |
 //! | `tools` | what a maker's program adds: new builds, screenshots, GIFs and tests |
 //! | `hud`, `inspector` | what is drawn over the game |
 //! | `window` | the only part that meets a display, a speaker or a controller |
@@ -13,6 +14,7 @@ mod command;
 mod hud;
 mod inspector;
 mod player;
+mod saves;
 mod tools;
 mod window;
 

@@ -5,14 +5,15 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use everett_cart::Cart;
-use everett_console::{FRAME_RATE, Input};
+use everett_cart::{Cart, Metadata};
+use everett_console::{FRAME_RATE, Input, SavedState};
 use everett_session::controls::Hotkey;
-use everett_session::{Event, Motion, OtherBuild, Progress, Session, Start, TICK};
-use everett_storage::{SaveFile, state_file, write_atomically};
+use everett_session::saves::Saves;
+use everett_session::{Event, Motion, OtherBuild, Progress, Replay, Session, Start, TICK};
+use everett_storage::{state_file, write_atomically};
 use everett_video::{Picture, SoftwareRenderer};
 
-use crate::{Build, Capture, Command, GIF_FRAMES, Tools, inspector};
+use crate::{Build, Capture, Command, GIF_FRAMES, Tools, inspector, saves};
 
 const MESSAGE_TICKS: u64 = 3 * FRAME_RATE;
 
@@ -59,12 +60,19 @@ pub struct Player {
     pub panel: Panel,
     /// The play.
     pub session: Session,
+    /// Whether the window should close.
+    pub wants_to_quit: bool,
     /// Of the inspector's lists.
     pub(crate) first_row: usize,
     pub(crate) log: Log,
     game: PathBuf,
     data_folder: PathBuf,
-    save_file: SaveFile,
+    /// The game's `.srm`. There is none until the game has been built.
+    save_path: Option<PathBuf>,
+    uses_saves: bool,
+    is_asking_to_quit: bool,
+    /// Why the save is not written, as the log last heard.
+    logged_failure: Option<String>,
     tools: Option<Tools>,
     /// When the files changed, for the latest build.
     changed_at: Instant,
@@ -82,16 +90,22 @@ impl Player {
             Err(error) if start.is_none() && game.is_dir() => (Cart::new("Everett", ""), Some(error)),
             cart => (cart?, None),
         };
-        let save_file = SaveFile::open(&data_folder, &game, &cart.metadata, log.error)?;
-        let start = start.unwrap_or_else(|| Start::PowerOn(save_file.ram().to_vec()));
+        let opened = error.is_none().then(|| saves::open(&data_folder, &game, &cart.metadata)).transpose()?;
+        let (uses_saves, (save_path, saves)) = (start.is_none(), opened.unzip());
+        let start =
+            start.or(saves.map(|saves| Start::PowerOn(saves.into()))).unwrap_or(Start::Replay(Replay::default()));
         let mut player = Self {
+            wants_to_quit: false,
             panel: Panel::None,
             session: Session::new(Arc::new(cart), start)?,
             first_row: 0,
             log,
             game,
             data_folder,
-            save_file,
+            save_path,
+            uses_saves,
+            is_asking_to_quit: false,
+            logged_failure: None,
             tools,
             changed_at: Instant::now(),
             build_error: None,
@@ -116,6 +130,25 @@ impl Player {
         self.session.progress().filter(|_| self.build_error.is_none())
     }
 
+    /// Why the save has not been written.
+    pub fn save_failure(&self) -> Option<&str> {
+        self.session.saves.as_ref()?.failure()
+    }
+
+    /// Sets [`wants_to_quit`](Self::wants_to_quit), unless a save cannot be written. The player is then asked first.
+    pub fn ask_to_quit(&mut self) {
+        // Asking to quit a second time is an answer too.
+        self.wants_to_quit = self.is_asking_to_quit && self.session.prompt().is_some()
+            || self.session.saves.as_mut().is_none_or(Saves::may_quit);
+        self.is_asking_to_quit = true;
+    }
+
+    /// Finishes every capture and save. Call it on every way out, as some run no destructors.
+    pub fn finish(&mut self) -> Result<()> {
+        self.finish_captures(true);
+        self.close_saves()
+    }
+
     /// Passes a sixtieth of a second, and says whether the game played, and so has sound and rumble.
     pub fn tick(&mut self, input: Input, motion: Motion) -> bool {
         self.message = self.message.take().and_then(|(text, ticks)| Some((text, ticks.checked_sub(1)?)));
@@ -123,14 +156,19 @@ impl Player {
         if let Some(build) = self.tools.as_mut().and_then(Tools::next_build) {
             self.take_build(build);
         }
-        if self.build_error.is_some() || self.panel == Panel::Help {
-            return false;
-        }
+        let motion = if self.build_error.is_some() || self.panel == Panel::Help { Motion::Hold } else { motion };
         let start = Instant::now();
         let has_played = self.session.tick(input, motion, || start.elapsed() < TICK);
-        if let Some(save) = self.session.take_save() {
-            self.save_file.write(save);
+        if self.save_failure() != self.logged_failure.as_deref() {
+            self.logged_failure = self.save_failure().map(String::from);
+            match &self.logged_failure {
+                Some(failure) => {
+                    (self.log.error)(&anyhow!("the save is not written, and will be tried again: {failure}"))
+                }
+                None => self.say("the save has now been written".into()),
+            }
         }
+        self.is_asking_to_quit &= self.session.prompt().is_some();
         for event in std::mem::take(&mut self.session.events) {
             self.pass_on(event);
         }
@@ -158,6 +196,12 @@ impl Player {
     fn try_command(&mut self, command: Command) -> Result<()> {
         let frames = self.session.console().frame_count();
         match command {
+            Command::Hotkey(Hotkey::Backups) => {
+                self.session.saves.as_mut().context("this play does not use your saves")?.toggle_backups();
+            }
+            _ if self.session.prompt().is_some() => {
+                self.session.saves.iter_mut().filter(|_| command == Command::ClosePanel).for_each(Saves::close_backups);
+            }
             Command::Hotkey(Hotkey::Help) => {
                 self.panel = if self.panel == Panel::Help { Panel::None } else { Panel::Help };
             }
@@ -165,14 +209,17 @@ impl Player {
             Command::Hotkey(Hotkey::Step) => self.session.step(),
             Command::Hotkey(Hotkey::SaveState) => {
                 self.check_builds()?;
-                write_atomically(&self.save_file.state_path(), &self.session.save_state()?)?;
+                write_atomically(&self.state_path()?, &self.session.save_state()?)?;
                 self.say(format!("saved the state at frame {frames}"));
             }
             Command::Hotkey(Hotkey::LoadState) => {
-                let path = self.save_file.state_path();
+                let path = self.state_path()?;
                 ensure!(path.exists(), "this game has no saved state");
-                self.session.load_state(&state_file::read(&path)?, OtherBuild::Replay)?;
-                self.say(format!("loaded the state of frame {}", self.session.place()));
+                let state = state_file::read(&path)?;
+                self.session.load_state(&state, OtherBuild::Replay)?;
+                let is_replayed = self.session.console().frame_count() < SavedState::parse(&state)?.frame_count();
+                let how = if is_replayed { ", by replaying its input on this build" } else { "" };
+                self.say(format!("loaded the state of frame {}{how}", self.session.place()));
             }
             Command::Inspect => {
                 self.panel = match self.panel {
@@ -210,6 +257,27 @@ impl Player {
         Ok(())
     }
 
+    fn state_path(&self) -> Result<PathBuf> {
+        Ok(self.save_path.as_ref().context("the game does not build: mend it first")?.with_extension("state"))
+    }
+
+    fn close_saves(&mut self) -> Result<()> {
+        let open = self.session.saves.take().zip(self.save_path.as_ref());
+        open.map_or(Ok(()), |(mut open, path)| saves::close(&mut open, path))
+    }
+
+    /// A new `id` brings other saves.
+    fn reopen_saves(&mut self, metadata: &Metadata) -> Result<()> {
+        let (path, mut saves) = saves::open(&self.data_folder, &self.game, metadata)?;
+        if self.save_path.as_ref() != Some(&path) {
+            saves.power_on()?;
+            let closed = self.close_saves();
+            self.complain(closed);
+            (self.save_path, self.session.saves) = (Some(path), Some(saves).filter(|_| self.uses_saves));
+        }
+        Ok(())
+    }
+
     fn check_builds(&self) -> Result<()> {
         ensure!(self.build_error.is_none(), "the game does not build: mend it first");
         Ok(())
@@ -223,9 +291,10 @@ impl Player {
             }
             return Ok(());
         }
-        if (&cart.metadata.id, &cart.metadata.title) != (&old.metadata.id, &old.metadata.title) {
-            self.save_file = SaveFile::open(&self.data_folder, &self.game, &cart.metadata, self.log.error)?;
-            self.session.switch_save(self.save_file.ram());
+        if self.save_path.is_none()
+            || (&cart.metadata.id, &cart.metadata.title) != (&old.metadata.id, &old.metadata.title)
+        {
+            self.reopen_saves(&cart.metadata)?;
         }
         self.session.reload(Arc::new(cart))
     }
@@ -236,6 +305,8 @@ impl Player {
                 (self.log.error)(&anyhow!(report));
                 self.message = None;
             }
+            Event::Note(text) => self.say(text),
+            Event::Quit => self.wants_to_quit = true,
             Event::Reloaded => {
                 let (frame, time) = (self.session.place(), self.changed_at.elapsed().as_millis());
                 self.say(format!("reloaded at frame {frame} in {time} ms"));
@@ -275,9 +346,10 @@ impl Player {
     }
 }
 
-/// Closing the window does not lose a GIF or a test that is being made.
+/// Not even a panic loses a save, or a GIF or a test that is being made.
 impl Drop for Player {
     fn drop(&mut self) {
-        self.finish_captures(true);
+        let finished = self.finish();
+        self.complain(finished);
     }
 }

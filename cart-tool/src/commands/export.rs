@@ -5,7 +5,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use everett_storage::identity;
+use everett_storage::{Identity, data_folder};
 use everett_web::{Module, Page};
 
 use crate::{output, project, report};
@@ -44,15 +44,19 @@ pub fn run(args: Args) -> Result<()> {
 
     let bytes = cart.to_bytes().with_context(|| args.game.display().to_string())?;
     let mut html = Vec::new();
+    // A build server may have no home folder, and then has no record of the game either.
+    let data_folder = data_folder().ok();
+    let identity = Identity::find(data_folder.as_deref().unwrap_or(&game), &cart.metadata, &game)?;
     if cart.metadata.id.is_none() {
+        data_folder.iter().for_each(|folder| identity.remember(folder));
         report::note(&format!(
-            "the game has no id, so players' saves are tied to its path on this computer. \
-             To keep them if it moves, start cart.toml with: id = \"{}\"",
-            identity::id(&cart.metadata, &game)?
+            "the game has no id, so players' saves are under one that only this computer knows. \
+             To keep them when you export from another, start cart.toml with: id = \"{}\"",
+            identity.id
         ));
     }
-    let save_key = identity::save_key(&cart.metadata, &game)?;
-    Page { module, title: &cart.metadata.title, cart: &bytes, save_key }.write(&mut html)?;
+    let (save_key, former_keys) = (&identity.page_key(), &Vec::from_iter(identity.former_page_keys()));
+    Page { module, title: &cart.metadata.title, cart: &bytes, save_key, former_keys }.write(&mut html)?;
     output::draft(&path)?.finish_with(&html)?;
     writeln!(output::messages([&path])?, "Exported {} ({} bytes)", path.display(), html.len())?;
     Ok(())

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use everett_console::SavedState;
-use everett_session::Replay;
+use everett_session::History;
 use everett_storage::state_file;
 
 use crate::{output, report};
@@ -41,17 +41,20 @@ pub fn run(args: Args) -> Result<()> {
         output::draft(path)?.finish_with(state.save_ram())?;
     }
     match (&args.replay, &args.srm) {
-        (Some(path), _) => output::draft(path)?.finish_with(replay_text(&state).with_context(name)?.as_bytes()),
-        (None, None) => Ok(io::stdout().write_all(replay_text(&state).with_context(name)?.as_bytes())?),
+        (Some(path), _) => output::draft(path)?.finish_with(replay_text(&bytes).with_context(name)?.as_bytes()),
+        (None, None) => Ok(io::stdout().write_all(replay_text(&bytes).with_context(name)?.as_bytes())?),
         (None, Some(_)) => Ok(()),
     }
 }
 
-fn replay_text(state: &SavedState) -> Result<String> {
-    let journal = state.journal()?;
-    if !journal.is_complete {
-        let (recorded, frames) = (journal.frames, state.frame_count());
-        report::warn(&format!("the journal was full after {recorded} of {frames} frames, so the replay ends there"));
+fn replay_text(bytes: &[u8]) -> Result<String> {
+    let (state, history) = (SavedState::parse(bytes)?, History::of(bytes)?);
+    let mut text = format!("# Played on the cart whose identity is {:016x}.\n", state.cart());
+    if !history.is_complete {
+        let (recorded, frames) = (history.frames(), state.frame_count());
+        let warning = format!("the journal was full after {recorded} of {frames} frames, so the replay ends there");
+        report::warn(&warning);
+        text += &format!("# This is not the whole play: {warning}.\n");
     }
-    Ok(format!("# Played on the cart whose identity is {:016x}.\n{}", state.cart(), Replay::from(&journal)))
+    Ok(text + &history.replay.to_string())
 }

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use everett_cart::Cart;
-use everett_console::Status;
+use everett_console::{SavedState, Status};
 use everett_session::playback::{self, Playback};
 use everett_session::{FrameHash, Hashes};
-use everett_storage::{identity, state_file};
+use everett_storage::{Identity, data_folder, state_file};
 use everett_video::atlas::Viewer;
 
 use crate::capture::{self, Gif, Wav};
@@ -97,7 +97,10 @@ pub fn run(args: Args) -> Result<()> {
     args.files().try_for_each(|(path, extension)| output::check_replaceable(path, extension))?;
     if args.retroarch {
         let cart = project::load(&args.game)?;
-        retroarch::play(&cart, &identity::save_name(&cart.metadata, &args.game)?)
+        let data_folder = data_folder()?;
+        let identity = Identity::find(&data_folder, &cart.metadata, &args.game)?;
+        identity.remember(&data_folder);
+        retroarch::play(&cart, &identity.name)
     } else if args.headless || args.frames.is_some() || args.files().next().is_some() {
         play_headless(&project::load(&args.game)?, &args)
     } else {
@@ -147,9 +150,12 @@ fn record_demo(mut args: Args, reason: &str) -> Result<()> {
 /// It touches no output unless it gets to the end.
 fn play_headless(cart: &Cart, args: &Args) -> Result<()> {
     let replay = args.input.as_deref().map(text::read).transpose()?.unwrap_or_default();
-    let mut playback = Playback::new(cart, replay)?;
-    if let Some(path) = &args.state {
-        playback.load_state(&state_file::read(path)?).with_context(|| path.display().to_string())?;
+    let state = args.state.as_deref().map(state_file::read).transpose()?;
+    // A state of release 0.1.0 plays on the cart that that release built from the same sources.
+    let matching = state.as_ref().and_then(|state| cart.matching(SavedState::parse(state).ok()?.cart()));
+    let mut playback = Playback::new(matching.as_deref().unwrap_or(cart), replay)?;
+    if let Some((path, state)) = args.state.as_ref().zip(state) {
+        playback.load_state(&state).with_context(|| path.display().to_string())?;
         playback::check(&playback.console)?;
     }
     playback.console.show_statistics(args.overlay == Some(Overlay::Statistics));
@@ -165,7 +171,7 @@ fn play_headless(cart: &Cart, args: &Args) -> Result<()> {
         playback.play_frame(out)?;
         outputs.add_frame(&playback)?;
     }
-    outputs.finish(&playback)?;
+    outputs.finish(&playback, args.state.is_none())?;
     if let Status::Ended(Some(result)) = playback.console.status() {
         writeln!(out, "{result}")?;
     }
@@ -216,7 +222,7 @@ impl Outputs {
         Ok(())
     }
 
-    fn finish(mut self, playback: &Playback) -> Result<()> {
+    fn finish(mut self, playback: &Playback, is_from_power_on: bool) -> Result<()> {
         let frame = &playback.console.frame();
         if let Some(file) = self.png {
             file.finish_with(&capture::png(self.renderer.render(frame))?)?;
@@ -237,7 +243,11 @@ impl Outputs {
             file.finish_with(hashes.to_string().as_bytes())?;
         }
         if let Some(file) = self.state {
-            file.finish_with(&playback.save_state()?)?;
+            file.finish_with(&if is_from_power_on {
+                playback.save_state_with_input()
+            } else {
+                playback.save_state()
+            }?)?;
         }
         Ok(())
     }

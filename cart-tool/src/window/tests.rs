@@ -84,7 +84,8 @@ fn settle(player: &mut Player) {
 
 fn walk(player: &mut Player, frames: u64) {
     let end = player.session.console().frame_count() + frames;
-    while player.session.console().frame_count() < end && player.error().is_none() {
+    while player.session.console().frame_count() < end && player.error().is_none() && player.session.prompt().is_none()
+    {
         player.tick(RIGHT, Motion::Normal);
     }
 }
@@ -194,11 +195,7 @@ fn a_replay_that_saves_differently_never_reaches_the_save() {
     walk(&mut player, 20);
     folder.edit(&mut player, "main.lua", &walker(0, "save.write(os.frame() % 2)"));
     walk(&mut player, 5);
-    assert!(player.session.withholds_save());
-    player.command(Command::Restart);
-    player.command(Command::Hotkey(Hotkey::Pause));
-    player.tick(RIGHT, Motion::Normal);
-    assert!(!player.session.withholds_save());
+    assert!(player.session.prompt().is_some());
     drop(player);
     assert_eq!(folder.saved(), 20);
 }
@@ -230,7 +227,7 @@ fn rewinding_and_given_replays_leave_the_save_alone() {
 }
 
 #[test]
-fn games_share_no_save_by_title_or_by_folder() {
+fn a_save_follows_its_game_to_a_new_title_and_not_to_a_namesake() {
     let folder = Folder::new(&walker(1, "save.write(x)"));
     walk(&mut folder.open(), 9);
     let namesake = Folder::new(&walker(1, ""));
@@ -238,8 +235,11 @@ fn games_share_no_save_by_title_or_by_folder() {
     assert_eq!(namesake.saved(), 0);
     fs::rename(namesake.0.path().join("data"), folder.0.path().join("data")).unwrap();
     assert_eq!(folder.saved(), 9);
-    folder.write("cart.toml", "title = 'Another'");
-    assert_eq!(folder.saved(), 0);
+    let mut player = folder.open();
+    folder.edit(&mut player, "cart.toml", "title = 'Another'");
+    walk(&mut player, 2);
+    drop(player);
+    assert_eq!(folder.saved(), 11);
 }
 
 #[test]

@@ -80,10 +80,11 @@ fn run_gives_retroarch_the_core_beside_it_and_settings_that_are_not_saved() {
     let own = ".local/share/everett/retroarch";
     assert_has(&run(0), &["--appendconfig", "play.cfg -L ", &format!("{own}/everett_libretro.so "), ".cart"]);
     assert_installed(&home, own, own);
-    assert_has(&home.text(&format!("{own}/play.cfg")), &["config_save_on_exit = \"false\""]);
+    assert_has(&home.text(&format!("{own}/play.cfg")), &["config_save_on_exit = \"false\"", "rewind_buffer_size"]);
 
     // RetroArch names a save after its cart.
     let first = run(0);
+    home.write("game/cart.toml", home.text("game/cart.toml").replace("title = \"", "title = \"Super "));
     assert_eq!(run(0), first);
     home.succeeds("", "new other/game");
     assert_ne!(printed(home.command(home.path("bin/cart-tool")).args(["run", "other/game", "--retroarch"]), 0), first);

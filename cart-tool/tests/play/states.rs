@@ -100,6 +100,17 @@ fn save_ram_is_recovered_from_a_state_that_does_not_load() {
     assert!(game.read("out.srm") == expected);
 }
 
+#[test]
+fn a_state_of_the_first_release_loads_with_its_unchanged_source_folder() {
+    let frozen =
+        |file: &str| std::fs::read(format!("{}/../tests/frozen/v1/states/{file}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    let game = Game::new("");
+    game.write("game/main.lua", frozen("clicker.lua")).write("old", frozen("clicker-full-journal.state"));
+    game.write("game/cart.toml", "title = 'clicker'\nid = 'clicker'\nmouse = true");
+    game.succeeds("run game --state old --frames 60 --hashes now");
+    assert!(game.read("now") == frozen("clicker-full-journal.hashes"));
+}
+
 fn state_of(console: &Console) -> Vec<u8> {
     let mut state = vec![0; console.state_size()];
     console.save_state(&mut state).unwrap();

@@ -31,7 +31,7 @@ const HELPERS: &str = "
     }
     async function start(save) {
       window.game?.free();
-      window.game = new wasm_bindgen.Game(await unpack('cart'), new Uint8Array(save));
+      window.game = wasm_bindgen.Game.for_replay(await unpack('cart'), new Uint8Array(save));
     }
     async function packedState() {
       const packed = new Blob([game.save_state()]).stream().pipeThrough(new CompressionStream('gzip'));

@@ -37,7 +37,9 @@ impl Site {
     /// Runs cart-tool, and gives all that it printed.
     #[track_caller]
     fn run(&self, args: &[&str], status: i32) -> String {
-        let output = Command::new(env!("CARGO_BIN_EXE_cart-tool")).args(args).current_dir(&self.0).output().unwrap();
+        let mut command = Command::new(env!("CARGO_BIN_EXE_cart-tool"));
+        command.envs(["HOME", "XDG_DATA_HOME"].map(|name| (name, self.path("home"))));
+        let output = command.args(args).current_dir(&self.0).output().unwrap();
         let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
         assert_eq!(output.status.code(), Some(status), "{args:?}\n{text}");
         text
@@ -84,6 +86,25 @@ impl Chromium {
     fn choose_state(&mut self, file: &Path) {
         let picker = self.call("Runtime.evaluate", json!({ "expression": "element('state-file')" }));
         self.call("DOM.setFileInputFiles", json!({ "objectId": picker["result"]["objectId"], "files": [file] }));
+    }
+
+    /// Waits for a question about saves that takes answers.
+    #[track_caller]
+    fn prompt(&mut self) -> String {
+        self.wait_for("element('prompt').matches('.ready:not([hidden])')");
+        self.eval("element('prompt').innerText").as_str().unwrap().into()
+    }
+
+    /// Clicks the choice that has these words.
+    #[track_caller]
+    fn answer(&mut self, words: &str) {
+        let before = self.prompt();
+        self.eval(&format!(
+            "Object.assign([...element('prompt-choices').children].find((it) => it.innerText.includes({words:?})),
+               {{ id: 'wanted' }}).scrollIntoView()"
+        ));
+        self.click("#wanted");
+        self.wait_for(&format!("element('prompt').hidden || element('prompt').innerText !== {}", json!(before)));
     }
 
     /// Waits for the page to show a message.

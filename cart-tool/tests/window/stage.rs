@@ -52,7 +52,7 @@ impl Folder {
     pub fn cart_tool(&self, args: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_cart-tool"));
         command.args(args.split(' ')).current_dir(&self.0).env_remove("DISPLAY").env("ALSA_CONFIG_PATH", "/dev/null");
-        command.envs(["HOME", "XDG_DATA_HOME"].map(|name| (name, self.path("home"))));
+        command.envs(["HOME", "XDG_DATA_HOME"].map(|name| (name, self.path("home")))).env("TMPDIR", self.0.path());
         command
     }
 }
@@ -103,9 +103,13 @@ impl<'a> Stage<'a> {
         fs::read_to_string(self.folder.path("stderr")).unwrap()
     }
 
+    pub fn screen(&self) -> Vec<u8> {
+        fs::read(self.folder.path("Xvfb_screen0")).unwrap()
+    }
+
     /// A pixel of the X screen, as `0xRRGGBB`. Xvfb keeps the screen as an XWD file: a header, colours, and rows.
     pub fn pixel(&self, x: usize, y: usize) -> u32 {
-        let file = fs::read(self.folder.path("Xvfb_screen0")).unwrap();
+        let file = self.screen();
         let word = |offset: usize| file[offset..][..4].try_into().unwrap();
         let [header, pitch, colors] = [0, 48, 76].map(|offset| u32::from_be_bytes(word(offset)) as usize);
         u32::from_ne_bytes(word(header + 12 * colors + y * pitch + 4 * x)) & 0xFF_FFFF
@@ -129,12 +133,25 @@ impl<'a> Stage<'a> {
     }
 
     /// Quits as a player does, and checks that the exit is clean.
-    pub fn quit(mut self) {
+    pub fn quit(self) {
         self.xdotool("key ctrl+q");
+        assert_eq!(self.exit_status(), Some(0));
+    }
+
+    /// Asks the player to end as a system that is shutting down does.
+    pub fn terminate(&self) {
+        assert!(
+            Command::new("sh").args(["-c", "kill $0", &self.player.0.id().to_string()]).status().unwrap().success()
+        );
+    }
+
+    /// Waits for the player to end.
+    pub fn exit_status(mut self) -> Option<i32> {
         let deadline = Instant::now() + TIMEOUT;
         while self.player.0.try_wait().unwrap().is_none() && Instant::now() < deadline {
             thread::sleep(Duration::from_millis(20));
         }
-        assert!(self.player.0.try_wait().unwrap().is_some_and(|status| status.success()), "{}", self.stderr());
+        print!("{}", self.stderr());
+        self.player.0.try_wait().unwrap()?.code()
     }
 }

@@ -1,16 +1,17 @@
 //! What every interactive front end needs, once. The window and the page are thin shells around it.
 //!
-//! It reads no clock or file and starts no thread: the time and the bytes of files come in as arguments. So it is the
+//! It reads no clock or file and starts no thread: the time comes in as an argument, and storage as a trait. So it is the
 //! same on every system and in WebAssembly, and a test can drive it exactly.
 //!
 //! | module | job |
 //! | --- | --- |
-//! | `session` | a game that is being played: pause, rewind, restart, reload, states, and when to write a save |
+//! | `session` | a game that is being played: pause, rewind, restart, reload and states |
+//! | [`saves`], `prompt` | when and where a save is written, and what the player is asked about it |
 //! | `timeline`, `checkpoints`, `origin`, `recording` | one play's input, and the console at any place in it |
 //! | [`playback`] | a console that plays a replay, with nobody at the controls |
 //! | `clock`, `audio` | sixty ticks a second, and sound that keeps pace with the sound card |
 //! | [`controls`] | the key map, pointers and gamepad slots |
-//! | `replay`, `hashes`, [`text`], [`state_file`] | file formats |
+//! | `replay`, `hashes`, [`text`], [`state_file`], `history` | file formats |
 
 #![forbid(unsafe_code)]
 
@@ -19,10 +20,13 @@ mod checkpoints;
 mod clock;
 pub mod controls;
 mod hashes;
+mod history;
 mod origin;
 pub mod playback;
+mod prompt;
 mod recording;
 mod replay;
+pub mod saves;
 mod session;
 pub mod state_file;
 pub mod text;
@@ -31,7 +35,9 @@ mod timeline;
 pub use audio::AudioQueue;
 pub use clock::{Clock, TICK};
 pub use hashes::{FrameHash, Hashes};
+pub use history::History;
 pub use playback::Playback;
+pub use prompt::Prompt;
 pub use recording::Recording;
 pub use replay::{RamWrite, Replay};
 pub use session::{Event, Motion, OtherBuild, Session, Start};

@@ -7,6 +7,7 @@ use everett_cart::Cart;
 use everett_console::memory::{SAVE_RAM, WORK_RAM};
 use everett_console::{Console, FRAME_RATE, Input, Journal, SavedState, StateError, Status};
 
+use crate::History;
 use crate::replay::{RamWrite, Replay};
 
 /// How long a game plays when nothing says.
@@ -75,6 +76,12 @@ impl Playback {
         let mut state = vec![0; self.console.state_size()];
         self.console.save_state(&mut state)?;
         Ok(state)
+    }
+
+    /// The same, with the replay after it if the journal is full. The replay must be all the input since power-on.
+    pub fn save_state_with_input(&self) -> Result<Vec<u8>> {
+        let mut state = self.save_state()?;
+        History::append(&mut state, &self.replay, self.frames_begun).map(|()| state)
     }
 
     /// How many more frames to play when the user gives no number.

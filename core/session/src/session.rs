@@ -1,13 +1,15 @@
 //! A game that someone is playing: what passing ticks, the console's own keys and new builds do to it.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use everett_cart::Cart;
 use everett_console::{Console, Input, SavedState, StateError};
 
+use crate::saves::{Jump, Saves, Turn};
 use crate::timeline::{Progress, Timeline};
-use crate::{Recording, Replay};
+use crate::{Prompt, Recording, Replay};
 
 /// The ticks played in each, when fast-forwarding.
 const FAST_SPEED: usize = 4;
@@ -18,8 +20,8 @@ const PROGRESS_TICKS: u64 = 10;
 
 /// Where a play begins.
 pub enum Start {
-    /// With the start of the player's save RAM. This is the only start from which the game's saves are kept.
-    PowerOn(Vec<u8>),
+    /// With the player's save. This is the only start from which the game's saves are kept.
+    PowerOn(Box<Saves>),
     /// A replay plays, and the player takes over at its end.
     Replay(Replay),
     /// From the bytes of a state, even one of another build.
@@ -36,6 +38,8 @@ pub enum Motion {
     Fast,
     /// Backwards at twice the speed.
     Rewind,
+    /// Nowhere, because the front end is showing something else. Saves are still written.
+    Hold,
 }
 
 /// What to do with a state from another build of the game.
@@ -54,6 +58,10 @@ pub enum Event {
     Failed(String),
     /// A new build has arrived at the player's place.
     Reloaded,
+    /// A line for the player.
+    Note(String),
+    /// The player has chosen to quit, although a save is not written.
+    Quit,
 }
 
 /// Why the console is on its way to the player's place.
@@ -71,6 +79,8 @@ pub struct Session {
     pub events: Vec<Event>,
     /// Whether the game moves only by [steps](Self::step), rewinding and fast-forwarding.
     pub is_paused: bool,
+    /// The player's saves, if the play uses them.
+    pub saves: Option<Saves>,
     /// The newest build. The timeline may be on an older one, which a state needed.
     cart: Arc<Cart>,
     timeline: Timeline,
@@ -81,16 +91,16 @@ pub struct Session {
     /// Whether the last tick asked for a rewind that the play is not known far enough back for.
     is_rewind_stopped: bool,
     has_moved: bool,
-    /// The player's save, if the play uses it.
-    save: Option<Vec<u8>>,
-    is_save_due: bool,
+    has_told_of_no_saves: bool,
 }
 
 impl Session {
     /// Nothing of the cart runs until the first tick.
     pub fn new(cart: Arc<Cart>, start: Start) -> Result<Self> {
-        let (timeline, save) = match start {
-            Start::PowerOn(save) => (Timeline::new(cart.clone(), Replay::with_save(&save))?, Some(save)),
+        let (timeline, saves) = match start {
+            Start::PowerOn(mut saves) => {
+                (Timeline::new(cart.clone(), Replay::with_save(&saves.power_on()?))?, Some(*saves))
+            }
             Start::Replay(replay) => (Timeline::new(cart.clone(), replay)?, None),
             Start::State(state) => (open_state(&cart, &state, OtherBuild::Replay)?, None),
         };
@@ -104,8 +114,8 @@ impl Session {
             step_end: 0,
             is_rewind_stopped: false,
             has_moved: false,
-            save,
-            is_save_due: false,
+            saves,
+            has_told_of_no_saves: false,
         })
     }
 
@@ -155,30 +165,21 @@ impl Session {
         }
     }
 
-    /// Whether what the game saves is being kept from the player's save, because a replay led to it.
-    pub fn withholds_save(&self) -> bool {
-        self.save.is_some() && !self.timeline.has_real_save() && self.catch_up.is_none() && self.failure().is_none()
-    }
-
-    /// Save RAM, if it should be stored: the game has changed it, in a frame that the player played.
-    pub fn take_save(&mut self) -> Option<&[u8]> {
-        self.save.as_deref().filter(|_| std::mem::take(&mut self.is_save_due))
-    }
-
-    /// Changes whose save the play uses, for a new build that goes by another name.
-    pub fn switch_save(&mut self, save: &[u8]) {
-        self.timeline.await_save(save);
-        self.save = self.save.as_ref().map(|_| save.to_vec());
+    /// What the player is being asked about saves. The game waits meanwhile.
+    pub fn prompt(&self) -> Option<&Prompt> {
+        self.saves.as_ref()?.prompt()
     }
 
     /// Passes a sixtieth of a second, and says whether the game played, and so has sound and rumble. Catching up and
     /// fast-forwarding go on for as long as `has_time` says, which should be about one [tick](crate::TICK).
     pub fn tick(&mut self, input: Input, motion: Motion, has_time: impl Fn() -> bool) -> bool {
+        let Some(input) = self.tick_saves(input).filter(|_| motion != Motion::Hold) else { return false };
         let frames = self.console().frame_count();
         self.is_rewind_stopped =
             motion == Motion::Rewind && self.timeline.known_from().is_some_and(|first| frames <= first + 1);
         if motion == Motion::Rewind && self.catch_up.is_none() && frames > 0 {
             self.timeline.rewind(REWIND_SPEED);
+            self.note_jump(Jump::Rewind);
             (self.catch_up, self.step_end) = (Some((CatchUp::Seek, 0)), 0);
         }
         if let Some((reason, ticks)) = self.catch_up {
@@ -190,7 +191,7 @@ impl Session {
         }
         for _ in 0..if motion == Motion::Fast { FAST_SPEED } else { 1 } {
             self.play(input);
-            if self.failure().is_some() || !has_time() {
+            if self.failure().is_some() || self.prompt().is_some() || !has_time() {
                 break;
             }
         }
@@ -204,8 +205,8 @@ impl Session {
 
     /// Starts the newest build from power-on.
     pub fn restart(&mut self) -> Result<()> {
-        let script = Replay::with_save(self.save.as_deref().unwrap_or_default());
-        Timeline::new(self.cart.clone(), script).map(|timeline| self.switch_to(timeline))
+        let save = self.saves.as_mut().map(Saves::power_on).transpose()?.unwrap_or_default();
+        Timeline::new(self.cart.clone(), Replay::with_save(&save)).map(|timeline| self.switch_to(timeline))
     }
 
     /// Takes a new build, and plays all the input since power-on on it. If that is not known the error says so, and the
@@ -217,10 +218,11 @@ impl Session {
             self.timeline.known_from().is_none(),
             "the play before the loaded state is not known, so the new build waits for a restart"
         );
-        if self.save.is_some() && self.place() == 0 {
+        if self.saves.is_some() && self.place() == 0 {
             self.restart()?;
         } else {
             self.timeline.reload(self.cart.clone())?;
+            self.note_jump(Jump::Reload);
         }
         self.catch_up = Some((CatchUp::Reload, 0));
         Ok(())
@@ -234,7 +236,10 @@ impl Session {
 
     /// Goes to a state: at once if it is of this build, as any release built it. On an error nothing has changed.
     pub fn load_state(&mut self, state: &[u8], other_build: OtherBuild) -> Result<()> {
-        open_state(&self.cart, state, other_build).map(|timeline| self.switch_to(timeline))
+        ensure!(self.prompt().is_none(), "answer the question about your save first");
+        self.switch_to(open_state(&self.cart, state, other_build)?);
+        self.note_jump(Jump::Load);
+        Ok(())
     }
 
     /// The play's last `frames`, or as many as are known.
@@ -260,10 +265,38 @@ impl Session {
         let before = self.console().save_ram().to_vec();
         self.timeline.play(input, &mut self.printed);
         let after = self.timeline.console().save_ram();
-        if self.save.is_some() && self.timeline.has_real_save() && after != before {
-            (self.save, self.is_save_due) = (Some(after.to_vec()), true);
+        match &mut self.saves {
+            _ if after == before => {}
+            Some(saves) => saves.changed(&before, after),
+            None if std::mem::replace(&mut self.has_told_of_no_saves, true) => {}
+            None => self.events.push(Event::Note("a play from a given replay or state does not keep its saves".into())),
         }
-        self.events.extend(self.failure().map(|report| Event::Failed(report.into())));
+        self.report_failure();
+    }
+
+    /// The input for the game, unless the player is being asked something.
+    fn tick_saves(&mut self, input: Input) -> Option<Input> {
+        match self.saves.as_mut().map_or(Turn::Play(input), |saves| saves.tick(input)) {
+            Turn::Play(input) => return Some(input),
+            Turn::Wait => {}
+            Turn::Quit => self.events.push(Event::Quit),
+            Turn::Restart => {
+                let error = self.restart().err();
+                self.events.extend(error.map(|error| Event::Note(format!("{error:#}"))));
+            }
+        }
+        None
+    }
+
+    fn note_jump(&mut self, jump: Jump) {
+        self.saves.iter_mut().for_each(|saves| saves.jumped(jump));
+    }
+
+    fn report_failure(&mut self) {
+        if let Some(report) = self.timeline.failure() {
+            self.saves.iter_mut().for_each(|saves| saves.game_failed(report));
+            self.events.push(Event::Failed(report.into()));
+        }
     }
 
     /// Catches up for a while, and says whether it has arrived.
@@ -271,6 +304,10 @@ impl Session {
         self.has_moved = true;
         let mut printed = Vec::new();
         while let Some(Progress { done, total }) = self.timeline.progress() {
+            // The last frame may have been cut short by an error when it was played, so its start counts too.
+            if let Some(saves) = self.saves.as_mut().filter(|_| done + 1 == total && reason == CatchUp::Reload) {
+                saves.passed(self.timeline.console().save_ram());
+            }
             self.timeline.catch_up(&mut printed);
             // All that a long play printed would bury the frames that a maker has added a `print` to see.
             if reason == CatchUp::Reload && (done == 0 || done + 1 == total || self.failure().is_some()) {
@@ -281,8 +318,8 @@ impl Session {
                 return false;
             }
         }
-        let failed = self.failure().map(|report| Event::Failed(report.into()));
-        self.events.extend(failed.or((reason == CatchUp::Reload).then_some(Event::Reloaded)));
+        self.report_failure();
+        self.events.extend((reason == CatchUp::Reload && self.failure().is_none()).then_some(Event::Reloaded));
         true
     }
 
@@ -291,15 +328,19 @@ impl Session {
     }
 }
 
+/// A state of release 0.1.0 plays on the cart that that release built from the same sources.
 fn open_state(cart: &Arc<Cart>, state: &[u8], other_build: OtherBuild) -> Result<Timeline> {
-    if SavedState::parse(state)?.cart() == cart.identity() {
-        match Timeline::from_state(cart.clone(), state) {
-            // It is the same game, so its input leads to the same place.
-            Err(error) if error.downcast_ref() == Some(&StateError::OtherProgram) => {}
-            loaded => return loaded,
-        }
-    } else if other_build == OtherBuild::Refuse {
-        bail!(StateError::OtherCart);
+    let Some(matching) = cart.matching(SavedState::parse(state)?.cart()) else {
+        ensure!(other_build == OtherBuild::Replay, StateError::OtherCart);
+        return Timeline::from_input_of(cart.clone(), state);
+    };
+    let cart = match matching {
+        Cow::Borrowed(_) => cart.clone(),
+        Cow::Owned(older) => Arc::new(older),
+    };
+    match Timeline::from_state(cart.clone(), state) {
+        // It is the same game, so its input leads to the same place.
+        Err(error) if error.downcast_ref() == Some(&StateError::OtherProgram) => Timeline::from_input_of(cart, state),
+        loaded => loaded,
     }
-    Timeline::from_input_of(cart.clone(), state)
 }

@@ -40,8 +40,8 @@ pub fn salvage(file: impl BufRead, size: u64) -> Result<Vec<u8>> {
     }
 }
 
-/// On an error, `bytes` has what came before it.
-fn unpack(file: impl BufRead, size: u64, bytes: &mut Vec<u8>) -> Result<()> {
+/// Undoes RetroArch's compression, if the file has any. On an error, `bytes` has what came before it.
+pub fn unpack(file: impl BufRead, size: u64, bytes: &mut Vec<u8>) -> Result<()> {
     check_size(size)?;
     let mut file = file.take(MAX_STATE_FILE_BYTES);
     if file.fill_buf()?.starts_with(RZIP_MAGIC) {

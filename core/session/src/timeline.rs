@@ -11,7 +11,7 @@ use everett_console::{Console, Input, Mouse, SavedState, Status};
 
 use crate::checkpoints::Checkpoints;
 use crate::origin::{Origin, Past};
-use crate::{Playback, Recording, Replay};
+use crate::{History, Playback, Recording, Replay};
 
 /// The frames between checkpoints in play, for each MiB of `ram`, as a larger state takes longer to save.
 const LIVE_SPACING: u64 = 15;
@@ -38,8 +38,6 @@ pub struct Timeline {
     script_end: u64,
     /// The state that the play was loaded from, until the input is known to lead there.
     origin: Option<Origin>,
-    /// The real save, while the console has yet to show that it has arrived at the same.
-    awaited_save: Option<Vec<u8>>,
 }
 
 impl Timeline {
@@ -47,34 +45,30 @@ impl Timeline {
     pub fn new(cart: Arc<Cart>, script: Replay) -> Result<Self> {
         let script_end = script.frames().or(script.last_frame().map(|last| last + 1)).unwrap_or(0);
         let (playback, checkpoints) = (Playback::new(&cart, script)?, Checkpoints::default());
-        Ok(Self { cart, playback, checkpoints, place: 0, script_end, origin: None, awaited_save: None })
+        Ok(Self { cart, playback, checkpoints, place: 0, script_end, origin: None })
     }
 
     /// A play that is in a state of this very cart, at once.
     pub fn from_state(cart: Arc<Cart>, state: &[u8]) -> Result<Self> {
-        let saved = SavedState::parse(state)?;
-        let journal = saved.journal()?;
-        let mut timeline = Self::new(cart, Replay::from(&journal))?;
+        let history = History::of(state)?;
+        let (frames, is_complete) = (history.frames(), history.is_complete);
+        let mut timeline = Self::new(cart, history.replay)?;
         timeline.playback.console.load_state(state)?;
-        timeline.place = journal.frames.max(saved.frame_count());
+        timeline.place = frames.max(timeline.console().frame_count());
         timeline.playback.resume(timeline.place);
-        timeline.origin = Some(Origin::new(timeline.console(), timeline.place, journal.is_complete));
+        timeline.origin = Some(Origin::new(timeline.console(), timeline.place, is_complete));
         Ok(timeline)
     }
 
     /// A play that is on its way through the input of a state that this cart cannot load.
     pub fn from_input_of(cart: Arc<Cart>, state: &[u8]) -> Result<Self> {
-        let saved = SavedState::parse(state)?;
-        let (journal, frames) = (saved.journal()?, saved.frame_count());
+        let (history, wanted) = (History::of(state)?, SavedState::parse(state)?.frame_count());
+        let place = history.frames();
         ensure!(
-            journal.is_complete,
-            "the state is from another build of the game, and has the input of only {} of its {frames} frames",
-            journal.frames
+            history.is_complete,
+            "the state is from another build of the game, and has the input of only {place} of its {wanted} frames"
         );
-        let mut timeline = Self::new(cart, Replay::from(&journal))?;
-        timeline.place = journal.frames;
-        timeline.await_save(saved.save_ram());
-        Ok(timeline)
+        Ok(Self { place, ..Self::new(cart, history.replay)? })
     }
 
     pub fn console(&self) -> &Console {
@@ -85,8 +79,9 @@ impl Timeline {
         self.place
     }
 
+    /// The bytes of a state file, with all the input that is known.
     pub fn state(&self) -> Result<Vec<u8>> {
-        self.playback.save_state()
+        if self.known_from().is_some() { self.playback.save_state() } else { self.playback.save_state_with_input() }
     }
 
     /// The frame before which the play is unknown, if its input does not go back to power-on.
@@ -106,17 +101,6 @@ impl Timeline {
     pub fn progress(&self) -> Option<Progress> {
         let done = self.console().frame_count();
         (done < self.place && self.failure().is_none()).then_some(Progress { done, total: self.place })
-    }
-
-    /// Whether the console's save RAM is the player's own, and not something that only a replay has led to.
-    pub fn has_real_save(&self) -> bool {
-        self.awaited_save.is_none()
-    }
-
-    /// Disowns the console's save RAM unless it is `real` at the player's place.
-    pub fn await_save(&mut self, real: &[u8]) {
-        self.awaited_save = Some(real.to_vec());
-        self.compare_saves();
     }
 
     /// Plays a tick at the player's place.
@@ -143,16 +127,13 @@ impl Timeline {
         if self.progress().is_none() {
             self.finish_check();
         }
-        self.compare_saves();
     }
 
     /// Powers on another build of the game. The place stays, even if this build fails before it gets there. The play
     /// must be [known from](Self::known_from) power-on.
     pub fn reload(&mut self, cart: Arc<Cart>) -> Result<()> {
         let playback = Playback::new(&cart, self.playback.replay().clone())?;
-        let real = self.awaited_save.take().unwrap_or_else(|| self.console().save_ram().to_vec());
         (self.cart, self.playback, self.checkpoints, self.origin) = (cart, playback, Checkpoints::default(), None);
-        self.await_save(&real);
         Ok(())
     }
 
@@ -232,13 +213,5 @@ impl Timeline {
         let (console, since) = (self.console(), self.frames_since_checkpoint());
         let steps = since * console.statistics().steps.max(LEAST_FRAME_STEPS);
         since >= self.place - console.frame_count() && steps >= (console.state_size() / BYTES_SAVED_PER_STEP) as u64
-    }
-
-    /// The last frame may have been cut short when the real save was noted, so either end of it will do.
-    fn compare_saves(&mut self) {
-        let console = &self.playback.console;
-        if console.frame_count() + 1 >= self.place {
-            self.awaited_save.take_if(|real| real == console.save_ram());
-        }
     }
 }

@@ -3,9 +3,10 @@
 #![forbid(unsafe_code)]
 
 mod atomic;
-pub mod identity;
+mod identity;
 mod saves;
 pub mod state_file;
 
 pub use atomic::{Draft, write_atomically};
-pub use saves::{SaveFile, data_folder};
+pub use identity::{Identity, data_folder};
+pub use saves::{SaveFiles, read_save};

@@ -1,89 +1,124 @@
-//! A game's save and state in the user's data folder.
+//! A game's saves as files.
+//!
+//! ```text
+//! NAME.srm                 the save
+//! NAME.backups/spare.srm   its second copy
+//! NAME.backups/1.srm       a backup
+//! NAME.backups/lock        held by a window while it compares a file and replaces it
+//! ```
 
+use std::fs::{self, File};
+use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, Sender};
 use std::thread::{self, JoinHandle};
-use std::{fs, io};
+use std::time::{Duration, SystemTime};
 
-use anyhow::{Context, Result, ensure};
-use directories::ProjectDirs;
-use everett_cart::Metadata;
-use everett_console::memory::SAVE_RAM_BYTES;
+use anyhow::{Context, Result};
+use chrono::{DateTime, Local};
+use everett_session::saves::{Outcome, Slot, Storage, Stored, Write};
 
-use crate::{identity, write_atomically};
+use crate::write_atomically;
 
-/// Where this user's saves are kept, in `saves`.
-pub fn data_folder() -> Result<PathBuf> {
-    let folders = ProjectDirs::from("", "", "Everett").context("there is no home folder to keep saves in")?;
-    Ok(folders.data_dir().to_owned())
-}
-
-/// One game's save.
-pub struct SaveFile {
-    report: fn(&anyhow::Error),
-    path: PathBuf,
-    /// What the file holds, or is about to.
-    ram: Vec<u8>,
+/// The [`Storage`] of the window and the libretro core.
+pub struct SaveFiles {
+    main: PathBuf,
+    backups: PathBuf,
     /// Writing waits for the disk, and frames cannot.
-    writer: Option<(Sender<Vec<u8>>, JoinHandle<()>)>,
+    writer: Option<JoinHandle<Result<Outcome>>>,
 }
 
-impl SaveFile {
-    /// `report` is told when writing begins to fail.
-    pub fn open(data_folder: &Path, game: &Path, metadata: &Metadata, report: fn(&anyhow::Error)) -> Result<Self> {
-        let path = data_folder.join("saves").join(identity::save_name(metadata, game)? + ".srm");
-        let ram = read(&path).with_context(|| format!("cannot read the save {}", path.display()))?;
-        Ok(Self { report, path, ram, writer: None })
+impl SaveFiles {
+    /// The save in this `.srm` file, with its backups beside it.
+    pub fn new(srm: &Path) -> Self {
+        Self { main: srm.to_owned(), backups: srm.with_extension("backups"), writer: None }
     }
 
-    /// The save.
-    pub fn ram(&self) -> &[u8] {
-        &self.ram
+    /// For an `.srm` that a frontend writes when it likes. The main save is then a copy among the backups.
+    pub fn beside(srm: &Path) -> Self {
+        let backups = srm.with_extension("backups");
+        Self { main: backups.join("current.srm"), backups, writer: None }
     }
 
-    /// Where the game's one state goes.
-    pub fn state_path(&self) -> PathBuf {
-        self.path.with_extension("state")
-    }
-
-    /// Replaces the save. It is on the disk by the time that this is dropped.
-    pub fn write(&mut self, ram: &[u8]) {
-        self.ram.copy_from_slice(ram);
-        let (sender, _) = self.writer.get_or_insert_with(|| start_writer(self.path.clone(), self.report));
-        sender.send(ram.to_vec()).expect("the writer lasts as long as its sender");
+    fn path(&self, slot: Slot) -> PathBuf {
+        match slot {
+            Slot::Main => self.main.clone(),
+            Slot::Spare => self.backups.join("spare.srm"),
+            Slot::Backup(number) => self.backups.join(format!("{number}.srm")),
+        }
     }
 }
 
-impl Drop for SaveFile {
+impl Storage for SaveFiles {
+    fn name(&self, slot: Slot) -> String {
+        self.path(slot).display().to_string()
+    }
+
+    fn read(&self, slot: Slot) -> Result<Option<Stored>> {
+        read_save(&self.path(slot))
+    }
+
+    fn backups(&self) -> Vec<u32> {
+        let files = fs::read_dir(&self.backups).into_iter().flatten().flatten();
+        files.filter_map(|file| file.file_name().to_str()?.strip_suffix(".srm")?.parse().ok()).collect()
+    }
+
+    fn write(&mut self, write: &Write, wait: bool) -> Option<Result<Outcome>> {
+        if self.writer.is_none() {
+            let (path, folder, write) = (self.path(write.slot), self.backups.clone(), write.clone());
+            self.writer = Some(thread::spawn(move || replace(&path, &folder, &write)));
+        }
+        let writer = self.writer.take_if(|writer| wait || writer.is_finished())?;
+        Some(writer.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    }
+
+    fn now(&self) -> u64 {
+        seconds(SystemTime::now()).unwrap_or(0)
+    }
+
+    fn format_time(&self, time: u64) -> String {
+        let time = DateTime::from_timestamp(time as i64, 0).unwrap_or_default();
+        time.with_timezone(&Local).format("%Y-%m-%d %H:%M:%S").to_string()
+    }
+}
+
+/// The thread must not outlive a core's library.
+impl Drop for SaveFiles {
     fn drop(&mut self) {
-        if let Some((sender, thread)) = self.writer.take() {
-            drop(sender);
-            _ = thread.join();
-        }
+        _ = self.writer.take().map(JoinHandle::join);
     }
 }
 
-fn read(path: &Path) -> Result<Vec<u8>> {
-    let mut ram = match fs::read(path) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
-        read => read?,
-    };
-    ensure!(ram.len() <= SAVE_RAM_BYTES, "it has {} bytes, and save RAM holds {SAVE_RAM_BYTES}", ram.len());
-    ram.resize(SAVE_RAM_BYTES, 0);
-    Ok(ram)
+/// A save's file, whatever it holds. None if there is no such file.
+pub fn read_save(path: &Path) -> Result<Option<Stored>> {
+    match fs::read(path) {
+        Ok(bytes) => {
+            Ok(Some(Stored { bytes, time: fs::metadata(path).and_then(|it| it.modified()).ok().and_then(seconds) }))
+        }
+        Err(error) if [io::ErrorKind::NotFound, io::ErrorKind::NotADirectory].contains(&error.kind()) => Ok(None),
+        Err(error) => Err(error).with_context(|| format!("cannot read the save {}", path.display())),
+    }
 }
 
-fn start_writer(path: PathBuf, report: fn(&anyhow::Error)) -> (Sender<Vec<u8>>, JoinHandle<()>) {
-    let (sender, saves) = mpsc::channel::<Vec<u8>>();
-    let thread = thread::spawn(move || {
-        let mut was_failing = false;
-        while let Ok(save) = saves.recv() {
-            let written = write_atomically(&path, &saves.try_iter().last().unwrap_or(save));
-            if let Some(error) = written.as_ref().err().filter(|_| !was_failing) {
-                report(error);
-            }
-            was_failing = written.is_err();
-        }
-    });
-    (sender, thread)
+fn seconds(time: SystemTime) -> Option<u64> {
+    Some(time.duration_since(SystemTime::UNIX_EPOCH).ok()?.as_secs())
+}
+
+fn replace(path: &Path, backups: &Path, write: &Write) -> Result<Outcome> {
+    let lock = fs::create_dir_all(backups).and_then(|()| File::create(backups.join("lock")));
+    let lock = lock.with_context(|| format!("cannot write {}", path.display()))?;
+    // Some network drives have no locks, and saving there is better than not saving.
+    _ = lock.lock();
+    let found = read_save(path)?;
+    if let Some(found) = found.as_ref().filter(|found| !write.may_replace(&found.bytes)) {
+        return Ok(Outcome::Conflict(found.bytes.clone()));
+    }
+    if let Some(Stored { bytes, time }) = &write.content {
+        write_atomically(path, bytes)?;
+        // A save keeps its time as it moves between slots. Failing that, only its label is wrong.
+        let time = time.map(|time| SystemTime::UNIX_EPOCH + Duration::from_secs(time));
+        _ = time.map(|time| File::options().write(true).open(path).and_then(|file| file.set_modified(time)));
+    } else if found.is_some() {
+        fs::remove_file(path).with_context(|| format!("cannot remove {}", path.display()))?;
+    }
+    Ok(Outcome::Done)
 }

@@ -15,16 +15,16 @@ async function unpack(id) {
 /**
  * Starts in the address's level, or else from the beginning.
  * @param {Uint8Array} cart
- * @param {Uint8Array} save
  */
-function openGame(cart, save) {
+function openGame(cart) {
+  const { saveKey = "", formerKeys = "" } = element("cart").dataset;
   const level = levelInAddress();
   try {
-    return new wasm_bindgen.Game(cart, save, level);
+    return new wasm_bindgen.Game(cart, saveKey, formerKeys.split(" "), level);
   } catch (error) {
     if (level === undefined) throw error;
     tell(`The level "${level}" in this link cannot be played: ${reason(error)}.`, ["Play from the start"]);
-    return new wasm_bindgen.Game(cart, save);
+    return new wasm_bindgen.Game(cart, saveKey, formerKeys.split(" "));
   }
 }
 
@@ -46,11 +46,13 @@ function bindKeys(player) {
     Pause: () => player.game.toggle_pause(),
     Step: () => player.game.step(),
     SaveState: () => player.downloadState(),
+    Backups: () => player.game.toggle_backups(),
     LoadState: () => picker.click(),
     "Alt+Enter": toggleFullscreen,
   };
   addEventListener("keydown", (event) => {
     showTouchPad(false);
+    if (event.code === "Escape") player.game.close_backups();
     const name = event.altKey ? `Alt+${event.code}` : wasm_bindgen.hotkey(event.code);
     const command = commands[name ?? ""];
     if (!command || event.ctrlKey || event.metaKey || isDialogOpen()) return;
@@ -59,9 +61,10 @@ function bindKeys(player) {
   });
 }
 
-/** @param {Speaker} speaker */
-function bindButtons(speaker) {
+/** @param {Player} player */
+function bindButtons({ game, speaker }) {
   const commands = {
+    saves: () => game.toggle_backups(),
     help: () => dialog("manual").showModal(),
     "close-manual": () => dialog("manual").close(),
     fullscreen: toggleFullscreen,
@@ -108,15 +111,15 @@ async function start() {
   keepScreenPlaced();
   const [wasm, cart] = await Promise.all([unpack("wasm"), unpack("cart")]);
   await wasm_bindgen({ module_or_path: wasm });
-  const saves = new Saves(element("cart").dataset.saveKey ?? "");
-  const player = new Player(openGame(cart, saves.read()), saves);
+  const player = new Player(openGame(cart));
 
   showLegend();
   bindKeys(player);
-  bindButtons(player.speaker);
+  bindButtons(player);
   for (const gesture of ["keydown", "pointerdown", "pointerup", "touchend"]) {
     addEventListener(gesture, () => player.speaker.wake());
   }
+  addEventListener("beforeunload", (event) => player.game.save_failure() && event.preventDefault());
   addEventListener("hashchange", () => location.reload());
   document.addEventListener("visibilitychange", () => player.gamepads.rumble([]));
   player.run();

@@ -19,13 +19,12 @@ class Player {
    */
   level;
 
-  /**
-   * @param {wasm_bindgen.Game} game
-   * @param {Saves} saves
-   */
-  constructor(game, saves) {
+  hasWarnedOfStorage = false;
+
+  /** @param {wasm_bindgen.Game} game */
+  constructor(game) {
     this.game = game;
-    this.saves = saves;
+    this.promptView = new PromptView(game);
     listenToKeys(this.controls);
     listenToPointers(this.controls, game.has_mouse());
     this.level = levelInAddress();
@@ -43,14 +42,11 @@ class Player {
 
   /** @param {number} now */
   refresh(now) {
-    for (let due = this.clock.take(now); due > 0 && !this.isWaiting(); due--) this.tick();
+    for (let due = this.clock.take(now); due > 0 && !isDialogOpen(); due--) this.tick();
     if (this.display.isStale) this.display.draw(this.game);
-    this.gamepads.rumble(this.isPlaying && !this.isWaiting() ? this.game.rumble() : []);
+    this.gamepads.rumble(this.isPlaying && !isDialogOpen() ? this.game.rumble() : []);
+    this.promptView.update();
     this.showStatus();
-  }
-
-  isWaiting() {
-    return this.saves.isBusy || isDialogOpen();
   }
 
   tick() {
@@ -64,9 +60,12 @@ class Player {
     if (game.take_redraw()) this.display.isStale = true;
     if (this.isPlaying) this.speaker.play(game);
 
-    const [printed, save, level, error] = [game.take_printed(), game.take_save(), game.level(), game.take_error()];
+    const [printed, level, error] = [game.take_printed(), game.level(), game.take_error()];
     if (printed) console.log(printed.trimEnd());
-    if (save) this.saves.write(save);
+    if (!this.hasWarnedOfStorage && game.save_failure()) {
+      this.hasWarnedOfStorage = true;
+      tell(`This browser will not keep your progress after you leave.\n\n${game.save_failure()}`);
+    }
     if (level !== this.level) showLevelInAddress((this.level = level));
     if (error !== undefined) this.showError(error);
   }
@@ -74,6 +73,8 @@ class Player {
   /** @param {string} report */
   async showError(report) {
     console.error(report);
+    // A damaged save has a question of its own.
+    if (this.game.prompt().length > 0) return;
     if ((await tell(`The game stopped with an error.\n\n${report}`, ["Close", "Restart"])) === 1) this.game.restart();
   }
 
@@ -85,6 +86,7 @@ class Player {
   statusText() {
     const status = this.game.status();
     if (status) return status;
+    if (this.game.save_failure()) return "Your save is not stored: the browser's storage is full or denied";
     if (document.body.classList.contains("touch")) return "";
     if (!document.hasFocus()) return "Click here to play";
     return this.hintTicks > 0 && !this.controls.has_been_used() ? HINT : "";

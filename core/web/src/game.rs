@@ -5,11 +5,13 @@ use std::sync::Arc;
 use everett_cart::Cart;
 use everett_console::{Input, Mouse};
 use everett_levels::{self as levels, Series};
-use everett_session::{Event, FrameHash, Motion, OtherBuild, Session, Start, TICK, state_file};
+use everett_session::saves::Saves;
+use everett_session::{Event, FrameHash, Motion, OtherBuild, Prompt, Replay, Session, Start, TICK, state_file};
 use everett_video::{Picture, SoftwareRenderer};
 use wasm_bindgen::prelude::*;
 
 use crate::devices::Controls;
+use crate::storage;
 
 #[wasm_bindgen]
 extern "C" {
@@ -35,9 +37,9 @@ pub struct Game {
 
 #[wasm_bindgen]
 impl Game {
-    /// Starts a `.cart` with the start of its save RAM, and in a level if one is named. Throws if there is no such level.
+    /// Starts a `.cart` with the save under one of these keys, and in a level if one is named. Throws if there is no such level.
     #[wasm_bindgen(constructor)]
-    pub fn new(cart: &[u8], save: &[u8], level: Option<String>) -> Result<Game, JsError> {
+    pub fn new(cart: &[u8], key: &str, former_keys: Vec<String>, level: Option<String>) -> Result<Game, JsError> {
         let mut cart = Cart::from_bytes(cart)?;
         if let Some(level) = level {
             let mut series = Series::open(&cart).map_err(|error| match error {
@@ -46,8 +48,14 @@ impl Game {
             })?;
             cart.metadata.level = Some(series.find(&level, series.latest().number)?.to_string());
         }
-        let save = save[..save.len().min(everett_console::memory::SAVE_RAM_BYTES)].to_vec();
-        Ok(Game { session: Session::new(Arc::new(cart), Start::PowerOn(save)).map_err(to_js)? })
+        let saves = storage::open(key, &former_keys).map_err(to_js)?;
+        Ok(Game { session: Session::new(Arc::new(cart), Start::PowerOn(saves.into())).map_err(to_js)? })
+    }
+
+    /// Starts with this save RAM, and stores nothing. It is for [`Game::tick`].
+    pub fn for_replay(cart: &[u8], save: &[u8]) -> Result<Game, JsError> {
+        let start = Start::Replay(Replay::with_save(save));
+        Ok(Game { session: Session::new(Arc::new(Cart::from_bytes(cart)?), start).map_err(to_js)? })
     }
 
     /// Passes a sixtieth of a second, and says whether the game played, and so has sound and rumble.
@@ -112,10 +120,37 @@ impl Game {
         self.session.console().level()
     }
 
-    /// Save RAM up to its last byte that is not zero, if it should be stored.
-    pub fn take_save(&mut self) -> Option<Vec<u8>> {
-        let save = self.session.take_save()?;
-        Some(save[..save.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1)].to_vec())
+    /// Why the save has not been stored.
+    pub fn save_failure(&self) -> Option<String> {
+        self.session.saves.as_ref()?.failure().map(String::from)
+    }
+
+    pub fn toggle_backups(&mut self) {
+        self.session.saves.iter_mut().for_each(Saves::toggle_backups);
+    }
+
+    pub fn close_backups(&mut self) {
+        self.session.saves.iter_mut().for_each(Saves::close_backups);
+    }
+
+    /// The heading, the text and the choices of what the player is being asked, or nothing.
+    pub fn prompt(&self) -> Vec<String> {
+        let parts =
+            self.session.prompt().into_iter().flat_map(|it| [&it.heading, &it.text].into_iter().chain(&it.choices));
+        parts.cloned().collect()
+    }
+
+    pub fn is_prompt_ready(&self) -> bool {
+        self.session.prompt().is_some_and(Prompt::is_ready)
+    }
+
+    pub fn selected_choice(&self) -> Option<usize> {
+        self.session.prompt()?.selected
+    }
+
+    /// Takes a click on a choice, or elsewhere on the prompt.
+    pub fn click_prompt(&mut self, choice: Option<usize>) {
+        self.session.saves.iter_mut().filter_map(Saves::prompt_mut).for_each(|prompt| prompt.click(choice));
     }
 
     pub fn save_state(&self) -> Result<Vec<u8>, JsError> {

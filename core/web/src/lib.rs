@@ -11,6 +11,8 @@ mod game;
 mod page;
 #[cfg(target_family = "wasm")]
 mod renderers;
+#[cfg(target_family = "wasm")]
+mod storage;
 
 #[cfg(not(target_family = "wasm"))]
 pub use page::{Module, Page};

@@ -11,13 +11,14 @@ use html_escape::encode_text;
 const TEMPLATE: &str = include_str!("../page/index.html");
 const STYLE: &str = include_str!("../page/style.css");
 /// They share one scope, so they need no bundler.
-const SCRIPTS: [&str; 9] = [
+const SCRIPTS: [&str; 10] = [
     include_str!("../page/common.js"),
     include_str!("../page/address.js"),
     include_str!("../page/controls.js"),
     include_str!("../page/display.js"),
     include_str!("../page/gamepads.js"),
-    include_str!("../page/saves.js"),
+    include_str!("../page/prompt.js"),
+    include_str!("../page/storage.js"),
     include_str!("../page/speaker.js"),
     include_str!("../page/player.js"),
     include_str!("../page/main.js"),
@@ -42,8 +43,10 @@ pub struct Page<'a> {
     pub title: &'a str,
     /// A `.cart` file.
     pub cart: &'a [u8],
-    /// Pages with the same number share a save.
-    pub save_key: u64,
+    /// Hex digits. Pages with the same share a save.
+    pub save_key: &'a str,
+    /// The keys that the game's save may still be under.
+    pub former_keys: &'a [String],
 }
 
 impl Page<'_> {
@@ -57,7 +60,8 @@ impl Page<'_> {
             match blank {
                 "title" => write!(out, "{}", encode_text(self.title)),
                 "licences" => write!(out, "{}", encode_text(self.module.licences)),
-                "save-key" => write!(out, "{:016x}", self.save_key),
+                "save-key" => write!(out, "{}", self.save_key),
+                "former-keys" => write!(out, "{}", self.former_keys.join(" ")),
                 "style" => write!(out, "<style>\n{STYLE}</style>"),
                 "scripts" => {
                     write!(out, "<script>\n\"use strict\";\n{}{}</script>", self.module.bindings, SCRIPTS.concat())

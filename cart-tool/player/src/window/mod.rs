@@ -6,6 +6,7 @@ mod speaker;
 mod viewport;
 
 use std::io::{self, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
 use anyhow::Result;
@@ -30,6 +31,8 @@ use crate::{Command, Panel, Player};
 /// In the console's order.
 const MOUSE_BUTTONS: [MouseButton; 3] = [MouseButton::Left, MouseButton::Right, MouseButton::Middle];
 
+static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
 /// A connection to the user's display.
 pub struct Desktop(EventLoop<()>);
 
@@ -42,6 +45,12 @@ impl Desktop {
     /// Plays until the window is closed.
     pub fn run(self, player: Player, graphics: Graphics) -> Result<()> {
         let note = player.log.note;
+        // Ctrl+C in the terminal, or the system shutting down, must not cut a save short. A second signal is obeyed.
+        _ = ctrlc::set_handler(|| {
+            if IS_INTERRUPTED.swap(true, Ordering::Relaxed) {
+                std::process::exit(130);
+            }
+        });
         let mut app = App {
             player,
             graphics,
@@ -101,6 +110,7 @@ impl App {
         for _ in (0..self.clock.take(start - self.started)).take_while(|&tick| tick == 0 || start.elapsed() < TICK) {
             self.tick()?;
             if self.player.progress().is_none()
+                || self.player.session.prompt().is_some()
                 || self.player.panel == Panel::Help
                 || self.player.session.is_worth_drawing()
             {
@@ -120,7 +130,7 @@ impl App {
         screen.show(&self.hud.compose(&self.player))
     }
 
-    fn key(&mut self, events: &ActiveEventLoop, event: &KeyEvent) {
+    fn key(&mut self, event: &KeyEvent) {
         let PhysicalKey::Code(key) = event.physical_key else { return };
         // winit names its keys as browsers do.
         let code = format!("{key:?}");
@@ -130,7 +140,7 @@ impl App {
         let is_shortcut = !self.modifiers.difference(ModifiersState::SHIFT).is_empty();
         match (key, Command::of_key(&code)) {
             (_, command) if event.repeat && command != Some(Command::Hotkey(Hotkey::Step)) => {}
-            (KeyCode::KeyQ, _) if self.modifiers.control_key() => events.exit(),
+            (KeyCode::KeyQ, _) if self.modifiers.control_key() => self.player.ask_to_quit(),
             (KeyCode::Enter, _) if self.modifiers.alt_key() => self.toggle_fullscreen(),
             // Alt+Tab and Alt+F4 are the desktop's.
             _ if is_shortcut => {}
@@ -180,12 +190,12 @@ impl ApplicationHandler for App {
             return;
         };
         match event {
-            WindowEvent::CloseRequested => events.exit(),
+            WindowEvent::CloseRequested => self.player.ask_to_quit(),
             WindowEvent::RedrawRequested => {
                 let drawn = self.draw();
                 self.stop_on_error(events, drawn);
             }
-            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => self.key(events, &event),
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => self.key(&event),
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
             WindowEvent::Focused(false) => self.controls.release_all(),
             WindowEvent::CursorMoved { position, .. } => {
@@ -199,11 +209,22 @@ impl ApplicationHandler for App {
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
         let ran = self.run_due_ticks();
         self.stop_on_error(events, ran);
+        if self.player.wants_to_quit || IS_INTERRUPTED.load(Ordering::Relaxed) {
+            events.exit();
+        }
         events.set_control_flow(ControlFlow::WaitUntil(self.started + self.clock.next()));
     }
 
-    /// GL must let go of the window while the display is still connected.
+    /// After Cmd+Q on macOS the process ends here: `run_app` never returns, and nothing is dropped.
     fn exiting(&mut self, _: &ActiveEventLoop) {
+        // GL must let go of the window while the display is still connected.
         self.screen = None;
+        if let Err(error) = self.player.finish() {
+            if cfg!(target_os = "macos") {
+                (self.player.log.error)(&error);
+                std::process::exit(1);
+            }
+            self.outcome = Err(error);
+        }
     }
 }

@@ -32,6 +32,8 @@ pub enum Hotkey {
     SaveState,
     /// Loads one.
     LoadState,
+    /// Lists the backups of the save.
+    Backups,
 }
 
 impl Hotkey {
@@ -42,6 +44,7 @@ impl Hotkey {
             "KeyP" => Self::Pause,
             "Period" => Self::Step,
             "F2" => Self::SaveState,
+            "F3" => Self::Backups,
             "F4" => Self::LoadState,
             _ => return None,
         })

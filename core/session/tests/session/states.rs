@@ -3,8 +3,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use everett_cart::Cart;
-use everett_console::{Console, Input, SavedState};
-use everett_session::{FrameHash, Hashes, Motion, OtherBuild, Session, Start, state_file};
+use everett_console::{Console, Input, Mouse, SavedState};
+use everett_session::{FrameHash, Hashes, History, Motion, OtherBuild, Replay, Session, Start, state_file};
 use everett_video::{Picture, SoftwareRenderer};
 
 use crate::{cart, frame, tick};
@@ -19,7 +19,7 @@ fn frozen_state(file: &str) -> Vec<u8> {
 }
 
 fn open_frozen(cart: &str) -> Session {
-    Session::new(Arc::new(Cart::from_bytes(&frozen(cart)).unwrap()), Start::PowerOn(Vec::new())).unwrap()
+    Session::new(Arc::new(Cart::from_bytes(&frozen(cart)).unwrap()), Start::Replay(Replay::default())).unwrap()
 }
 
 fn state_of(console: &Console) -> Vec<u8> {
@@ -82,7 +82,7 @@ fn a_play_whose_journal_is_incomplete_is_never_replayed() {
 #[test]
 fn a_rewind_goes_on_past_a_loaded_state_through_the_frames_that_led_to_it() {
     let game = cart("local x = 0 while true do x = x + os.read1('controller').dx gfx.clear(x) os.write() end");
-    let mut session = Session::new(game.clone(), Start::PowerOn(Vec::new())).unwrap();
+    let mut session = Session::new(game.clone(), Start::Replay(Replay::default())).unwrap();
     let mut states = Vec::new();
     for number in 0..20 {
         tick(&mut session, Input { pads: [(number % 3 / 2) << 7; 4], ..Input::default() }, Motion::Normal);
@@ -99,7 +99,7 @@ fn a_rewind_goes_on_past_a_loaded_state_through_the_frames_that_led_to_it() {
 #[test]
 fn a_rewind_stops_at_a_loaded_state_whose_input_leads_elsewhere() {
     let game = cart("while true do gfx.clear(mem.peek(mem.SAVE_RAM)) os.write() end");
-    let mut session = Session::new(game.clone(), Start::PowerOn(vec![1])).unwrap();
+    let mut session = Session::new(game.clone(), Start::Replay(Replay::with_save(&[1]))).unwrap();
     (0..20).for_each(|_| _ = tick(&mut session, Input::default(), Motion::Normal));
     // No release can be made to play differently here, so the state's record of its power-on is changed instead.
     let mut state = session.save_state().unwrap();
@@ -115,12 +115,59 @@ fn a_rewind_stops_at_a_loaded_state_whose_input_leads_elsewhere() {
 
 #[test]
 fn a_state_of_another_build_is_replayed_only_on_request() {
-    let mut session = Session::new(cart("while true do os.write() end"), Start::PowerOn(Vec::new())).unwrap();
+    let mut session = Session::new(cart("while true do os.write() end"), Start::Replay(Replay::default())).unwrap();
     (0..5).for_each(|_| _ = tick(&mut session, Input::default(), Motion::Normal));
     let state = session.save_state().unwrap();
-    let mut edited = Session::new(cart("while true do os.wait(1) end"), Start::PowerOn(Vec::new())).unwrap();
+    let mut edited = Session::new(cart("while true do os.wait(1) end"), Start::Replay(Replay::default())).unwrap();
     assert!(edited.load_state(&state, OtherBuild::Refuse).unwrap_err().to_string().contains("another build"));
     edited.load_state(&state, OtherBuild::Replay).unwrap();
     tick(&mut edited, Input::default(), Motion::Normal);
     assert_eq!(frame(&edited), 5);
+}
+
+#[test]
+fn a_state_of_the_first_release_loads_at_once_with_its_source_folder_built_today() {
+    let released = Cart::from_bytes(&frozen("states/clicker.cart")).unwrap();
+    let mut built = released.clone();
+    everett_library::link(&mut built);
+    assert_ne!(built.identity(), released.identity());
+    let hashes: Hashes = String::from_utf8(frozen("states/clicker-full-journal.hashes")).unwrap().parse().unwrap();
+    let mut session = Session::new(Arc::new(built), Start::Replay(Replay::default())).unwrap();
+    session.load_state(&frozen_state("states/clicker-full-journal.state"), OtherBuild::Refuse).unwrap();
+    assert_eq!((frame(&session), play_frame(&mut session)), (hashes.first, hashes.frames[0]));
+}
+
+#[test]
+fn a_state_file_carries_all_the_input_of_a_play_that_has_filled_its_journal() {
+    // A mouse that leaps about, with all four pads hammered, fills the journal in minutes.
+    const FRAMES: u64 = 15_000;
+    let clicker = |worth: u32| {
+        let main = format!(
+            "for _ = 1, 1e9 do if os.read1('mouse').left then n = (n or 0) + {worth} end gfx.clear(n or 0) os.write() end"
+        );
+        let mut cart = everett_library::cart("Test", main);
+        cart.metadata.mouse = true;
+        Arc::new(cart)
+    };
+    let coins = |session: &Session| u64::from(session.console().cart_frame().background);
+    let mut session = Session::new(clicker(1), Start::Replay(Replay::default())).unwrap();
+    for odd in (0..FRAMES).map(|number| (number % 2) as u8) {
+        let mouse = Mouse { x: 400 * i16::from(odd), y: 200 * i16::from(odd), buttons: odd };
+        tick(&mut session, Input { pads: [0xFFF * u16::from(odd); 4], mouse }, Motion::Normal);
+    }
+    let state = session.save_state().unwrap();
+    assert!(!SavedState::parse(&state).unwrap().journal().unwrap().is_complete);
+    assert!(!History::of(&state[..state.len() - 1]).unwrap().is_complete);
+    Console::new(&clicker(1)).unwrap().load_state(&state).unwrap();
+
+    let mut session = Session::new(clicker(1), Start::State(state.clone())).unwrap();
+    (0..31).for_each(|_| _ = tick(&mut session, Input::default(), Motion::Rewind));
+    assert_eq!((frame(&session), coins(&session)), (FRAMES - 60, FRAMES / 2 - 30));
+    assert_eq!(session.whole_recording().unwrap().replay.frames(), Some(FRAMES - 60));
+    session.reload(clicker(2)).unwrap();
+    tick(&mut session, Input::default(), Motion::Normal);
+    assert_eq!(coins(&session), FRAMES - 60);
+    session.load_state(&state, OtherBuild::Replay).unwrap();
+    tick(&mut session, Input::default(), Motion::Normal);
+    assert_eq!(coins(&session), FRAMES);
 }
