@@ -10,6 +10,7 @@ use std::{env, fs};
 use anyhow::{Context, Result, ensure};
 use directories::{BaseDirs, ProjectDirs};
 use everett_cart::Cart;
+use everett_console::Console;
 
 pub use self::setup::Setup;
 use crate::output;
@@ -28,6 +29,9 @@ rewind_enable = "true"
 video_smooth = "false"
 video_scale_integer = "true"
 "#;
+
+/// RetroArch's rewind buffer must have room for a whole state, and only what is left over holds the past.
+const REWIND_HISTORY_BYTES: usize = 64 << 20;
 
 /// One of the core's two files, under the name that RetroArch wants.
 pub struct CoreFile {
@@ -83,7 +87,8 @@ pub fn play(cart: &Cart, name: &str) -> Result<()> {
     let text = folder.to_str().filter(|text| !text.contains(['"', '|', '\n']));
     let text = text.with_context(|| format!("RetroArch cannot be told of a folder named {}", folder.display()))?;
     let folders = format!("libretro_directory = \"{text}\"\nlibretro_info_path = \"{text}\"\n");
-    output::write_atomically(&settings, [SETTINGS, &folders].concat().as_bytes())?;
+    let rewind = format!("rewind_buffer_size = \"{}\"\n", Console::new(cart)?.state_size() + REWIND_HISTORY_BYTES);
+    output::write_atomically(&settings, [SETTINGS, &rewind, &folders].concat().as_bytes())?;
 
     command.arg("--appendconfig").arg(settings).arg("-L").arg(library).arg(content);
     let status = command.status().with_context(|| format!("cannot start {}", command.get_program().display()))?;

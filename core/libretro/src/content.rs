@@ -1,6 +1,7 @@
 //! Everything between `retro_load_game` and `retro_unload_game`.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::Path;
 
 use everett_audio::FRAME_SAMPLES;
 use everett_console::MessageScreen;
@@ -33,8 +34,8 @@ fn catch<T>(action: impl FnOnce() -> T) -> Result<T, String> {
 
 impl Content {
     /// Starts with a cart's file or with none. If the cart is refused, the player is told why.
-    pub fn start(frontend: &Frontend, file: Option<&[u8]>) -> Option<Content> {
-        let load = |file| catch(|| Game::load(frontend, file))?.map_err(|error| error.to_string());
+    pub fn start(frontend: &Frontend, file: Option<&[u8]>, path: Option<&Path>) -> Option<Content> {
+        let load = |file| catch(|| Game::load(frontend, file, path))?.map_err(|error| error.to_string());
         let game = file.map(load).transpose().inspect_err(|why| frontend.tell_player(Level::Error, why)).ok()?;
         let message = game.is_none().then(MessageScreen::no_cart);
         Some(Content { game, message, screen: Screen::open(frontend), motors: Motors::default() })
@@ -42,6 +43,7 @@ impl Content {
 
     /// Makes no GL call, as the context may have gone already.
     pub fn end(mut self, frontend: &Frontend) {
+        self.with_game(frontend, |game| game.close_saves(frontend));
         self.motors.set(frontend, Default::default());
     }
 
@@ -64,14 +66,21 @@ impl Content {
     fn show(&mut self, frontend: &Frontend) {
         let rumble = self.running_game().map(|game| game.console.rumble());
         self.motors.set(frontend, rumble.unwrap_or_default());
-        let message = self.message.as_ref().map(MessageScreen::frame);
+        let message = self.message.as_ref().or(self.game.as_ref().and_then(Game::prompt)).map(MessageScreen::frame);
         let frame = message.or_else(|| self.game.as_ref().map(|game| game.console.frame()));
         self.screen.show(frontend, &frame.expect("with no game there is a message"));
     }
 
     pub fn reset(&mut self, frontend: &Frontend) {
-        if self.with_game(frontend, Game::reset).is_some() {
+        if self.with_game(frontend, |game| game.reset(frontend)).is_some() {
             self.message = None;
+        }
+    }
+
+    /// After a panic, shared RAM stays as it was.
+    pub fn refresh_save_ram(&mut self, frontend: &Frontend) {
+        if self.message.is_none() {
+            self.with_game(frontend, Game::refresh_save_ram);
         }
     }
 
@@ -109,7 +118,7 @@ impl Content {
     }
 
     fn running_game(&self) -> Option<&Game> {
-        self.game.as_ref().filter(|_| self.message.is_none())
+        self.game.as_ref().filter(|game| self.message.is_none() && game.prompt().is_none())
     }
 
     /// Acts on the game, if there is one. A panic stops it.

@@ -1,72 +1,172 @@
-//! A console with a cart in it, joined to the frontend's input, memory, log and messages.
+//! A console with a cart in it, joined to the frontend's input, memory, saves, log and messages.
+
+use std::path::{Path, PathBuf};
 
 use everett_cart::Cart;
-use everett_console::{Console, Input, Mouse, Status};
+use everett_console::{Console, Input, MessageScreen, Mouse, Status};
 
 use crate::cheats::Cheats;
 use crate::controls::{Ports, read_mouse};
-use crate::ffi::{Frontend, Level, shared_ram};
+use crate::ffi::{Frontend, Level, SharedRam, StateUse};
 use crate::options;
+use crate::rewind::{self, RewindWatch};
+use crate::saves::SaveKeeper;
 
 pub struct Game {
     pub console: Console,
     pub cheats: Cheats,
+    shared_ram: SharedRam,
+    /// The content's path, until the saves are opened. The frontend has not read the `.srm` yet when it loads a game.
+    unopened: Option<PathBuf>,
+    /// Without it, the frontend simply sees the console's own save RAM.
+    keeper: Option<SaveKeeper>,
+    rewind: RewindWatch,
+    has_refused_rewind: bool,
 }
 
 impl Game {
     /// Nothing of the cart runs yet: the frontend fills save RAM between this and the first tick.
-    pub fn load(frontend: &Frontend, file: &[u8]) -> Result<Game, everett_cart::Error> {
+    pub fn load(frontend: &Frontend, file: &[u8], path: Option<&Path>) -> Result<Game, everett_cart::Error> {
         let mut console = Console::new(&Cart::from_bytes(file)?)?;
         options::choose_overlay(frontend, &mut console);
-        shared_ram::open(&mut console);
+        let shared_ram = SharedRam::open(&console);
         frontend.declare_memory();
         frontend.declare_buttons(console.metadata().mouse);
-        Ok(Game { console, cheats: Cheats::default() })
+        Ok(Game {
+            console,
+            cheats: Cheats::default(),
+            shared_ram,
+            unopened: path.map(Path::to_owned),
+            keeper: None,
+            rewind: RewindWatch::default(),
+            has_refused_rewind: false,
+        })
+    }
+
+    /// The question that the game is waiting under.
+    pub fn prompt(&self) -> Option<&MessageScreen> {
+        self.keeper.as_ref()?.prompt.as_ref()
     }
 
     pub fn tick(&mut self, frontend: &Frontend, ports: Ports) {
-        if frontend.options_have_changed() {
-            options::choose_overlay(frontend, &mut self.console);
-        }
         // Input comes before the copy of shared RAM, because RetroArch writes there from inside its input callbacks.
         let pads = ports.read_pads(frontend);
         let has_mouse = self.console.metadata().mouse;
         let mouse = if has_mouse { read_mouse(frontend, self.console.mouse()) } else { Mouse::default() };
-        let had_failed = matches!(self.console.status(), Status::Failed(_));
-        shared_ram::synchronized(&mut self.console, |console| {
-            self.cheats.apply(console.work_ram_mut());
-            console.tick(Input { pads, mouse });
-        });
-
-        frontend.log(Level::Info, &String::from_utf8_lossy(self.console.printed()));
-        if !had_failed && let Status::Failed(report) = self.console.status() {
-            frontend.log(Level::Error, report);
+        self.copy_in(frontend);
+        if frontend.options_have_changed() {
+            self.follow_options(frontend);
         }
+
+        let (console, input) = (&mut self.console, Input { pads, mouse });
+        let mut report = None;
+        if let Some(input) = self.keeper.as_mut().map_or(Some(input), |it| it.before_tick(frontend, console, input)) {
+            let had_failed = matches!(console.status(), Status::Failed(_));
+            self.cheats.apply(console.work_ram_mut());
+            console.tick(input);
+            frontend.log(Level::Info, &String::from_utf8_lossy(console.printed()));
+            if !had_failed && let Status::Failed(text) = console.status() {
+                frontend.log(Level::Error, text);
+                report = Some(text.clone());
+            }
+        }
+        self.keeper.iter_mut().for_each(|keeper| keeper.after_tick(frontend, console, report.as_deref()));
+        self.copy_out();
     }
 
-    pub fn reset(&mut self) {
-        shared_ram::synchronized(&mut self.console, Console::reset);
+    pub fn reset(&mut self, frontend: &Frontend) {
+        self.copy_in(frontend);
+        match &mut self.keeper {
+            Some(keeper) => keeper.reset(frontend, &mut self.console),
+            None => self.console.reset(),
+        }
+        self.copy_out();
     }
 
     pub fn save_state(&mut self, frontend: &Frontend, out: &mut [u8]) -> bool {
-        shared_ram::copy_in(&mut self.console);
-        self.console.save_state(out).inspect_err(|error| frontend.log(Level::Error, &error.to_string())).is_ok()
+        let purpose = frontend.state_use();
+        if purpose == StateUse::Netplay {
+            self.leave_saves_to(frontend);
+        } else if purpose == StateUse::SecondInstance && self.prompt().is_some() {
+            // That instance's picture is the one shown, and it knows of no question. Refusing turns run-ahead off.
+            return false;
+        }
+        self.shared_ram.copy_in(&mut self.console);
+        let saved = self.console.save_state(out).inspect_err(|error| frontend.log(Level::Error, &error.to_string()));
+        if saved.is_ok() && purpose == StateUse::Player {
+            self.rewind.saved(out);
+            self.has_refused_rewind = false;
+        }
+        saved.is_ok()
     }
 
     pub fn load_state(&mut self, frontend: &Frontend, state: &[u8]) -> bool {
-        let loaded = shared_ram::synchronized(&mut self.console, |console| console.load_state(state));
+        let purpose = frontend.state_use();
+        if matches!(purpose, StateUse::Netplay | StateUse::SecondInstance) {
+            self.leave_saves_to(frontend);
+        } else if self.rewind.is_stale(state) {
+            if !std::mem::replace(&mut self.has_refused_rewind, true) {
+                frontend.tell_player(Level::Error, &rewind::advice(self.console.state_size()));
+            }
+            return false;
+        }
+        self.copy_in(frontend);
+        let last_frame = self.console.frame_count();
+        let loaded = self.console.load_state(state);
         match &loaded {
             Ok(()) => {
                 frontend.log(Level::Debug, &format!("loaded the state of frame {}", self.console.frame_count()));
+                if let Some(keeper) = self.keeper.as_mut().filter(|_| purpose != StateUse::Rollback) {
+                    keeper.loaded(&self.console, last_frame);
+                }
             }
             Err(error) => frontend.tell_player(Level::Error, &error.to_string()),
         }
+        self.copy_out();
         loaded.is_ok()
     }
-}
 
-impl Drop for Game {
-    fn drop(&mut self) {
-        shared_ram::close();
+    /// The frontend is about to look at save RAM, most likely to write the `.srm`.
+    pub fn refresh_save_ram(&mut self) {
+        if let Some(newer) = self.keeper.as_mut().and_then(SaveKeeper::changed_elsewhere) {
+            self.shared_ram.copy_in(&mut self.console);
+            self.shared_ram.copy_out(&self.console, Some(&newer));
+        }
+    }
+
+    /// Finishes writing the saves.
+    pub fn close_saves(&mut self, frontend: &Frontend) {
+        self.unopened = None;
+        self.keeper.take().into_iter().for_each(|keeper| keeper.close(frontend));
+    }
+
+    fn follow_options(&mut self, frontend: &Frontend) {
+        options::choose_overlay(frontend, &mut self.console);
+        if options::take_request_for_backups(frontend) {
+            match &mut self.keeper {
+                Some(keeper) => keeper.show_backups(),
+                None => {
+                    frontend.tell_player(Level::Info, "backups cannot be used after netplay, or with no save folder")
+                }
+            }
+        }
+    }
+
+    /// In netplay save RAM is the host's, and a question would stop one side alone. Run-ahead's second instance only
+    /// mirrors the first.
+    fn leave_saves_to(&mut self, frontend: &Frontend) {
+        self.keeper.iter_mut().for_each(SaveKeeper::back_up);
+        self.close_saves(frontend);
+    }
+
+    fn copy_in(&mut self, frontend: &Frontend) {
+        self.shared_ram.copy_in(&mut self.console);
+        if let Some(content) = self.unopened.take() {
+            self.keeper = SaveKeeper::open(frontend, &content, &mut self.console);
+        }
+    }
+
+    fn copy_out(&mut self) {
+        self.shared_ram.copy_out(&self.console, self.keeper.as_ref().and_then(SaveKeeper::main));
     }
 }

@@ -5,6 +5,7 @@
 //! | `ffi` | the C boundary, and all of the `unsafe`: our exports, the frontend's callbacks, its GL context, shared RAM |
 //! | `content` | from loading content to unloading it: one `retro_run`, and what a panic leaves on screen |
 //! | `game` | a console with a cart in it |
+//! | `saves`, `rewind` | keeping the save from states, a second RetroArch and a rewind buffer that is too small |
 //! | `screen` | the choice of renderer, and handing over frames |
 //! | `controls` | pads, mouse and rumble |
 //! | `options`, `cheats` | what the player sets in the frontend's menu |
@@ -16,4 +17,6 @@ mod controls;
 mod ffi;
 mod game;
 mod options;
+mod rewind;
+mod saves;
 mod screen;

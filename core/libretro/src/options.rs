@@ -35,7 +35,24 @@ const OVERLAY: CoreOption = CoreOption {
     summary: c"Overlay; disabled|statistics|atlas",
 };
 
-pub const ALL: [CoreOption; 2] = [RENDERER, OVERLAY];
+const SAVES: CoreOption = CoreOption {
+    key: c"everett_saves",
+    label: c"Saves and backups",
+    help: c"Choose Show and go back to the game, to see its save and to restore or delete a backup.",
+    values: &[(c"hidden", c"Hidden"), (c"show", c"Show")],
+    summary: c"Saves and backups; hidden|show",
+};
+
+pub const ALL: [CoreOption; 3] = [RENDERER, OVERLAY, SAVES];
+
+/// The option works as a button, so it is put back.
+pub fn take_request_for_backups(frontend: &Frontend) -> bool {
+    let is_asked_for = frontend.option_is(SAVES.key, c"show");
+    if is_asked_for {
+        frontend.set_option(SAVES.key, c"hidden");
+    }
+    is_asked_for
+}
 
 pub fn forces_software(frontend: &Frontend) -> bool {
     frontend.option_is(RENDERER.key, c"software")

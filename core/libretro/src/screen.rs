@@ -1,4 +1,4 @@
-//! The renderer that a content draws with. Once a frontend has granted OpenGL it takes no software frames, so the
+//! The renderer that a game is drawn with. Once a frontend has granted OpenGL it takes no software frames, so the
 //! choice is made once, at load.
 
 use everett_video::{Frame, Picture, SoftwareRenderer};

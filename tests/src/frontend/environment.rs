@@ -11,6 +11,8 @@ use libretro_rs::sys::*;
 use super::callbacks::{self, with_host};
 use super::{DeclaredOption, Host, text};
 
+const GET_SAVESTATE_CONTEXT: c_uint = 72 | RETRO_ENVIRONMENT_EXPERIMENTAL;
+
 pub unsafe extern "C" fn answer(command: c_uint, data: *mut c_void) -> bool {
     with_host(|host| {
         host.calls.push(command);
@@ -30,6 +32,10 @@ unsafe fn reply(host: &mut Host, command: c_uint, data: *mut c_void) -> bool {
             RETRO_ENVIRONMENT_GET_AUDIO_VIDEO_ENABLE => *data.cast() = 2 | c_int::from(host.shows_video),
             RETRO_ENVIRONMENT_GET_INPUT_BITMASKS => {}
             RETRO_ENVIRONMENT_GET_PREFERRED_HW_RENDER if let Some(kind) = host.preferred_context => *data.cast() = kind,
+            RETRO_ENVIRONMENT_GET_SAVE_DIRECTORY if let Some(folder) = &host.save_folder => {
+                *data.cast() = folder.as_ptr()
+            }
+            GET_SAVESTATE_CONTEXT if let Some(context) = host.state_context => *data.cast() = context,
             RETRO_ENVIRONMENT_GET_VARIABLE => {
                 let variable = &mut *data.cast::<retro_variable>();
                 let value = host.settings.get(CStr::from_ptr(variable.key));

@@ -1,7 +1,7 @@
 //! How the frontend behaves, and what it has seen.
 
 use std::collections::HashMap;
-use std::ffi::CStr;
+use std::ffi::{CStr, CString};
 
 use everett_gl::{Dialect, HeadlessContext};
 use everett_video::Picture;
@@ -50,6 +50,10 @@ pub struct Host {
     pub message_version: u32,
     /// The most pairs of samples that one audio call takes.
     pub audio_room: usize,
+    /// The answer to `GET_SAVE_DIRECTORY`.
+    pub save_folder: Option<CString>,
+    /// The answer to `GET_SAVESTATE_CONTEXT`.
+    pub state_context: Option<i32>,
     /// What is held, by port, device and id.
     pub inputs: HashMap<(u32, u32, u32), i16>,
     pub(super) shows_video: bool,

@@ -8,6 +8,7 @@ mod input;
 mod loading;
 mod memory;
 mod options;
+mod saves;
 mod states;
 
 use everett_tests::frontend::Frontend;

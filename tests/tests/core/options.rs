@@ -11,6 +11,7 @@ fn the_same_options_are_declared_through_the_newest_interface_that_the_frontend_
     let expected = [
         ("everett_renderer", "Renderer", &["auto", "software"][..]),
         ("everett_overlay", "Overlay", &["disabled", "statistics", "atlas"]),
+        ("everett_saves", "Saves and backups", &["hidden", "show"]),
     ]
     .map(|(key, label, values)| DeclaredOption {
         key: key.into(),

@@ -66,3 +66,18 @@ fn a_plain_state_saved_by_its_hotkey_survives_a_relaunch_with_the_effects_of_a_c
     retroarch.wait_for_text(&format!("[Everett] loaded the state of frame {saved}"));
     assert_eq!(retroarch.wait_for_report(|report| report.frame == saved + 10), expected);
 }
+
+#[test]
+fn an_srm_that_is_cut_short_is_named_and_kept_whether_or_not_it_is_compressed() {
+    for compression in ["false", "true"] {
+        let (desktop, home) = (Desktop::start(), Home::new(&carts::probe()).with("save_file_compression", compression));
+        (0..2).for_each(|_| _ = home.play(&desktop, 5, &["game.cart"]));
+        let cut = fs::read(home.path("game.srm")).unwrap()[..30].to_vec();
+        fs::write(home.path("game.srm"), &cut).unwrap();
+        let (log, _) = home.play(&desktop, 5, &["game.cart"]);
+        assert!(log.contains("game.srm cannot be used: it is cut short") && reports(&log).is_empty(), "{log}");
+        assert_eq!(fs::read(home.path("game.backups/1.srm")).unwrap(), cut);
+        let (log, _) = home.play(&desktop, 5, &["game.cart"]);
+        assert_eq!(reports(&log)[0].boots, 3);
+    }
+}

@@ -10,6 +10,7 @@ use everett_console::FRAME_RATE;
 use everett_video::{HEIGHT, WIDTH};
 use libretro_rs::sys::*;
 
+use super::frontend::path_from;
 use super::{Frontend, shared_ram};
 use crate::content::Content;
 use crate::controls::Ports;
@@ -141,9 +142,11 @@ unsafe extern "C" fn retro_load_game(game: *const retro_game_info) -> bool {
     let game = unsafe { game.as_ref() }.filter(|game| !(game.path.is_null() && game.data.is_null()));
     // SAFETY: and so is its data, as we do not ask for a path instead.
     let file = game.map(|game| unsafe { bytes(game.data, game.size) });
+    // SAFETY: and its path, which is null or a C string.
+    let path = game.and_then(|game| unsafe { path_from(game.path) });
     retro_unload_game();
     with_core(|core| {
-        core.content = Content::start(&core.frontend, file);
+        core.content = Content::start(&core.frontend, file, path.as_deref());
         core.content.is_some()
     })
 }
@@ -202,10 +205,13 @@ unsafe extern "C" fn retro_cheat_set(index: c_uint, enabled: bool, code: *const 
     with_content(|content, frontend| content.set_cheat(frontend, index, code.as_deref()));
 }
 
-// These two take no lock, because RetroArch calls them from inside its input callback.
+// These two must answer without the lock, because RetroArch calls them from inside its input callback.
 
 #[unsafe(no_mangle)]
 extern "C" fn retro_get_memory_data(id: c_uint) -> *mut c_void {
+    if id == RETRO_MEMORY_SAVE_RAM {
+        with_content(Content::refresh_save_ram);
+    }
     shared_ram::region(id).map_or(ptr::null_mut(), |region| region.pointer().cast())
 }
 

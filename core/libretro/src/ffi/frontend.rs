@@ -1,7 +1,8 @@
 //! The frontend's callbacks as safe methods. Each is optional: without it a method does nothing, or gives a default.
 
-use std::ffi::{CStr, CString, c_int, c_uint, c_void};
+use std::ffi::{CStr, CString, c_char, c_int, c_uint, c_void};
 use std::io::Write;
+use std::path::PathBuf;
 use std::ptr;
 
 use everett_console::{FRAME_RATE, Rumble};
@@ -15,6 +16,26 @@ const MESSAGE_PRIORITY: c_uint = 3;
 const VIDEO_ENABLED: c_int = 1;
 /// `RETRO_HW_FRAME_BUFFER_VALID`, which `libretro_rs::sys` lacks.
 const HARDWARE_FRAME: *const c_void = ptr::without_provenance(usize::MAX);
+
+/// The bit of the same call that is set for states that never leave the process.
+const FAST_STATES: c_int = 4;
+/// These two are newer than `libretro_rs::sys`.
+const RETRO_ENVIRONMENT_SET_VARIABLE: c_uint = 70;
+const RETRO_ENVIRONMENT_GET_SAVESTATE_CONTEXT: c_uint = 72 | RETRO_ENVIRONMENT_EXPERIMENTAL;
+
+/// What the state that is being saved or loaded is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum StateUse {
+    /// A state file, or rewinding.
+    Player,
+    /// Taking back frames that were only played ahead.
+    Rollback,
+    /// Bringing run-ahead's second instance up to date.
+    SecondInstance,
+    Netplay,
+    /// The frontend does not say.
+    Unknown,
+}
 
 /// How much a line of the log matters.
 #[derive(Clone, Copy)]
@@ -124,6 +145,33 @@ impl Frontend {
         }
     }
 
+    /// Changes an option, if the frontend lets a core do that.
+    pub fn set_option(&self, key: &CStr, value: &CStr) {
+        let mut variable = retro_variable { key: key.as_ptr(), value: value.as_ptr() };
+        // SAFETY: the command has this type.
+        unsafe { self.call(RETRO_ENVIRONMENT_SET_VARIABLE, &mut variable) };
+    }
+
+    /// The folder that the `.srm` is in.
+    pub fn save_folder(&self) -> Option<PathBuf> {
+        // SAFETY: the command has this type, and its answer is null or a C string.
+        unsafe { path_from(self.ask(RETRO_ENVIRONMENT_GET_SAVE_DIRECTORY, ptr::null())) }
+    }
+
+    pub fn state_use(&self) -> StateUse {
+        // SAFETY: each command has its own type.
+        unsafe {
+            match self.ask::<c_int>(RETRO_ENVIRONMENT_GET_SAVESTATE_CONTEXT, -1) {
+                0 => StateUse::Player,
+                1 => StateUse::Rollback,
+                2 => StateUse::SecondInstance,
+                3 => StateUse::Netplay,
+                _ if self.ask(RETRO_ENVIRONMENT_GET_AUDIO_VIDEO_ENABLE, 0) & FAST_STATES != 0 => StateUse::Rollback,
+                _ => StateUse::Unknown,
+            }
+        }
+    }
+
     pub fn options_have_changed(&self) -> bool {
         // SAFETY: the command has this type.
         unsafe { self.ask(RETRO_ENVIRONMENT_GET_VARIABLE_UPDATE, false) }
@@ -203,6 +251,16 @@ impl Frontend {
             unsafe { refresh(data, WIDTH as c_uint, HEIGHT as c_uint, pitch) }
         }
     }
+}
+
+/// None for a path that is null or empty, or is not the UTF-8 that libretro asks for.
+///
+/// # Safety
+/// Unless it is null, `text` must be a C string.
+pub(super) unsafe fn path_from(text: *const c_char) -> Option<PathBuf> {
+    // SAFETY: our caller's promise.
+    let text = (!text.is_null()).then(|| unsafe { CStr::from_ptr(text) })?;
+    text.to_str().ok().filter(|text| !text.is_empty()).map(PathBuf::from)
 }
 
 /// A NUL would cut the text short, so it is spelt out.

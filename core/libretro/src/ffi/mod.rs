@@ -4,12 +4,13 @@ mod declarations;
 mod exports;
 mod frontend;
 mod gl_context;
-pub mod shared_ram;
+mod shared_ram;
 
-pub use frontend::{Frontend, Level};
+pub use frontend::{Frontend, Level, StateUse};
 pub use gl_context::GlContext;
 
 // With its own unwinder the core does not need libgcc_s, which a handheld or a sandbox may lack.
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 #[link(name = "gcc_eh", kind = "static", modifiers = "-bundle,+whole-archive")]
 unsafe extern "C" {}
+pub use shared_ram::SharedRam;

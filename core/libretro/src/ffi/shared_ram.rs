@@ -21,29 +21,26 @@ pub(super) struct Region {
     pub flag: u32,
     pub address: usize,
     pub size: usize,
-    in_console: fn(&mut Console) -> &mut [u8],
 }
 
 pub(super) const REGIONS: [Region; 2] = [
-    Region {
-        id: RETRO_MEMORY_SYSTEM_RAM,
-        flag: RETRO_MEMDESC_SYSTEM_RAM,
-        address: WORK_RAM,
-        size: WORK_RAM_BYTES,
-        in_console: Console::work_ram_mut,
-    },
-    Region {
-        id: RETRO_MEMORY_SAVE_RAM,
-        flag: RETRO_MEMDESC_SAVE_RAM,
-        address: SAVE_RAM,
-        size: SAVE_RAM_BYTES,
-        in_console: Console::save_ram_mut,
-    },
+    Region { id: RETRO_MEMORY_SYSTEM_RAM, flag: RETRO_MEMDESC_SYSTEM_RAM, address: WORK_RAM, size: WORK_RAM_BYTES },
+    Region { id: RETRO_MEMORY_SAVE_RAM, flag: RETRO_MEMDESC_SAVE_RAM, address: SAVE_RAM, size: SAVE_RAM_BYTES },
 ];
 
 impl Region {
     pub fn pointer(&self) -> *mut u8 {
         (&raw mut MEMORY).cast::<u8>().wrapping_add(self.address)
+    }
+
+    fn read(&self, ours: &mut [u8]) {
+        // SAFETY: both sides have `size` bytes, and the frontend does not write while it is calling us.
+        unsafe { self.pointer().copy_to_nonoverlapping(ours[..self.size].as_mut_ptr(), self.size) }
+    }
+
+    fn write(&self, ours: &[u8]) {
+        // SAFETY: both sides have `size` bytes, and no reference to the static exists.
+        unsafe { self.pointer().copy_from_nonoverlapping(ours[..self.size].as_ptr(), self.size) }
     }
 }
 
@@ -52,38 +49,41 @@ pub(super) fn region(id: c_uint) -> Option<Region> {
     REGIONS.into_iter().find(|region| region.id == id && HAS_CART.load(Ordering::Relaxed))
 }
 
-/// Starts sharing a new console's memory.
-pub fn open(console: &mut Console) {
-    copy_out(console);
-    HAS_CART.store(true, Ordering::Relaxed);
+/// Offers a console's memory to the frontend, until it is dropped.
+pub struct SharedRam {
+    /// What the frontend was last shown as save RAM, if that was not the console's own.
+    stand_in: Option<Vec<u8>>,
 }
 
-/// Stops offering the memory to the frontend.
-pub fn close() {
-    HAS_CART.store(false, Ordering::Relaxed);
-}
+impl SharedRam {
+    pub fn open(console: &Console) -> Self {
+        let mut shared = Self { stand_in: None };
+        shared.copy_out(console, None);
+        HAS_CART.store(true, Ordering::Relaxed);
+        shared
+    }
 
-/// Runs `action` on a console that has what the frontend wrote, and then gives the frontend what the console wrote.
-pub fn synchronized<T>(console: &mut Console, action: impl FnOnce(&mut Console) -> T) -> T {
-    copy_in(console);
-    let result = action(console);
-    copy_out(console);
-    result
-}
+    /// Gives the console what the frontend wrote.
+    pub fn copy_in(&self, console: &mut Console) {
+        let [work, save] = REGIONS;
+        work.read(console.work_ram_mut());
+        let Some(stand_in) = &self.stand_in else { return save.read(console.save_ram_mut()) };
+        let mut found = vec![0; save.size];
+        save.read(&mut found);
+        let bytes = console.save_ram_mut().iter_mut().zip(found).zip(stand_in);
+        bytes.filter(|((_, found), shown)| found != *shown).for_each(|((ours, found), _)| *ours = found);
+    }
 
-/// Gives the console what the frontend wrote.
-pub fn copy_in(console: &mut Console) {
-    for region in REGIONS {
-        let ours = &mut (region.in_console)(console)[..region.size];
-        // SAFETY: both sides have `size` bytes, and the frontend does not write while it is calling us.
-        unsafe { region.pointer().copy_to_nonoverlapping(ours.as_mut_ptr(), region.size) }
+    /// Gives the frontend what the console wrote, or `save` in place of its save RAM.
+    pub fn copy_out(&mut self, console: &Console, save: Option<&[u8]>) {
+        self.stand_in = save.filter(|&save| save != console.save_ram()).map(<[u8]>::to_vec);
+        REGIONS[0].write(console.work_ram());
+        REGIONS[1].write(save.unwrap_or(console.save_ram()));
     }
 }
 
-fn copy_out(console: &mut Console) {
-    for region in REGIONS {
-        let ours = &(region.in_console)(console)[..region.size];
-        // SAFETY: both sides have `size` bytes, and no reference to the static exists.
-        unsafe { region.pointer().copy_from_nonoverlapping(ours.as_ptr(), region.size) }
+impl Drop for SharedRam {
+    fn drop(&mut self) {
+        HAS_CART.store(false, Ordering::Relaxed);
     }
 }
