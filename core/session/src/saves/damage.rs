@@ -41,7 +41,7 @@ impl Saves {
                 return Ok(false);
             }
         }
-        self.replace_main(theirs.unwrap_or_else(|| self.fresh()), Slot::Main)?;
+        self.replace_main(theirs.unwrap_or_else(|| self.fresh()))?;
         Ok(ours.is_some())
     }
 

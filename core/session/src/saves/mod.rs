@@ -182,23 +182,24 @@ impl Saves {
 
     /// Puts a save among the backups, unless it is empty or one of them has it already.
     pub fn back_up(&mut self, save: Stored) {
-        self.back_up_apart_from(save, Slot::Main);
+        let mut backups = self.queue.backups().into_iter();
+        if !backups.any(|(slot, backup)| slot != self.target && backup.bytes == save.bytes) {
+            self.add_backup(save);
+        }
         self.advance(false);
     }
 
-    /// `doomed` is a backup that is about to go, and so does not count.
-    fn back_up_apart_from(&mut self, save: Stored, doomed: Slot) {
-        let is_lasting = |slot: Slot| slot != doomed && slot != self.target;
-        let mut backups = self.queue.backups().into_iter();
-        if !is_empty(&save.bytes) && !backups.any(|(slot, backup)| is_lasting(slot) && backup.bytes == save.bytes) {
+    fn add_backup(&mut self, save: Stored) {
+        if !is_empty(&save.bytes) {
             self.queue.push(self.queue.free_backup(), Some(save));
         }
     }
 
-    /// Makes a save the main one, and the one that was a backup.
-    fn replace_main(&mut self, save: Stored, doomed: Slot) -> Result<()> {
+    /// Makes a save the main one, and the one that was a backup. An equal backup is no substitute for that, since
+    /// another window may be about to remove it.
+    fn replace_main(&mut self, save: Stored) -> Result<()> {
         if let Some(old) = self.queue.claim(Slot::Main)?.filter(|old| old.bytes != save.bytes) {
-            self.back_up_apart_from(old, doomed);
+            self.add_backup(old);
         }
         self.approved = Some(save.bytes.clone());
         self.queue.push(Slot::Main, Some(save));

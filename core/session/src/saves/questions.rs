@@ -161,8 +161,10 @@ impl Saves {
                 return self.restore(slot);
             }
             Action::StartWith(save, other) => {
-                other.into_iter().for_each(|other| self.back_up(other));
-                self.replace_main(save, Slot::Main)?;
+                if let Some(other) = other.filter(|other| Some(&other.bytes[..]) != self.main()) {
+                    self.back_up(other);
+                }
+                self.replace_main(save)?;
                 return Ok(Turn::Restart);
             }
             Action::ListBackups => self.list_backups(""),
@@ -184,7 +186,7 @@ impl Saves {
     fn restore(&mut self, slot: Slot) -> Result<Turn> {
         let expected = self.queue.expected(slot).map(<[u8]>::to_vec);
         let backup = self.queue.peek(slot)?.filter(|backup| Some(&backup.bytes) == expected.as_ref());
-        self.replace_main(backup.context("Another window has just changed that backup.")?, slot)?;
+        self.replace_main(backup.context("Another window has just changed that backup.")?)?;
         self.queue.push(slot, None);
         let is_this_play = std::mem::replace(&mut self.target, Slot::Main) == slot;
         Ok(if is_this_play { Turn::Wait } else { Turn::Restart })

@@ -133,9 +133,11 @@ impl Model {
 
 #[test]
 fn no_save_is_ever_gone_without_the_players_consent() {
-    let seeds = std::env::var("EVERETT_SEEDS").map_or(25, |count| count.parse().unwrap());
+    let seeds = std::env::var("EVERETT_SEEDS").map_or(50, |count| count.parse().unwrap());
     let mut answers = BTreeSet::new();
     for seed in 0..seeds {
+        // A failure shows the last of these.
+        println!("seed {seed}");
         let (mut rng, mut model) = (Rng::with_seed(seed), Model::default());
         let mut windows = [(); 2].map(|()| open(build(0), &model.memory));
         let mut index = 0;
