@@ -1,6 +1,6 @@
 //! A console with a cart in it, joined to the frontend's input, memory, saves, log and messages.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use everett_cart::Cart;
 use everett_console::{Console, Input, MessageScreen, Mouse, Status};
@@ -10,14 +10,14 @@ use crate::controls::{Ports, read_mouse};
 use crate::ffi::{Frontend, Level, SharedRam, StateUse};
 use crate::options;
 use crate::rewind::{self, RewindWatch};
-use crate::saves::SaveKeeper;
+use crate::saves::{SaveKeeper, SrmFile};
 
 pub struct Game {
     pub console: Console,
     pub cheats: Cheats,
     shared_ram: SharedRam,
-    /// The content's path, until the saves are opened. The frontend has not read the `.srm` yet when it loads a game.
-    unopened: Option<PathBuf>,
+    /// Until the saves are opened. The frontend has not filled save RAM yet when it loads a game.
+    unopened: Option<SrmFile>,
     /// Without it, the frontend simply sees the console's own save RAM.
     keeper: Option<SaveKeeper>,
     rewind: RewindWatch,
@@ -36,7 +36,7 @@ impl Game {
             console,
             cheats: Cheats::default(),
             shared_ram,
-            unopened: path.map(Path::to_owned),
+            unopened: path.and_then(|content| SrmFile::read(frontend, content)),
             keeper: None,
             rewind: RewindWatch::default(),
             has_refused_rewind: false,
@@ -161,8 +161,8 @@ impl Game {
 
     fn copy_in(&mut self, frontend: &Frontend) {
         self.shared_ram.copy_in(&mut self.console);
-        if let Some(content) = self.unopened.take() {
-            self.keeper = SaveKeeper::open(frontend, &content, &mut self.console);
+        if let Some(srm) = self.unopened.take() {
+            self.keeper = SaveKeeper::open(frontend, srm, &mut self.console);
         }
     }
 

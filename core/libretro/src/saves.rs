@@ -16,6 +16,21 @@ use crate::ffi::{Frontend, Level};
 /// A load that goes back no further than this is taken for a step of a rewind.
 const MAX_REWIND_STEP: u64 = 32;
 
+/// The `.srm` as it was when the game was loaded. RetroArch's autosave may write it again before the first frame, which
+/// would hide both its age and its having been cut short.
+pub struct SrmFile {
+    path: PathBuf,
+    content: Option<Stored>,
+}
+
+impl SrmFile {
+    /// None if the frontend has no folder for saves.
+    pub fn read(frontend: &Frontend, content: &Path) -> Option<Self> {
+        let path = frontend.save_folder()?.join(srm_name(content)?);
+        Some(Self { content: read_save(&path).ok().flatten(), path })
+    }
+}
+
 pub struct SaveKeeper {
     saves: Saves,
     /// The console's save RAM when `saves` last heard of it.
@@ -28,11 +43,10 @@ pub struct SaveKeeper {
 }
 
 impl SaveKeeper {
-    /// Takes over the save that the frontend has put in the console. None if it has no folder for saves.
-    pub fn open(frontend: &Frontend, content: &Path, console: &mut Console) -> Option<Self> {
-        let srm = frontend.save_folder()?.join(srm_name(content)?);
-        let mut saves = Saves::new(SaveFiles::beside(&srm));
-        let opened = saves.import(frontend_copy(&srm, console.save_ram()), &srm.display().to_string());
+    /// Takes over the save that the frontend has put in the console. None if the core's copy cannot be read.
+    pub fn open(frontend: &Frontend, srm: SrmFile, console: &mut Console) -> Option<Self> {
+        let mut saves = Saves::new(SaveFiles::beside(&srm.path));
+        let opened = saves.import(frontend_copy(srm.content, console.save_ram()), &srm.path.display().to_string());
         let (has_displaced, seen) = opened
             .and_then(|has_displaced| Ok((has_displaced, saves.power_on()?)))
             .inspect_err(|error| frontend.tell_player(Level::Error, &format!("{error:#}")))
@@ -143,8 +157,8 @@ fn srm_name(content: &Path) -> Option<PathBuf> {
 }
 
 /// The save as the frontend has it. It pads a file that is cut short with zeros, so only the file itself shows that.
-fn frontend_copy(srm: &Path, save_ram: &[u8]) -> Option<Stored> {
-    let Ok(Some(file)) = read_save(srm) else {
+fn frontend_copy(file: Option<Stored>, save_ram: &[u8]) -> Option<Stored> {
+    let Some(file) = file else {
         return save_ram.iter().any(|&byte| byte != 0).then(|| Stored { bytes: save_ram.to_vec(), time: None });
     };
     let mut unpacked = Vec::new();
