@@ -43,6 +43,38 @@ fn the_mouse_writes_and_the_save_read_the_same_however_they_were_typed() {
 }
 
 #[test]
+fn keys_text_sticks_the_wheel_and_the_seed_read_the_same_however_they_were_typed() {
+    let clean = "seed 7\n5 wheel -2\n5 stick 2 -127 0 1 127\n5 keys w 1 lshift\n5 text \"é # \\\"\\\\\"\n6 keys\n";
+    let typed = "5 KEYS LShift W 1\r\n6 keys # up\r\n5\tText  \"\\u00e9 # \\\"\\\\\" # c\r\nSeed 7\n5 Wheel -2\n5 STICK 2 -127 0 +1 127";
+    let typed = replay(typed);
+    assert_eq!(typed.to_string(), clean);
+    assert_eq!(typed.input(5).text.as_str(), "é # \"\\");
+    assert_eq!(typed.input(6), Input { keys: Default::default(), ..typed.input(5).held() });
+}
+
+#[test]
+fn text_that_one_frame_cannot_take_goes_on_in_the_next() {
+    let replay = replay(&format!("3 text \"a{}\"", "é".repeat(40)));
+    assert_eq!([3, 4, 5].map(|frame| replay.input(frame).text.as_str().len()), [63, 18, 0]);
+}
+
+#[test]
+fn a_mutated_replay_is_refused_or_survives_being_written() {
+    let whole = "seed 7\n5 wheel -2\n5 stick 2 -127 0 1 127\n5 keys w 1\n5 text \"é # \\\" \\u00e9\" # c\n";
+    let mut random = everett_lua::Random::seeded(1, 0);
+    for _ in 0..5000 {
+        let mut text = Vec::from_iter(whole.chars());
+        for _ in 0..2 {
+            let [from, to] = [(); 2].map(|()| random.next_bits() as usize % text.len());
+            text[to] = text[from];
+        }
+        if let Ok(parsed) = String::from_iter(text).parse::<Replay>() {
+            assert_eq!(replay(&parsed.to_string()), parsed);
+        }
+    }
+}
+
+#[test]
 fn a_replay_may_reach_each_of_its_limits() {
     let replay = replay(&format!("save {}\n4294967295 write 0x8fff 00", "01".repeat(32768)));
     assert_eq!((replay.save().len(), replay.last_frame()), (32768, Some(everett_session::text::MAX_FRAME)));
@@ -62,6 +94,14 @@ fn a_bad_replay_line_is_named_with_its_cause() {
         ("7 mouse 1", "a mouse line is FRAME mouse X Y"),
         ("7 mouse 1 2.5", "\"2.5\" is not a position"),
         ("7 mouse 1 2 a", "\"a\" is not a button: they are left right middle"),
+        ("7 keys spaec", "\"spaec\" is not a key; did you mean \"space\"?"),
+        ("7 text hello", "a text line is FRAME text \"STRING\""),
+        ("7 text \"a\" b", "a text line is"),
+        ("7 text \"a\\n\"", "text has no control characters"),
+        ("7 stick 1 0 0", "a stick line is"),
+        ("7 stick 1 0 0 0 -128", "\"-128\" is not a whole number from -127 to 127"),
+        ("7 wheel", "a wheel line is"),
+        ("seed -1", "\"-1\" is not a seed"),
         ("save", "the bytes are missing"),
         ("save 0ff", "bytes are two hex digits each"),
         (&format!("save {}", "00".repeat(32769)), "save RAM holds 32768 bytes, and this line has 32769"),

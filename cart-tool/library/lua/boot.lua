@@ -1,4 +1,5 @@
--- Makes `enum` and `series` as empty tables that fill themselves on first use, so other carts hardly pay for them.
+-- Adds `os.loop`, and makes `enum` and `series` as empty tables that fill themselves on first use, so other
+-- carts hardly pay for them.
 
 local natives = ...
 local next, rawget, setmetatable = next, rawget, setmetatable
@@ -9,6 +10,21 @@ for name, value in next, _G do globals[name] = value end
 
 -- Last, so that a cart's own file takes a standard module's place.
 table.insert(package.searchers, natives.search_modules)
+
+local error, type, write = error, type, os.write
+
+---@param update fun(dt: number)
+---@param draw function?
+function os.loop(update, draw) -- luacheck: ignore 122
+  if type(update) ~= "function" or draw ~= nil and type(draw) ~= "function" then
+    error("os.loop takes a function, or two, as in os.loop(update, draw) with no brackets after their names")
+  end
+  while true do
+    update(1 / 60)
+    if draw then draw() end
+    write()
+  end
+end
 
 local modules = {}
 

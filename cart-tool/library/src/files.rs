@@ -11,6 +11,9 @@ macro_rules! files {
 /// What runs at power-on.
 pub(crate) const BOOT: Files = files! { "lua": "boot"; };
 
+/// What follows it, in a game that needs that.
+pub(crate) const RESEED: &str = include_str!("../lua/reseed.lua");
+
 pub(crate) const ENUM: Files = files! {
     "lua/enum": "exact" "values" "enumeration" "pairing" "scalars" "products" "sums" "collections" "adapters" "enum";
 };
@@ -26,5 +29,5 @@ pub(crate) const MODULES: Files = files! { "lua/modules": "camera" "collide" "ea
 
 /// The declarations of all the above, as `everett_console::DECLARATIONS` has those of the natives.
 pub(crate) const TYPES: Files = files! {
-    "types": "enum" "series" "camera" "collide" "ease" "highscore" "menu" "timer";
+    "types": "loop" "enum" "series" "camera" "collide" "ease" "highscore" "menu" "timer";
 };

@@ -16,4 +16,4 @@ mod files;
 mod link;
 mod usage;
 
-pub use link::{cart, link, whole};
+pub use link::{cart, link, seeds_from_clock, whole};

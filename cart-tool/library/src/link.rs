@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use everett_cart::{Binding, Cart, Library};
 use everett_lua::STANDARD_LUA;
 
-use crate::files::{BOOT, ENUM, MODULES, SERIES};
+use crate::files::{BOOT, ENUM, MODULES, RESEED, SERIES};
 use crate::usage::Usage;
 
 /// Gives a cart the parts of this release's library that its sources can reach, in place of any that it had.
@@ -13,6 +13,15 @@ pub fn link(cart: &mut Cart) {
     let usage = Usage::of(cart.sources.values().map(Vec::as_slice));
     // Tools run bots inside a cart with a series, and a bot is not among the sources.
     cart.library = if usage.may_use("series") { whole() } else { library(|name| usage.may_use(name)) };
+    if cart.metadata.random_seed && usage.seeds_from_clock {
+        let boot = cart.library.files.iter_mut().find(|(path, _)| path == "/console/boot");
+        boot.expect("every library has a boot file").1 += &RESEED.replace("\r\n", "\n");
+    }
+}
+
+/// Whether a source calls `math.randomseed` with `os.time()` or `os.clock()`, which are the same at every launch.
+pub fn seeds_from_clock(source: &[u8]) -> bool {
+    Usage::of([source].into_iter()).seeds_from_clock
 }
 
 /// All of this release's library.

@@ -9,11 +9,16 @@ const REFLECTION: [&str; 5] = ["_G", "_ENV", "debug", "load", "package"];
 /// The parts of the library that are globals, and need no `require`.
 const GLOBALS: [&str; 2] = ["enum", "series"];
 
+/// The tokens from `randomseed` to `time` in `math.randomseed(math.floor(os.time()))`.
+const SEED_WORDS: usize = 8;
+
 #[derive(Default)]
 pub(crate) struct Usage {
     /// The globals of interest that it names, and the modules that it requires by a literal.
     names: BTreeSet<Vec<u8>>,
     has_computed_require: bool,
+    /// Whether it gives `os.time` or `os.clock` to `math.randomseed`.
+    pub seeds_from_clock: bool,
 }
 
 impl Usage {
@@ -30,7 +35,11 @@ impl Usage {
 
     fn scan(&mut self, source: &[u8]) {
         let (mut words, mut is_field) = (words(strip_preamble(source)).peekable(), false);
+        let mut since_randomseed = usize::MAX;
         while let Some(word) = words.next() {
+            since_randomseed = if word == Word::Name(b"randomseed") { 0 } else { since_randomseed.saturating_add(1) };
+            self.seeds_from_clock |=
+                since_randomseed <= SEED_WORDS && is_field && matches!(word, Word::Name(b"time" | b"clock"));
             match word {
                 // `game.load` is not the global `load`.
                 Word::Name(_) if is_field => {}

@@ -8,8 +8,9 @@ use super::hud::{COLUMNS, GOLD, MIST, Page, ROWS, WHITE};
 const HEADING_ROW: usize = 4;
 /// The processes and keys on a page. The foot of the screen is left for messages.
 pub const PAGE_ROWS: usize = ROWS - HEADING_ROW - 4;
-const KEYS_COLUMN: usize = 39;
-const PLACE_WIDTH: usize = 22;
+const KEYS_COLUMN: usize = 41;
+const PLACE_WIDTH: usize = 24;
+const NAME_WIDTH: usize = 11;
 
 /// The length of the longer list.
 pub fn row_count(console: &Console) -> usize {
@@ -23,10 +24,16 @@ pub fn draw(page: &mut Page, console: &Console, first_row: usize) {
     let first = first_row.min(count.saturating_sub(1)) / PAGE_ROWS * PAGE_ROWS;
     let rows = first..count.min(first + PAGE_ROWS);
 
-    page.text(0, HEADING_ROW, GOLD, &format!("{:>5} {:PLACE_WIDTH$}{:>9}", "pid", "waits at", "steps"));
-    for (row, Process { pid, place, steps, is_asleep }) in (HEADING_ROW + 1..).zip(inspector.processes(rows.clone())) {
+    page.text(0, HEADING_ROW, GOLD, &format!("{:>5} {:PLACE_WIDTH$}{:>9}", "pid", "name, and its line", "steps"));
+    for (row, Process { pid, name, place, steps, is_asleep }) in
+        (HEADING_ROW + 1..).zip(inspector.processes(rows.clone()))
+    {
         let place = place.map_or("(built in)".into(), |place| format!("{}:{}", place.file, place.line));
-        let place: String = place.chars().skip(place.chars().count().saturating_sub(PLACE_WIDTH)).collect();
+        // The name matters more than the start of the path.
+        let name = name.map_or(String::new(), |name| name.chars().take(NAME_WIDTH).chain([' ']).collect());
+        let room = PLACE_WIDTH - name.chars().count();
+        let place = name.replace('\n', " ")
+            + &String::from_iter(place.chars().skip(place.chars().count().saturating_sub(room)));
         let steps = steps.map_or("-".into(), |steps| steps.to_string());
         page.text(0, row, if is_asleep { MIST } else { WHITE }, &format!("{pid:>5} {place:PLACE_WIDTH$}{steps:>9}"));
     }

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use everett_cart::MAIN_SOURCE;
 use everett_cart::limits::MAX_UNPACKED_BYTES;
+use everett_cart::{Cart, MAIN_SOURCE};
 use everett_lua::compile::{compile, strip_preamble};
 use rayon::prelude::*;
 
@@ -44,6 +44,19 @@ pub fn import(input: &Input, files: &PathsByName) -> Result<BTreeMap<String, Vec
         .filter(|(name, ..)| !broken.contains(*name))
         .map(|(name, _, source)| (name.clone(), source))
         .collect())
+}
+
+/// Seeding from the clock shows that the maker wants each launch to differ.
+pub fn warn_of_fixed_seed(input: &Input, files: &PathsByName, cart: &Cart) {
+    let seeds_from_clock = |(name, _): &(&String, _)| {
+        cart.sources.get(*name).is_some_and(|source| everett_library::seeds_from_clock(source))
+    };
+    if !cart.metadata.random_seed
+        && let Some((_, path)) = files.iter().find(seeds_from_clock)
+    {
+        let problem = "seeds math.random from the clock, which starts at 0 in every launch";
+        input.warn(Diagnostic::about(path, format!("{problem}: put seed = \"random\" in cart.toml")));
+    }
 }
 
 fn check_syntax(path: &Path, file: &[u8]) -> Result<(), Diagnostic> {

@@ -17,6 +17,8 @@ mod art;
 mod builder;
 mod cache;
 mod code;
+mod controls;
+mod data;
 mod diagnostic;
 mod files;
 mod input;
@@ -90,7 +92,9 @@ fn import(input: &Input, dir: &Path, variant: Variant) -> Result<Cart> {
     ensure!(is_folder(input.files, dir), Diagnostic::about(dir, "is not a folder"));
     let found = sources::scan(input, dir)?;
     let mut manifest = Manifest::read(input, found.manifest.as_ref().with_context(|| no_manifest(dir))?)?;
-    manifest.metadata.seed = variant.seed.unwrap_or(manifest.metadata.seed);
+    if let Some(seed) = variant.seed {
+        (manifest.metadata.seed, manifest.metadata.random_seed) = (seed, false);
+    }
     ensure!(
         found.code.contains_key(MAIN_SOURCE),
         Diagnostic::about(dir, format!("has no {MAIN_SOURCE}, in lower case"))
@@ -104,6 +108,8 @@ fn import(input: &Input, dir: &Path, variant: Variant) -> Result<Cart> {
     );
     let mut cart = cart?;
     cart.sounds = sounds?;
+    cart.data = data::import(input, &found.data)?;
+    code::warn_of_fixed_seed(input, &found.code, &cart);
     everett_library::link(&mut cart);
     cart.validate().at(dir)?;
     levels::name(&manifest, variant.level, &mut cart)?;

@@ -14,6 +14,7 @@ use super::art::{font, palette};
 use super::sources::{PathsByName, to_nfc};
 use super::{invaders, sound};
 use crate::Diagnostic;
+use crate::controls::{self, Seed};
 use crate::diagnostic::Locate;
 use crate::input::Input;
 
@@ -24,8 +25,12 @@ struct Settings {
     title: Spanned<String>,
     id: Option<String>,
     ram: Option<Spanned<u32>>,
-    seed: Option<u64>,
+    seed: Option<Seed>,
     mouse: Option<bool>,
+    keyboard: Option<bool>,
+    sticks: Option<bool>,
+    #[serde(default)]
+    keys: controls::Table,
     #[serde(default)]
     featured: Vec<Spanned<String>>,
     #[serde(default)]
@@ -64,8 +69,22 @@ pub struct ManifestText {
 impl Manifest {
     pub fn read(input: &Input, path: &Path) -> Result<Self> {
         let source = ManifestText { path: path.to_owned(), text: input.read_text(path).at(path)? };
-        let Settings { title, id, ram, seed, mouse, featured, invaders, art, font, palette, sound } =
-            toml::from_str(&source.text).map_err(|error| source.syntax_error(&error))?;
+        let Settings {
+            title,
+            id,
+            ram,
+            seed,
+            mouse,
+            keyboard,
+            sticks,
+            keys,
+            featured,
+            invaders,
+            art,
+            font,
+            palette,
+            sound,
+        } = toml::from_str(&source.text).map_err(|error| source.syntax_error(&error))?;
 
         let mut metadata = Metadata::new(to_nfc(title.get_ref()));
         Metadata::check_title(&metadata.title).map_err(|problem| source.error(title.span(), &problem))?;
@@ -74,7 +93,13 @@ impl Manifest {
             Metadata::check_ram(metadata.ram_mib).map_err(|problem| source.error(ram.span(), &problem))?;
         }
         metadata.id = id;
-        metadata.seed = seed.unwrap_or(metadata.seed);
+        match seed {
+            Some(Seed::Fixed(seed)) => metadata.seed = seed,
+            Some(Seed::Random) => metadata.random_seed = true,
+            None => {}
+        }
+        (metadata.keyboard, metadata.sticks) = (keyboard == Some(true), sticks == Some(true));
+        metadata.keys = controls::default_keys(keys, &source)?;
         metadata.mouse = mouse.unwrap_or(metadata.mouse);
 
         Ok(Self {

@@ -29,6 +29,7 @@ pub struct Sources {
     pub sounds: PathsByName,
     /// The other files in those folders, each with what to say if no map has a use for it either.
     others: Vec<(PathBuf, &'static str)>,
+    pub data: PathsByName,
 }
 
 pub fn scan(input: &Input, dir: &Path) -> Result<Sources> {
@@ -100,6 +101,11 @@ impl Sources {
         let mut parts = relative.components();
         let folder = parts.next().map(|part| part.as_os_str().to_string_lossy().to_lowercase()).unwrap_or_default();
 
+        if folder == "data" && !parts.as_path().as_os_str().is_empty() {
+            // With an extension to drop, the name keeps its own.
+            let name = name_of(&parts.as_path().with_added_extension("file"))?;
+            insert(&mut self.data, format!("{}{name}", everett_cart::DATA_FOLDER), path)?;
+        }
         if relative.as_os_str().eq_ignore_ascii_case("cart.toml") {
             if let Some(other) = self.manifest.replace(path.to_owned()) {
                 bail!(both(&other, path, "the game's cart.toml: remove one"));

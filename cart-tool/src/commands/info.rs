@@ -40,8 +40,10 @@ fn write_settings(out: &mut impl Write, cart: &Cart) -> io::Result<()> {
     writeln!(out, "title      {}", metadata.title)?;
     writeln!(out, "identity   {:016x}", cart.identity())?;
     writeln!(out, "ram        {} MiB", metadata.ram_mib)?;
-    writeln!(out, "seed       {}", metadata.seed)?;
+    writeln!(out, "seed       {}", if metadata.random_seed { "random".into() } else { metadata.seed.to_string() })?;
     writeln!(out, "mouse      {}", metadata.mouse)?;
+    writeln!(out, "keyboard   {}", metadata.keyboard)?;
+    writeln!(out, "sticks     {}", metadata.sticks)?;
     metadata.level.iter().try_for_each(|code| writeln!(out, "starts in  {code}"))?;
     metadata.featured.iter().try_for_each(|code| writeln!(out, "featured   {code}"))
 }
@@ -64,6 +66,7 @@ fn write_usage(out: &mut impl Write, cart: &Cart, file_bytes: usize) -> io::Resu
 
 fn write_contents(out: &mut impl Write, cart: &Cart) -> io::Result<()> {
     write_list(out, "code", &cart.sources, |_, source| format!("{} bytes", source.len()))?;
+    write_list(out, "data", &cart.data, |_, file| format!("{} bytes", file.0.len()))?;
     write_list(out, "art", &cart.sprites, |name, sprite| {
         describe_sprite(sprite) + &cart.animations.get(name).map(describe_animation).unwrap_or_default()
     })?;

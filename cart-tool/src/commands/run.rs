@@ -175,6 +175,7 @@ fn play_headless(cart: &Cart, args: &Args) -> Result<()> {
     if let Status::Ended(Some(result)) = playback.console.status() {
         writeln!(out, "{result}")?;
     }
+    playback.console.advice().into_iter().for_each(report::note);
     Ok(())
 }
 

@@ -3,10 +3,10 @@
 use std::io;
 
 use anyhow::Result;
-use everett_console::{Input, Mouse, Status};
+use everett_console::{Input, Status};
 use everett_session::Playback;
-use everett_video::{HEIGHT, Picture, WIDTH};
-use xxhash_rust::xxh3::xxh3_128;
+use everett_video::Picture;
+use xxhash_rust::xxh3::xxh3_64;
 
 use crate::renderer::Renderer;
 
@@ -65,11 +65,10 @@ impl Twin {
 
     /// Noise that is the same in every run, so that a failure can be repeated.
     fn wrong_input(&mut self) -> Input {
-        self.wrong_inputs += 1;
-        let noise = xxh3_128(&self.wrong_inputs.to_le_bytes());
-        let [pads @ .., x, y, buttons]: [u16; 7] = std::array::from_fn(|part| (noise >> (16 * part)) as u16);
-        let (x, y) = ((x % WIDTH as u16) as i16, (y % HEIGHT as u16) as i16);
-        Input { pads, mouse: Mouse { x, y, buttons: buttons as u8 } }
+        Input::noise(|| {
+            self.wrong_inputs += 1;
+            xxh3_64(&self.wrong_inputs.to_le_bytes())
+        })
     }
 }
 

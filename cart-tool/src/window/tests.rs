@@ -15,7 +15,7 @@ use super::{LOG, captures};
 use crate::project;
 use crate::testing::{Checks, Suite};
 
-const RIGHT: Input = Input { pads: [1 << 7, 0, 0, 0], mouse: everett_console::Mouse { x: 0, y: 0, buttons: 0 } };
+const RIGHT: Input = Input { pads: [1 << 7, 0, 0, 0], ..Input::NONE };
 
 /// Walks right at `speed`, and shows how far it has come in work RAM. `more` runs in every frame.
 fn walker(speed: u32, more: &str) -> String {

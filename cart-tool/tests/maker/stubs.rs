@@ -14,6 +14,9 @@ for library, members in pairs(package.loaded) do
     print(library .. "." .. name, math.type(value) and ("0x%08X"):format(value) or "")
   end
 end
+for _, name in ipairs { "atan2", "cosh", "frexp", "ldexp", "log10", "pow", "sinh", "tanh" } do
+  print(math[name] and "math." .. name, "")
+end
 local objects = {
   e = enum.nat, grid = require("collide").grid(print, 1), cam = require("camera").new { layers = { 0 } },
 }

@@ -9,10 +9,10 @@ use std::{fs, io, thread};
 use cart_tool::project;
 use cart_tool::renderer::{Renderer, RendererKind};
 use cart_tool::testing::Suite;
-use everett_console::{BUTTONS, Console, Input, Mouse};
+use everett_console::{BUTTONS, Console, Input};
 use everett_lua::Random;
 use everett_session::Playback;
-use everett_video::{HEIGHT, Picture, WIDTH, count_blends};
+use everett_video::{Picture, count_blends};
 
 use crate::carts::copy_of;
 use crate::in_repository;
@@ -40,8 +40,7 @@ fn for_every_cart(check: impl Fn(&Path) + Sync) {
 /// Each button is held a quarter of the time.
 fn noise(random: &mut Random) -> Input {
     let pads = std::array::from_fn(|_| (random.next_bits() & random.next_bits()) as u16);
-    let [x, y] = [WIDTH, HEIGHT].map(|side| (random.next_bits() % side as u64) as i16);
-    Input { pads, mouse: Mouse { x, y, buttons: random.next_bits() as u8 } }
+    Input { pads, ..Input::noise(|| random.next_bits()) }
 }
 
 #[test]

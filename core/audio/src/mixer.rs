@@ -85,6 +85,11 @@ impl Mixer {
         self.slot_of(handle).map(|slot| self.voices[slot].sound)
     }
 
+    /// The sample of that sound which it has reached.
+    pub fn position(&self, handle: Handle) -> Option<u32> {
+        self.slot_of(handle).map(|slot| self.voices[slot].reader.position())
+    }
+
     /// Whether [`Mixer::sound`] has an answer.
     pub fn is_playing(&self, handle: Handle) -> bool {
         self.slot_of(handle).is_some()

@@ -41,6 +41,11 @@ impl Reader {
         self.position == 0
     }
 
+    /// The samples that it has moved on by. The first is decoded before any move.
+    pub fn position(&self) -> u32 {
+        self.position.saturating_sub(1)
+    }
+
     pub fn has_ended(&self, sound: &Sound) -> bool {
         self.position >= sound.length && self.recent == [[0; 4]; 2]
     }

@@ -31,7 +31,7 @@ pub(crate) struct Voice {
     flags: u32,
     /// What each side was multiplied by at the end of the last frame. The next frame starts from there.
     gains: [i32; 2],
-    reader: Reader,
+    pub reader: Reader,
 }
 
 impl Voice {

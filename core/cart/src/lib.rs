@@ -37,6 +37,9 @@ use map::{Map, Tile, Tileset};
 /// The path of the source that runs as process 1.
 pub const MAIN_SOURCE: &str = "main.lua";
 
+/// How the path of each of [`Cart::data`] starts.
+pub const DATA_FOLDER: &str = "data/";
+
 /// The number of colours in a palette.
 pub const PALETTE_COLORS: usize = 16;
 
@@ -75,6 +78,8 @@ pub struct Cart {
     pub maps: BTreeMap<String, Map>,
     /// Sounds and music by name.
     pub sounds: BTreeMap<String, Sound>,
+    /// The files that `os.file` reads, by path, such as `data/items.json`.
+    pub data: BTreeMap<String, DataFile>,
     /// What `everett-library` has linked in. Without it, the game has no `gfx`, `os` or `require`.
     pub library: Library,
 }
@@ -100,7 +105,24 @@ pub struct Metadata {
     /// Tells the game from others of the same title, and stays the same from one build to the next.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub id: Option<String>,
+    /// Whether each launch by a player gets a fresh seed.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub random_seed: bool,
+    /// Whether the game reads the keyboard.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub keyboard: bool,
+    /// Whether it reads the pads' sticks.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub sticks: bool,
+    /// For each pad in turn, the keys that the game prefers for some of its buttons. A front end ignores names that it
+    /// does not know.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub keys: Vec<BTreeMap<String, Vec<String>>>,
 }
+
+/// The bytes of a file that a game reads.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct DataFile(pub Vec<u8>);
 
 /// A named piece of art.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -184,6 +206,7 @@ impl Cart {
             tiles: Vec::new(),
             maps: BTreeMap::new(),
             sounds: BTreeMap::new(),
+            data: BTreeMap::new(),
             library: Library::default(),
         }
     }
@@ -238,6 +261,10 @@ impl Metadata {
             featured: Vec::new(),
             level: None,
             id: None,
+            random_seed: false,
+            keyboard: false,
+            sticks: false,
+            keys: Vec::new(),
         }
     }
 }

@@ -18,6 +18,9 @@ pub const MAX_METADATA_BYTES: usize = 256 << 10;
 /// The number of Lua files.
 pub const MAX_SOURCES: usize = 4096;
 
+/// The number of files under `data/`.
+pub const MAX_DATA_FILES: usize = 16_384;
+
 /// The [size](crate::Library::size) of the library.
 pub const MAX_LIBRARY_BYTES: usize = 4 << 20;
 

@@ -51,6 +51,7 @@ const EXTRAS: &[Extra] = &[
     extra!(b"TILE", tiles),
     extra!(b"MAPS", maps),
     extra!(b"SNDS", sounds),
+    extra!(b"DATA", data),
     extra!(b"LIBR", library),
 ];
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::cursor::Cursor;
 use crate::map::{Cell, Chunk, Content, Grid, Layer, Map, Object, Picture, Plane, Shape, Tile, Tileset, Value};
-use crate::{Animation, AnimationTag, Binding, Error, Font, Glyph, Image, Library, NamedPalette, Sound};
+use crate::{Animation, AnimationTag, Binding, DataFile, Error, Font, Glyph, Image, Library, NamedPalette, Sound};
 
 pub(crate) trait Wire: Sized {
     fn put(&self, out: &mut Vec<u8>);
@@ -119,6 +119,17 @@ impl Wire for Sound {
     fn take(cursor: &mut Cursor) -> Result<Self, Error> {
         let (channels, [rate, length, loop_start, loop_end, bytes]): (u8, [u32; 5]) = Wire::take(cursor)?;
         Ok(Self { rate, channels, length, loop_start, loop_end, qoa: cursor.bytes(bytes as usize)?.to_vec() })
+    }
+}
+
+impl Wire for DataFile {
+    fn put(&self, out: &mut Vec<u8>) {
+        (self.0.len() as u32).put(out);
+        out.extend(&self.0);
+    }
+    fn take(cursor: &mut Cursor) -> Result<Self, Error> {
+        let length = cursor.length()?;
+        Ok(Self(cursor.bytes(length)?.to_vec()))
     }
 }
 

@@ -20,6 +20,10 @@
 ---@class everett.Pad: everett.Buttons
 ---@field dx integer -1 (left), 0 or 1 (right)
 ---@field dy integer -1 (up), 0 or 1 (down)
+---@field lx number the left stick, from -1 (left) to 1 (right), if cart.toml says `sticks = true`
+---@field ly number from -1 (up) to 1 (down)
+---@field rx number the right stick
+---@field ry number
 ---@field pressed everett.Buttons those that have just gone down
 ---@field released everett.Buttons those that have just gone up
 
@@ -32,8 +36,20 @@
 ---@class everett.Mouse: everett.MouseButtons
 ---@field x integer
 ---@field y integer
+---@field wheel integer the notches that it has turned in this frame, away from the player
 ---@field pressed everett.MouseButtons those that have just gone down
 ---@field released everett.MouseButtons those that have just gone up
+
+--- Keys by their place on a US keyboard, such as `w`, `["1"]`, `space` and `lshift`.
+---@class everett.Keys
+---@field [string] boolean
+
+--- The keys that are held in this frame, if cart.toml says `keyboard = true`.
+---@class everett.Keyboard: everett.Keys
+---@field pressed everett.Keys those that have just gone down
+---@field released everett.Keys those that have just gone up
+---@field repeated everett.Keys those that have just gone down, and again and again while the last of them is held
+---@field text string the UTF-8 that was typed in this frame, in the player's own layout
 
 --- Processes, keys and worlds. In each frame every process runs once, in pid order, until it blocks.
 ---@class everett.os
@@ -70,12 +86,13 @@ function os.post(key, value, ...) end -- native os::post
 function os.read(key) end -- native os::read, read-only
 
 --- The first value written to the key in the previous frame, or else the default.
---- The key `"controller"` gives pad 1, and `"mouse"` the mouse.
+--- The key `"controller"` gives pad 1, `"mouse"` the mouse, and `"keyboard"` the keyboard.
 ---@param key any
 ---@param default? any
 ---@return any
 ---@overload fun(key: "controller"): everett.Pad
 ---@overload fun(key: "mouse"): everett.Mouse
+---@overload fun(key: "keyboard"): everett.Keyboard
 ---@nodiscard
 function os.read1(key, default) end -- native os::read1, read-only
 
@@ -89,6 +106,18 @@ function os.read1(key, default) end -- native os::read1, read-only
 ---@return any[]
 ---@nodiscard
 function os.near(key, x, y, r) end -- native near::near, read-only as near::near_without_caching
+
+--- Puts a value in the mailbox of a process of this world, where it stays until that process takes it or ends. A nil
+--- value is skipped.
+---@param pid integer
+---@param value any
+---@return boolean is_there whether the process has yet to end
+function os.send(pid, value) end -- native mail::send
+
+--- Takes all that was sent to this process before this frame, however long it slept, as a list in the order of sending
+--- that is an error to change. It does not block.
+---@return any[]
+function os.receive() end -- native mail::receive
 
 --- Blocks for a whole number of frames. With 0 or fewer it returns at once.
 ---@param frames integer
@@ -116,6 +145,10 @@ function os.run(f, ...) end -- native os::run
 ---@nodiscard
 function os.pid() end -- native os::pid
 
+--- Names this process for the inspector and the debugger, in place of its function's name.
+---@param text string
+function os.name(text) end -- native os::name
+
 --- This world's frame, from 0.
 ---@return integer
 ---@nodiscard
@@ -130,6 +163,18 @@ function os.clock() end -- native os::clock, read-only
 ---@return integer
 ---@nodiscard
 function os.time() end -- native os::time, read-only
+
+--- The bytes of one of the game's files, or else nil and a message.
+---@param path string under data/, such as `"data/items.json"`
+---@return string?
+---@return string?
+---@nodiscard
+function os.file(path) end -- native os::file, read-only
+
+--- Gives the keyboard, even to a game that has not asked for it. Call it in each frame in which a text field is open.
+--- From the next frame on, the keys that type press no buttons, and a phone offers its own keyboard.
+---@return everett.Keyboard
+function os.typing() end -- native keyboard::typing
 
 --- Runs a pad's motors, in place of any earlier rumble.
 ---@param pad integer 1 to 4

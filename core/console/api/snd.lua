@@ -56,6 +56,12 @@ function snd.resume(voice) end -- native snd::resume
 ---@nodiscard
 function snd.playing(voice) end -- native snd::playing, read-only
 
+--- How far a voice is into its sound, or nil once it has ended. A loop takes it back to the loop's start.
+---@param voice everett.Voice
+---@return number? seconds
+---@nodiscard
+function snd.position(voice) end -- native snd::position, read-only
+
 --- A sound's length.
 ---@param name string
 ---@return number seconds

@@ -1,6 +1,6 @@
 //! The console as front ends see it.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use everett_cart::{Cart, Metadata};
 use everett_video::Frame;
@@ -10,6 +10,7 @@ use crate::devices::display::screens::Overlay;
 use crate::inspect::Inspector;
 use crate::machine::Machine;
 use crate::machine::step_counter::StepCounter;
+use crate::shared::advice;
 use crate::shared::input::{Input, Mouse, PADS, Rumble};
 use crate::shared::memory::{SAVE, WORK};
 use crate::shared::rom::{Rom, Script, Tuning};
@@ -24,6 +25,7 @@ pub struct Console {
     printed: Vec<u8>,
     shows_statistics: bool,
     compositor: Compositor,
+    advice: OnceLock<Option<String>>,
 }
 
 impl Console {
@@ -52,6 +54,7 @@ impl Console {
             printed: Vec::new(),
             shows_statistics: false,
             compositor: Compositor::default(),
+            advice: OnceLock::new(),
         })
     }
 
@@ -116,6 +119,43 @@ impl Console {
     /// back with the state.
     pub fn mouse(&self) -> Mouse {
         self.machine.host.devices.registers.controls.to_input().mouse
+    }
+
+    /// The part of an input that the cart would see if a frame began now. A replay need record no more.
+    pub fn visible_input(&self, input: Input) -> Input {
+        self.machine.host.devices.peripherals.visible(input, &self.machine.host.devices.rom)
+    }
+
+    /// Whether the next tick begins a frame, and so takes input.
+    pub fn takes_input(&self) -> bool {
+        !self.machine.host.devices.registers.in_frame.get() && !matches!(self.status(), Status::Failed(_))
+    }
+
+    /// Whether the cart has a text field open, for which it gets the keyboard even if it has not asked for that. Keys
+    /// that type should then press no button.
+    pub fn is_typing(&self) -> bool {
+        let devices = &self.machine.host.devices;
+        self.status() == &Status::Running && devices.peripherals.wants_text(devices.registers.in_frame.get())
+    }
+
+    /// Gives this launch a seed in place of the cart's. It counts only before the first tick, and lasts until a reset.
+    pub fn set_seed(&mut self, seed: u64) {
+        let has_begun = self.frame_count() > 0 || !self.takes_input();
+        if !has_begun && self.machine.host.devices.rom.has_peripherals {
+            self.machine.host.devices.peripherals.set_seed(seed);
+        }
+    }
+
+    /// What [`Console::set_seed`] gave the launch that this state comes from.
+    pub fn seed(&self) -> Option<u64> {
+        self.machine.host.devices.peripherals.seed()
+    }
+
+    /// What the maker should write, if the game has ended at once because nothing calls its `update` or `draw`.
+    pub fn advice(&self) -> Option<&str> {
+        let devices = &self.machine.host.devices;
+        let applies = devices.registers.ended_at_once.get() && self.status() == &Status::Ended(None);
+        applies.then(|| self.advice.get_or_init(|| advice::for_callbacks(&devices.rom)).as_deref()).flatten()
     }
 
     /// The code of the level that is being played.
@@ -217,6 +257,7 @@ impl Console {
 
     pub(crate) fn compose(&mut self) {
         self.machine.prepare_frame();
+        let advice = self.advice().map(String::from);
         let (machine, frame) = (&self.machine, self.machine.frame());
         self.compositor.sprites.clear();
         let mut overlay = Overlay { sprites: &mut self.compositor.sprites };
@@ -226,7 +267,7 @@ impl Console {
         match &machine.status {
             Status::Failed(report) => overlay.error(report),
             Status::Ended(result) if machine.host.devices.registers.shows_result.get() => {
-                overlay.result(result.as_deref())
+                overlay.result(result.as_deref().or(advice.as_deref()))
             }
             Status::Ended(_) | Status::Running => {}
         }

@@ -2,10 +2,12 @@
 
 use std::ops::Range;
 
-use everett_lua::{Place, Value, Whereabouts};
+use everett_lua::{Place, Thread, Value, Whereabouts};
 
+use crate::devices::extras::Extra;
 use crate::devices::world::World;
 use crate::machine::Machine;
+use crate::shared::advice::function_names;
 use crate::shared::roots::Root;
 
 /// How many of a key's values are shown.
@@ -20,6 +22,8 @@ pub struct Inspector<'a>(pub(crate) &'a Machine);
 pub struct Process {
     /// What `os.pid` gives it.
     pub pid: u64,
+    /// What `os.name` has called it, or else the name of its function, if that has one.
+    pub name: Option<String>,
     /// The line at which it waits; none if all its code is the console's own.
     pub place: Option<Place>,
     /// What it took in the last frame, if [`Console::count_steps`](crate::Console::count_steps) was on for that.
@@ -59,6 +63,7 @@ impl Inspector<'_> {
         let Machine { vm, host, step_counter, .. } = self.0;
         let describe = |(pid, process)| Process {
             pid,
+            name: self.name_of(pid, process),
             place: vm.whereabouts(process).map(|whereabouts| whereabouts.place()),
             steps: step_counter
                 .as_ref()
@@ -98,6 +103,19 @@ impl Inspector<'_> {
         }
         costs.sort_by_key(|cost| std::cmp::Reverse(cost.steps));
         costs
+    }
+
+    fn name_of(&self, pid: u64, process: Thread) -> Option<String> {
+        let Machine { vm, host, .. } = self.0;
+        let given = Extra::Names.get(vm, host.devices.world.depth).as_table();
+        if let Some(name) = given.and_then(|names| vm.item(names, pid as i64).non_nil()) {
+            return Some(vm.text(name).into_owned());
+        }
+        // Compiled functions have no names, so it is read from the line that defines this one.
+        let Place { file, line } = vm.origin(process)?;
+        let Some(index) = (line as usize).checked_sub(1) else { return Some(file.trim_end_matches(".lua").into()) };
+        let source = host.devices.rom.source(&file)?;
+        function_names(source.split(|&byte| byte == b'\n').nth(index)?).into_iter().next()
     }
 
     fn written(&self) -> impl Iterator<Item = (Value, Value)> {

@@ -1,11 +1,11 @@
-//! Bots: Lua that looks at a level and holds pad 1.
+//! Bots: Lua that looks at a level and holds pad 1, the keyboard and the mouse.
 //!
 //! A bot is a process of no world. It runs between frames, with a random generator of its own and a host that lets it
 //! only look, so the level cannot tell it from a player.
 
-use everett_console::{BUTTONS, Call, Hook, ToolConsole};
+use everett_console::{AXES, AXIS_MAX, BUTTONS, Call, Hook, Input, Key, Keys, MOUSE_BUTTONS, Text, ToolConsole};
 use everett_lua::compile::strip_preamble;
-use everett_lua::{Cursor, Error, Number, Random, Result, Step, Vm};
+use everett_lua::{Cursor, Error, Number, Random, Result, Step, Value, Vm};
 
 /// A bot's source. `docs/levels.md` says how to write one.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,20 +35,21 @@ impl Default for BotPlayer {
 
 impl BotPlayer {
     /// Gives the bot, if it has started and not returned, its turn. An error is the report of the bot's.
-    pub fn next_pad(&mut self, console: &mut ToolConsole) -> std::result::Result<u16, String> {
+    pub fn next_input(&mut self, console: &mut ToolConsole) -> std::result::Result<Input, String> {
+        self.controls.input = self.controls.input.held();
         if self.controls.sleep > 0 {
             self.controls.sleep -= 1;
         } else if !console.run_bot(&mut self.controls, &mut self.random)? {
-            self.controls.pad = 0;
+            self.controls.input = Input::default();
         }
-        Ok(self.controls.pad)
+        Ok(self.controls.input)
     }
 }
 
 /// What `os.write` and `os.wait` act on when a bot calls them.
 #[derive(Default)]
 struct Controls {
-    pad: u16,
+    input: Input,
     /// The turns that it will sit out.
     sleep: u64,
 }
@@ -65,10 +66,28 @@ impl Hook for Controls {
 
 impl Controls {
     fn write(&mut self, vm: &mut Vm) -> Result<Step> {
-        match vm.slot_count() {
-            0 => {}
-            2 if vm.bytes(vm.slot(1)) == b"controller" => self.pad = pad(vm)?,
-            _ => return Err(Error::new("a bot may only look and write \"controller\", not write other keys")),
+        for position in (2..vm.slot_count() + 2).step_by(2) {
+            let input = &mut self.input;
+            let read = match vm.bytes(vm.slot(position - 1)) {
+                b"controller" => {
+                    (input.pads[0], input.sticks[0]) = Default::default();
+                    pad_field
+                }
+                b"keyboard" => {
+                    input.keys = Keys::default();
+                    keyboard_field
+                }
+                b"mouse" => {
+                    input.mouse.buttons = 0;
+                    mouse_field
+                }
+                _ => return Err(Error::new("a bot may only look and write \"controller\", not write other keys")),
+            };
+            let (table, mut cursor) = (vm.table_argument(position)?, Cursor::default());
+            while let Some((key, value)) = vm.next(table, &mut cursor) {
+                let field = Field { vm, name: &vm.text(key), value };
+                read(&field, input).map_err(|problem| vm.argument_error(position, problem))?;
+            }
         }
         Ok(Step::Block)
     }
@@ -80,31 +99,69 @@ impl Controls {
     }
 }
 
-/// A button's bit in a pad.
-fn bit(name: &str) -> Option<u16> {
-    BUTTONS.iter().position(|&button| button == name).map(|position| 1 << position)
+/// A field of a table that is like one of the devices'.
+struct Field<'a> {
+    vm: &'a Vm,
+    name: &'a str,
+    value: Value,
 }
 
-/// The buttons in the second argument, a table like a pad.
-fn pad(vm: &mut Vm) -> Result<u16> {
-    let (table, mut cursor, mut held) = (vm.table_argument(2)?, Cursor::default(), 0);
-    while let Some((key, value)) = vm.next(table, &mut cursor) {
-        let name = vm.text(key);
-        let axis = |less, more| match vm.number(value).map(Number::to_float) {
-            Some(direction) => {
-                Ok(bit(if direction < 0.0 { less } else { more }).filter(|_| direction.abs() > 0.0).unwrap_or(0))
-            }
-            None => Err(vm.argument_error(2, format_args!("{name} must be a number"))),
-        };
-        held |= match (&*name, bit(&name)) {
-            (_, Some(bit)) => bit * u16::from(value.is_truthy()),
-            ("dx", _) => axis("left", "right")?,
-            ("dy", _) => axis("up", "down")?,
-            _ => {
-                let fields = BUTTONS.join(", ");
-                return Err(vm.argument_error(2, format_args!("a pad has {fields}, dx and dy, but no '{name}'")));
-            }
-        };
+type Checked<T = ()> = std::result::Result<T, String>;
+
+impl Field<'_> {
+    fn number(&self) -> Checked<f64> {
+        self.vm.number(self.value).map(Number::to_float).ok_or_else(|| format!("{} must be a number", self.name))
     }
-    Ok(held)
+
+    /// Its bit, which is 0 unless it is held, if it is one of these buttons.
+    fn button(&self, buttons: &[&str]) -> Option<u16> {
+        bit(buttons, self.name).map(|bit| bit * u16::from(self.value.is_truthy()))
+    }
+}
+
+fn bit(buttons: &[&str], name: &str) -> Option<u16> {
+    buttons.iter().position(|&button| button == name).map(|position| 1 << position)
+}
+
+fn pad_field(field: &Field, input: &mut Input) -> Checked {
+    let direction = |less, more| {
+        let number = field.number()?;
+        Checked::Ok(bit(&BUTTONS, if number < 0.0 { less } else { more }).filter(|_| number.abs() > 0.0).unwrap_or(0))
+    };
+    match (field.name, field.button(&BUTTONS), AXES.iter().position(|&axis| axis == field.name)) {
+        (_, Some(bit), _) => input.pads[0] |= bit,
+        (_, _, Some(axis)) => {
+            input.sticks[0][axis] = (field.number()?.clamp(-1.0, 1.0) * f64::from(AXIS_MAX)).round() as i8;
+        }
+        ("dx", ..) => input.pads[0] |= direction("left", "right")?,
+        ("dy", ..) => input.pads[0] |= direction("up", "down")?,
+        (name, ..) => {
+            return Err(format!("a pad has {}, {}, dx and dy, but no '{name}'", AXES.join(", "), BUTTONS.join(", ")));
+        }
+    }
+    Ok(())
+}
+
+fn keyboard_field(field: &Field, input: &mut Input) -> Checked {
+    if field.name != "text" {
+        return Key::parse(field.name).map(|key| input.keys.set(key, field.value.is_truthy()));
+    }
+    input.text = Text::default();
+    match field.value.is_string() && input.text.push(&field.vm.text(field.value)).is_empty() {
+        true => Ok(()),
+        false => Err(format!("text must be a string of at most {} bytes", everett_console::FRAME_TEXT_BYTES)),
+    }
+}
+
+fn mouse_field(field: &Field, input: &mut Input) -> Checked {
+    match (field.name, field.button(&MOUSE_BUTTONS)) {
+        (_, Some(bit)) => input.mouse.buttons |= bit as u8,
+        ("x", _) => input.mouse.x = field.number()?.floor() as i16,
+        ("y", _) => input.mouse.y = field.number()?.floor() as i16,
+        ("wheel", _) => input.wheel = field.number()? as i8,
+        (name, _) => {
+            return Err(format!("the mouse has {}, x, y and wheel, but no '{name}'", MOUSE_BUTTONS.join(", ")));
+        }
+    }
+    Ok(())
 }

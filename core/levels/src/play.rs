@@ -50,19 +50,21 @@ impl Play<'_> {
         Play { connection, bot: has_bot.then(BotPlayer::default), inputs: Vec::new() }
     }
 
-    /// Runs one frame, unless the level has ended. A bot's buttons replace pad 1's.
+    /// Runs one frame, unless the level has ended. A bot's input replaces all but pads 2 to 4.
     ///
     /// The first step is the one to refuse a level that the cart does not have, or a bot that does not compile.
     pub fn step(&mut self, mut input: Input) -> Result<Progress, Error> {
         if self.connection.exchange.answer.is_none() {
             if let Some(bot) = &mut self.bot {
-                input.pads[0] = bot.next_pad(&mut self.connection.console).map_err(Error::Failed)?;
+                let own = bot.next_input(&mut self.connection.console).map_err(Error::Failed)?;
+                (input.pads[0], input.sticks[0]) = (own.pads[0], own.sticks[0]);
+                input = Input { pads: input.pads, sticks: input.sticks, ..own };
             }
             self.connection.run_until(input, |exchange| exchange.level_depth.is_some())?;
             self.inputs.push(input);
             // The score reaches `requests.lua` in the frame after the level's last.
             if Some(self.connection.console.world_depth()) < self.connection.exchange.level_depth {
-                self.connection.run_until(input, |_| false)?;
+                self.connection.run_until(input.held(), |_| false)?;
             }
         }
         match &self.connection.exchange.answer {

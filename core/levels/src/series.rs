@@ -102,7 +102,7 @@ impl Series {
             Skill::Replay(inputs) => (None, inputs),
         };
         let mut play = self.start(code, bot);
-        let mut inputs = replay.iter().chain(replay.last().into_iter().cycle()).copied();
+        let mut inputs = replay.iter().copied().chain(replay.last().map(|last| last.held()).into_iter().cycle());
         for _ in 0..max_frames {
             if let Progress::Ended(score) = play.step(inputs.next().unwrap_or_default())? {
                 return Ok(Outcome { score, ended: true, inputs: play.into_inputs() });

@@ -58,7 +58,7 @@ impl Game {
             self.follow_options(frontend);
         }
 
-        let (console, input) = (&mut self.console, Input { pads, mouse });
+        let (console, input) = (&mut self.console, Input { pads, mouse, ..Input::NONE });
         let mut report = None;
         if let Some(input) = self.keeper.as_mut().map_or(Some(input), |it| it.before_tick(frontend, console, input)) {
             let had_failed = matches!(console.status(), Status::Failed(_));

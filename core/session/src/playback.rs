@@ -29,6 +29,7 @@ impl Playback {
     pub fn new(cart: &Cart, replay: Replay) -> Result<Self> {
         let mut console = Console::new(cart)?;
         console.save_ram_mut()[..replay.save().len()].copy_from_slice(replay.save());
+        replay.seed().into_iter().for_each(|seed| console.set_seed(seed));
         Ok(Self { console, replay, frames_begun: 0 })
     }
 
@@ -49,6 +50,7 @@ impl Playback {
         let later = std::mem::replace(&mut self.replay, Replay::from(journal));
         self.console.reset();
         self.console.save_ram_mut().copy_from_slice(&journal.power_on_save);
+        self.replay.seed().into_iter().for_each(|seed| self.console.set_seed(seed));
         self.frames_begun = 0;
         let played = (0..state.frame_count()).try_for_each(|_| self.play_frame(&mut std::io::sink()));
         self.replay = later;

@@ -5,6 +5,8 @@
 //! 30 1 start           # FRAME PAD BUTTON...
 //! 31 1                 # lets go of everything
 //! 90 mouse 10 20 left
+//! 92 keys w lshift
+//! 93 text "Hi"
 //! 95 write 0x0010 63   # a cheat
 //! ```
 
@@ -13,9 +15,9 @@ use std::fmt;
 use std::str::FromStr;
 
 use everett_console::memory::{SAVE_RAM, SAVE_RAM_BYTES};
-use everett_console::{BUTTONS, Event, Input, Journal, MOUSE_BUTTONS, Mouse, PADS};
+use everett_console::{AXIS_MAX, BUTTONS, Event, Input, Journal, Key, Keys, MOUSE_BUTTONS, Mouse, PADS, Sticks, Text};
 
-use crate::text::{LineError, for_each_line, parse_frame};
+use crate::text::{LineError, lines, parse_frame, words};
 
 /// The end of work RAM and save RAM, which are all that a frontend can write.
 const WRITABLE_END: usize = SAVE_RAM + SAVE_RAM_BYTES;
@@ -27,9 +29,15 @@ pub struct Replay {
     /// The start of save RAM at power-on. The rest is zeros.
     save: Option<Vec<u8>>,
     frames: Option<u64>,
-    /// These three are by frame.
+    seed: Option<u64>,
+    /// These four are by the frame from which they hold.
     pads: [BTreeMap<u64, u16>; PADS],
+    sticks: [BTreeMap<u64, Sticks>; PADS],
     mouse: BTreeMap<u64, Mouse>,
+    keys: BTreeMap<u64, Keys>,
+    /// These three are by the one frame in which they happen.
+    wheel: BTreeMap<u64, i8>,
+    text: BTreeMap<u64, Text>,
     writes: BTreeMap<u64, Vec<RamWrite>>,
 }
 
@@ -49,9 +57,26 @@ impl Replay {
         Self { save: last_used.map(|last| save_ram[..=last].to_vec()), ..Self::default() }
     }
 
-    /// What is held during `frame`.
+    /// The same, for a launch with a seed of its own or without.
+    pub fn with_seed(self, seed: Option<u64>) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// The seed that takes the place of the cart's.
+    pub fn seed(&self) -> Option<u64> {
+        self.seed
+    }
+
+    /// What is held, typed and scrolled during `frame`.
     pub fn input(&self, frame: u64) -> Input {
-        Input { pads: self.pads.each_ref().map(|pad| latest(pad, frame)), mouse: latest(&self.mouse, frame) }
+        Input {
+            pads: self.pads.each_ref().map(|pad| latest(pad, frame)),
+            sticks: self.sticks.each_ref().map(|sticks| latest(sticks, frame)),
+            mouse: latest(&self.mouse, frame),
+            keys: latest(&self.keys, frame),
+            wheel: self.wheel.get(&frame).copied().unwrap_or(0),
+            text: self.text.get(&frame).copied().unwrap_or_default(),
+        }
     }
 
     /// What is written as `frame` begins, in order.
@@ -76,8 +101,9 @@ impl Replay {
 
     /// The highest frame that any line names.
     pub fn last_frame(&self) -> Option<u64> {
-        let of_pads = self.pads.iter().map(|pad| pad.keys().next_back());
-        of_pads.chain([self.mouse.keys().next_back(), self.writes.keys().next_back()]).flatten().max().copied()
+        let of_pads = self.pads.iter().map(last).chain(self.sticks.iter().map(last));
+        let others = [last(&self.mouse), last(&self.keys), last(&self.wheel), last(&self.text), last(&self.writes)];
+        of_pads.chain(others).flatten().max()
     }
 
     /// Notes what is held from `frame` on, adding a line only for a device that changed.
@@ -87,19 +113,47 @@ impl Replay {
         }
         let buttons = input.mouse.buttons & ((1 << MOUSE_BUTTONS.len()) - 1);
         record_change(&mut self.mouse, frame, Mouse { buttons, ..input.mouse });
+        for (changes, sticks) in self.sticks.iter_mut().zip(input.sticks) {
+            record_change(changes, frame, sticks.map(|axis| axis.max(-AXIS_MAX)));
+        }
+        record_change(&mut self.keys, frame, input.keys);
+        self.wheel.extend((input.wheel != 0).then_some((frame, input.wheel.max(-i8::MAX))));
+        self.text.extend((!input.text.is_empty()).then_some((frame, input.text)));
     }
 
     /// Makes it `frames` long, dropping the lines that then come too late.
     pub fn end_at(&mut self, frames: u64) {
         self.frames = Some(frames);
         self.pads.iter_mut().for_each(|pad| _ = pad.split_off(&frames));
+        self.sticks.iter_mut().for_each(|sticks| _ = sticks.split_off(&frames));
         self.mouse.split_off(&frames);
+        self.keys.split_off(&frames);
+        self.wheel.split_off(&frames);
+        self.text.split_off(&frames);
         self.writes.split_off(&frames);
     }
 
-    fn add_line(&mut self, words: &[&str]) -> Result<(), String> {
+    fn add_line(&mut self, line: &str) -> Result<(), String> {
         let is = |word: &str, keyword| word.eq_ignore_ascii_case(keyword);
-        match words {
+        match &words(line)[..] {
+            [] => Ok(()),
+            [first, seed] if is(first, "seed") => {
+                let seed = seed.parse().map_err(|_| format!("{seed:?} is not a seed from 0 to {}", u64::MAX))?;
+                self.seed.replace(seed).map_or(Ok(()), |_| Err("there is already a `seed` line".into()))
+            }
+            [frame, second, ..] if is(second, "text") => {
+                let quoted = line[frame.len()..].trim_start()[second.len()..].trim_start();
+                self.add_text(parse_frame(frame)?, &parse_string(quoted)?)
+            }
+            [frame, second, names @ ..] if is(second, "keys") => {
+                let keys = names.iter().map(|name| Key::parse(name)).collect::<Result<_, _>>()?;
+                add_change(&mut self.keys, parse_frame(frame)?, keys, format_args!("the keyboard"))
+            }
+            [frame, second, rest @ ..] if is(second, "stick") => self.add_sticks(parse_frame(frame)?, rest),
+            [frame, second, rest @ ..] if is(second, "wheel") => {
+                let [notches] = rest else { return Err("a wheel line is FRAME wheel NOTCHES".into()) };
+                add_change(&mut self.wheel, parse_frame(frame)?, parse_small(notches)?, format_args!("the wheel"))
+            }
             [first, digits @ ..] if is(first, "save") => self.add_save(digits),
             [first, count] if is(first, "frames") => match self.frames.replace(parse_frame(count)?) {
                 Some(_) => Err("there is already a `frames` line".into()),
@@ -130,6 +184,25 @@ impl Replay {
         add_change(&mut self.mouse, frame, mouse, format_args!("the mouse"))
     }
 
+    fn add_sticks(&mut self, frame: u64, words: &[&str]) -> Result<(), String> {
+        let [pad, lx, ly, rx, ry] = words else { return Err("a stick line is FRAME stick PAD LX LY RX RY".into()) };
+        let (pad, axes) = (parse_pad(pad)?, [parse_small(lx)?, parse_small(ly)?, parse_small(rx)?, parse_small(ry)?]);
+        add_change(&mut self.sticks[pad - 1], frame, axes, format_args!("the sticks of pad {pad}"))
+    }
+
+    /// What one frame cannot take goes on in the next, as a paste does.
+    fn add_text(&mut self, mut frame: u64, mut rest: &str) -> Result<(), String> {
+        while !rest.is_empty() {
+            let mut text = Text::default();
+            rest = text.push(rest);
+            if self.text.insert(frame, text).is_some() {
+                return Err(format!("frame {frame} already has text: put all of it on one line"));
+            }
+            frame += 1;
+        }
+        Ok(())
+    }
+
     fn add_write(&mut self, frame: u64, words: &[&str]) -> Result<(), String> {
         let [address, digits @ ..] = words else { return Err("a write is FRAME write ADDRESS HEX".into()) };
         let (address, bytes) = (parse_address(address)?, parse_bytes(digits)?);
@@ -147,6 +220,7 @@ impl From<&Journal> for Replay {
         for (frame, event) in &journal.events {
             match event.clone() {
                 Event::Input(input) => replay.record(*frame, input),
+                Event::Seed(seed) => replay.seed = Some(seed),
                 Event::Write { address, bytes } => {
                     replay.writes.entry(*frame).or_default().push(RamWrite { address, bytes });
                 }
@@ -154,6 +228,10 @@ impl From<&Journal> for Replay {
         }
         replay
     }
+}
+
+fn last<T>(lines: &BTreeMap<u64, T>) -> Option<u64> {
+    lines.keys().next_back().copied()
 }
 
 fn latest<T: Copy + Default>(changes: &BTreeMap<u64, T>, frame: u64) -> T {
@@ -183,7 +261,27 @@ fn add_change<T: Copy + PartialEq>(
 fn parse_pad(word: &str) -> Result<usize, String> {
     match word.parse() {
         Ok(pad @ 1..=PADS) => Ok(pad),
-        _ => Err(format!("{word:?} is not a pad: after the frame comes a number from 1 to {PADS}, `mouse` or `write`")),
+        _ => Err(format!(
+            "{word:?} is not a pad: after the frame comes a number from 1 to {PADS}, `mouse`, `wheel`, `stick`, `keys`, \
+             `text` or `write`"
+        )),
+    }
+}
+
+fn parse_small(word: &str) -> Result<i8, String> {
+    let number = word.parse().ok().filter(|&number| number >= -AXIS_MAX);
+    number.ok_or_else(|| format!("{word:?} is not a whole number from -{AXIS_MAX} to {AXIS_MAX}"))
+}
+
+/// A string as JSON writes it, and then perhaps a comment.
+fn parse_string(quoted: &str) -> Result<String, String> {
+    let mut strings = serde_json::Deserializer::from_str(quoted).into_iter::<String>();
+    match strings.next() {
+        Some(Ok(text)) if text.contains(char::is_control) => {
+            Err("text has no control characters: for Enter, Tab or Backspace, write a `keys` line".into())
+        }
+        Some(Ok(text)) if words(&quoted[strings.byte_offset()..]).is_empty() => Ok(text),
+        _ => Err(r#"a text line is FRAME text "STRING", in straight quotes, with \" and \\ for " and \"#.into()),
     }
 }
 
@@ -221,7 +319,9 @@ impl FromStr for Replay {
 
     fn from_str(text: &str) -> Result<Self, LineError> {
         let mut replay = Self::default();
-        for_each_line(text, |words| replay.add_line(words))?;
+        for (line, contents) in lines(text) {
+            replay.add_line(contents).map_err(|cause| LineError { line, cause })?;
+        }
         Ok(replay)
     }
 }
@@ -230,6 +330,9 @@ impl fmt::Display for Replay {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         if let Some(frames) = self.frames {
             writeln!(f, "frames {frames}")?;
+        }
+        if let Some(seed) = self.seed {
+            writeln!(f, "seed {seed}")?;
         }
         if let Some(save) = &self.save {
             writeln!(f, "save {}", hex::encode(save))?;
@@ -240,6 +343,18 @@ impl fmt::Display for Replay {
         }
         for (frame, &Mouse { x, y, buttons }) in &self.mouse {
             lines.push((frame, format!("mouse {x} {y}{}", button_names(buttons.into(), &MOUSE_BUTTONS))));
+        }
+        lines.extend(self.wheel.iter().map(|(frame, notches)| (frame, format!("wheel {notches}"))));
+        for (pad, sticks) in (1..).zip(&self.sticks) {
+            lines.extend(
+                sticks.iter().map(|(frame, [lx, ly, rx, ry])| (frame, format!("stick {pad} {lx} {ly} {rx} {ry}"))),
+            );
+        }
+        for (frame, keys) in &self.keys {
+            lines.push((frame, keys.iter().fold("keys".to_owned(), |line, key| line + " " + key.name())));
+        }
+        for (frame, text) in &self.text {
+            lines.push((frame, format!("text {}", serde_json::Value::from(text.as_str()))));
         }
         for (frame, writes) in &self.writes {
             for RamWrite { address, bytes } in writes {

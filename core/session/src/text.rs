@@ -21,11 +21,15 @@ pub fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     (1..).zip(lines.map(str::trim)).filter(|(_, line)| !line.is_empty())
 }
 
+/// Those before any `#` comment.
+pub(crate) fn words(line: &str) -> Vec<&str> {
+    line.split_once('#').map_or(line, |(before, _)| before).split_whitespace().collect()
+}
+
 /// Calls `parse` with the words of each line that has any, once `#` comments are gone.
 pub(crate) fn for_each_line(text: &str, mut parse: impl FnMut(&[&str]) -> Result<(), String>) -> Result<(), LineError> {
     for (line, contents) in lines(text) {
-        let before_comment = contents.split_once('#').map_or(contents, |(before, _)| before);
-        let words: Vec<&str> = before_comment.split_whitespace().collect();
+        let words = words(contents);
         if !words.is_empty() {
             parse(&words).map_err(|cause| LineError { line, cause })?;
         }

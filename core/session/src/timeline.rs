@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use everett_cart::Cart;
-use everett_console::{Console, Input, Mouse, SavedState, Status};
+use everett_console::{Console, Input, SavedState, Status};
 
 use crate::checkpoints::Checkpoints;
 use crate::origin::{Origin, Past};
@@ -109,8 +109,8 @@ impl Timeline {
         if frame == self.place && self.failure().is_none() {
             self.place += 1;
             if frame >= self.script_end {
-                let mouse = if self.cart.metadata.mouse { input.mouse } else { Mouse::default() };
-                self.playback.replay_mut().record(frame, Input { mouse, ..input });
+                let input = self.console().visible_input(input);
+                self.playback.replay_mut().record(frame, input);
             }
         }
         if self.tick(printed) && self.frames_since_checkpoint() >= LIVE_SPACING * u64::from(self.cart.metadata.ram_mib)

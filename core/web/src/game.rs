@@ -68,7 +68,7 @@ impl Game {
     pub fn tick(&mut self, pads: &[u16], x: i16, y: i16, buttons: u8) -> bool {
         let pads = std::array::from_fn(|pad| pads.get(pad).copied().unwrap_or(0));
         let frames = self.session.console().frame_count();
-        self.session.tick(Input { pads, mouse: Mouse { x, y, buttons } }, Motion::Normal, || true);
+        self.session.tick(Input { pads, mouse: Mouse { x, y, buttons }, ..Input::NONE }, Motion::Normal, || true);
         self.session.console().frame_count() > frames
     }
 

@@ -100,7 +100,7 @@ impl Frozen {
     }
 }
 
-fn hold(core: &Frontend, before: Input, Input { pads, mouse }: Input) {
+fn hold(core: &Frontend, before: Input, Input { pads, mouse, .. }: Input) {
     let mut host = core.host();
     (0..).zip(pads).for_each(|(port, buttons)| host.hold(port, buttons));
     let is_down = |bit: u8| i16::from(mouse.buttons >> bit & 1);

@@ -26,6 +26,12 @@ fn a_mistake_is_shown_with_its_file_place_and_cause() {
         ("seed =\u{3000}1", "2:7", "a special kind of space"),
         ("id = \u{201c}a\u{201d}", "2:6", "a curly quote"),
         ("seed = ", "2:8", "quoted"),
+        ("seed = 'clock'", "2:8", "expected \"random\", or a whole number"),
+        ("seed = -1", "2:8", "expected \"random\", or a whole number"),
+        ("keys.jump = 'space'", "2:6", "\"jump\" is not a button"),
+        ("keys.a = 'spaec'", "2:6", "did you mean \"space\"?"),
+        ("keys.a = 1", "2:6", "a key's name in quotes"),
+        ("keys.5.a = 'x'", "2:6", "[keys.1] to [keys.4]"),
         ("art.walk.gird = [2, 2]", "2:10", "unknown field `gird`"),
         ("art.wlak.grid = [2, 2]", "2:5", "named \"wlak\"; the nearest is \"walk\""),
         ("art.walk.grid = [3, 2]", "2:17", "4x2, which is not a whole number of 3x2 frames"),
@@ -42,6 +48,31 @@ fn a_mistake_is_shown_with_its_file_place_and_cause() {
         game = game.with("cart.toml", format!("title = 'Test'\n{line}\n"));
         game.fails(&[&format!("game/cart.toml:{place}"), cause]);
     }
+}
+
+#[test]
+fn devices_keys_and_a_random_seed_reach_the_cart() {
+    let settings = "title = 'T'\nseed = 'random'\nkeyboard = true\nsticks = true\n\
+        [keys]\nUp = ['W', 'up']\na = 'space'\n[keys.3]\nb = []";
+    let Metadata { random_seed, keyboard, sticks, keys, .. } = Game::new().with("cart.toml", settings).cart().metadata;
+    assert!(random_seed && keyboard && sticks);
+    assert_eq!(format!("{keys:?}"), r#"[{"a": ["space"], "up": ["w", "up"]}, {}, {"b": []}]"#);
+    let largest = Game::new().with("cart.toml", "title = 'T'\nseed = 18446744073709551615").cart();
+    assert_eq!(largest.metadata.seed, u64::MAX);
+}
+
+#[test]
+fn seeding_from_the_clock_needs_a_random_seed() {
+    let game = Game::new().with("main.lua", "math.randomseed(os.time())");
+    assert!(game.warnings().contains("seed = \"random\""));
+    assert_eq!(game.with("cart.toml", "title = 'T'\nseed = 'random'").warnings(), "");
+}
+
+#[test]
+fn data_files_keep_their_bytes_and_their_extensions() {
+    let game = Game::new().with("Data/a.b/items.JSON", "[\r\n]").with("Data/plain", [0xFF]).with("Data/.hidden", "");
+    let data = Vec::from_iter(game.cart().data.into_iter().map(|(path, file)| (path, file.0)));
+    assert_eq!(data, [("data/a.b/items.JSON".into(), b"[\r\n]".into()), ("data/plain".into(), vec![0xFF])]);
 }
 
 #[test]

@@ -4,8 +4,8 @@ mod maps;
 
 use crate::error::at_most;
 use crate::limits::{
-    MAX_IMAGE_SIDE, MAX_IMAGES, MAX_LIBRARY_BYTES, MAX_METADATA_BYTES, MAX_NAME_BYTES, MAX_PALETTES, MAX_RAM_MIB,
-    MAX_SOUNDS, MAX_SOURCES, MAX_TILES, MIN_RAM_MIB,
+    MAX_DATA_FILES, MAX_IMAGE_SIDE, MAX_IMAGES, MAX_LIBRARY_BYTES, MAX_METADATA_BYTES, MAX_NAME_BYTES, MAX_PALETTES,
+    MAX_RAM_MIB, MAX_SOUNDS, MAX_SOURCES, MAX_TILES, MIN_RAM_MIB,
 };
 use crate::{Animation, Cart, Error, Font, Image, MAIN_SOURCE, Metadata, NamedPalette, PALETTE_COLORS, Sound, Sprite};
 
@@ -17,6 +17,7 @@ impl Cart {
         at_most(MAX_PALETTES, "palettes", self.palettes.len())?;
         at_most(MAX_IMAGES, "images", self.images().count())?;
         at_most(MAX_SOUNDS, "sounds", self.sounds.len())?;
+        at_most(MAX_DATA_FILES, "data files", self.data.len())?;
         at_most(MAX_TILES, "tiles", self.tiles.len())?;
         let metadata = serde_json::to_vec(&self.metadata).expect("JSON can hold any string, integer and boolean");
         at_most(MAX_METADATA_BYTES, "bytes of settings and level codes", metadata.len())?;
@@ -27,6 +28,7 @@ impl Cart {
         }
         let palettes = self.palettes.len();
         check_each("Lua file", &self.sources, |path, _| check_source_path(path))?;
+        check_each("data file", &self.data, |path, _| check_path(path))?;
         check_each("sprite", &self.sprites, |name, sprite| check_sprite(name, sprite, palettes))?;
         check_each("animation", &self.animations, |name, animation| check_animation(self, name, animation))?;
         check_each("palette", &self.named_palettes, |name, palette| check_palette(name, palette, palettes))?;

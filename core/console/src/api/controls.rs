@@ -8,22 +8,30 @@ use super::arguments::{Argument, Source};
 use super::spelling::{nearest, shortened};
 use crate::devices::Devices;
 use crate::devices::registers::Motors;
-use crate::shared::input::{MOUSE, PADS, Rumble, button, of_device};
+use crate::shared::input::{AXES, AXIS_MAX, MOUSE, PADS, Rumble, button, of_device};
 use crate::shared::limits::MAX_RUMBLE_FRAMES;
 use crate::shared::roots::Root;
 
 /// The price of one field of a pad.
-const FIELD_STEPS: usize = 10;
+pub(super) const FIELD_STEPS: usize = 10;
 
 /// A frozen table that has a boolean for each of `names`, from the bits of `buttons`, and then `more`.
 pub(crate) fn frozen_buttons(vm: &mut Vm, names: &[Value], buttons: u16, more: &[(Value, Value)]) -> Result<Value> {
-    let table = vm.new_table(0, names.len() + more.len())?;
     let booleans = names.iter().enumerate().map(|(bit, &name)| (name, Value::from(buttons >> bit & 1 == 1)));
-    for (name, value) in booleans.chain(more.iter().copied()) {
+    frozen_table(vm, booleans.chain(more.iter().copied()), vm.metatable(Root::NoButtons.get(vm)))
+}
+
+pub(super) fn frozen_table(
+    vm: &mut Vm,
+    fields: impl Iterator<Item = (Value, Value)>,
+    metatable: Option<Table>,
+) -> Result<Value> {
+    let table = vm.new_table(0, fields.size_hint().0)?;
+    for (name, value) in fields {
         vm.charge(FIELD_STEPS);
         vm.set(table, name, value)?;
     }
-    if let Some(metatable) = vm.metatable(Root::NoButtons.get(vm)) {
+    if let Some(metatable) = metatable {
         vm.set_metatable(table, metatable);
     }
     vm.freeze(table);
@@ -44,9 +52,18 @@ pub(crate) fn read_pads(devices: &Devices, vm: &mut Vm) -> Result<Table> {
     let mut pads = [Value::NIL; PADS];
     for (number, pad) in pads.iter_mut().enumerate() {
         let held = of_device(devices.world.held, number);
-        let axis = |less, more| Value::from(i32::from(held & more != 0) - i32::from(held & less != 0));
-        let (dx, dy) = (axis(button::LEFT, button::RIGHT), axis(button::UP, button::DOWN));
-        *pad = device(devices, vm, number, &devices.names.buttons, [(devices.names.dx, dx), (devices.names.dy, dy)])?;
+        let axis = |less, more| i8::from(held & more != 0) - i8::from(held & less != 0);
+        let (dx, dy, names) = (axis(button::LEFT, button::RIGHT), axis(button::UP, button::DOWN), &devices.names);
+        let mut fields = vec![(names.dx, i32::from(dx).into()), (names.dy, i32::from(dy).into())];
+        if devices.rom.metadata.sticks {
+            let axes = match devices.peripherals.world.sticks[number] {
+                [0, 0, rx, ry] => [dx * AXIS_MAX, dy * AXIS_MAX, rx, ry],
+                axes => axes,
+            };
+            let axes = axes.map(|axis| Value::float(f64::from(axis) / f64::from(AXIS_MAX)));
+            fields.extend([names.lx, names.ly, names.rx, names.ry].into_iter().zip(axes));
+        }
+        *pad = device(devices, vm, number, &names.buttons, fields)?;
     }
     keep_list(vm, Root::Pads, &pads)
 }
@@ -56,7 +73,10 @@ pub(crate) fn read_mouse(devices: &Devices, vm: &mut Vm) -> Result<Table> {
         return Ok(list);
     }
     let [x, y] = devices.world.pointer.map(Value::from);
-    let mouse = device(devices, vm, MOUSE, &devices.names.mouse_buttons, [(devices.names.x, x), (devices.names.y, y)])?;
+    let mut fields = vec![(devices.names.x, x), (devices.names.y, y)];
+    let notches = i32::from(devices.peripherals.world.events.wheel);
+    fields.extend(devices.names.wheel.non_nil().map(|wheel| (wheel, notches.into())));
+    let mouse = device(devices, vm, MOUSE, &devices.names.mouse_buttons, fields)?;
     keep_list(vm, Root::Mouse, &[mouse])
 }
 
@@ -65,7 +85,7 @@ fn device(
     vm: &mut Vm,
     device: usize,
     buttons: &[Value],
-    [x, y]: [(Value, Value); 2],
+    mut fields: Vec<(Value, Value)>,
 ) -> Result<Value> {
     let mut changes = |changed| match of_device(changed, device) {
         0 if device != MOUSE => Ok(Root::NoButtons.get(vm)),
@@ -73,7 +93,8 @@ fn device(
     };
     let pressed = (devices.names.pressed, changes(devices.world.pressed)?);
     let released = (devices.names.released, changes(devices.world.released)?);
-    frozen_buttons(vm, buttons, of_device(devices.world.held, device), &[x, y, pressed, released])
+    fields.extend([pressed, released]);
+    frozen_buttons(vm, buttons, of_device(devices.world.held, device), &fields)
 }
 
 /// The `__index` of the devices' tables, where a misspelt button would otherwise never seem to be pressed.
@@ -84,6 +105,7 @@ pub(super) fn no_such_button(_: &mut Devices, vm: &mut Vm) -> Result<Step> {
     }
     let (wanted, known) = (shortened(vm, key), Vec::from_iter(vm.pairs(table).map(|(name, _)| shortened(vm, name))));
     let hint = match nearest(vm, &wanted, known.iter().map(String::as_str)) {
+        _ if AXES.contains(&wanted.as_str()) => "a pad has sticks if cart.toml says sticks = true".into(),
         Some(name) => format!("did you mean '{name}'?"),
         None => format!("it has {}", known.join(", ")),
     };

@@ -5,6 +5,7 @@ use everett_lua::{Error, Result, Table, Value, Vm};
 use super::controls::read_mouse;
 use super::controls::read_pads;
 use super::gfx::draw_argument;
+use super::keyboard::read_keyboard;
 use super::snd::play_argument;
 use crate::devices::Devices;
 use crate::devices::keys::{publish, values};
@@ -27,7 +28,7 @@ pub(crate) fn write_pairs(devices: &mut Devices, vm: &mut Vm) -> Result<()> {
             play_argument(devices, vm, position + 1)?;
         } else if key.is_nil() || key.as_float().is_some_and(f64::is_nan) {
             return Err(vm.argument_error(position, if key.is_nil() { "a key is nil" } else { "a key is NaN" }));
-        } else if key == devices.names.controller || is_mouse(devices, key) {
+        } else if key == devices.names.controller || is_mouse(devices, key) || is_keyboard(devices, key) {
             return Err(Error::new(format!("the key \"{}\" is a device that can only be read", vm.text(key))));
         } else {
             publish(vm, key, value)?;
@@ -44,6 +45,8 @@ pub(crate) fn read_key(devices: &mut Devices, vm: &mut Vm, key: Value) -> Result
         read_pads(devices, vm).map(Some)
     } else if is_mouse(devices, key) {
         read_mouse(devices, vm).map(Some)
+    } else if is_keyboard(devices, key) {
+        read_keyboard(devices, vm).map(Some)
     } else {
         Ok(values(vm, key))
     }
@@ -53,4 +56,10 @@ pub(crate) fn read_key(devices: &mut Devices, vm: &mut Vm, key: Value) -> Result
 #[inline]
 fn is_mouse(devices: &Devices, key: Value) -> bool {
     key == devices.names.mouse && devices.rom.metadata.mouse
+}
+
+/// Likewise.
+#[inline]
+fn is_keyboard(devices: &Devices, key: Value) -> bool {
+    key == devices.names.keyboard && devices.rom.metadata.keyboard
 }

@@ -1,16 +1,22 @@
 //! `os`: processes, keys and worlds.
 
-use everett_lua::{Phase, Result, Step, Value, Vm};
+use everett_cart::DATA_FOLDER;
+use everett_lua::{Error, Phase, Result, Step, Value, Vm};
 
 use super::keys::read_key;
 use super::keys::write_pairs;
+use super::spelling::nearest;
 use crate::devices::Devices;
+use crate::devices::extras::Extra;
 use crate::devices::multiverse;
 use crate::shared::limits::FRAME_RATE;
 use crate::shared::roots::Root;
 
 /// The phase of a function that has waited for other Lua to run.
 const RESUMED: Phase = 1;
+
+/// The price of finding a file, besides the string that it becomes.
+const FILE_STEPS: usize = 100;
 
 pub(super) fn thread(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
     vm.function_argument(1)?;
@@ -60,6 +66,34 @@ pub(super) fn kill(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
 
 pub(super) fn pid(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
     vm.integer(devices.running.pid() as i64).map(Step::One)
+}
+
+pub(super) fn name(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
+    let (name, pid) = (vm.string_argument(1)?, vm.integer(devices.running.pid() as i64)?);
+    let names = Extra::Names.table(vm, devices.world.depth)?;
+    vm.set(names, pid, name).map(|()| Step::Nothing)
+}
+
+pub(super) fn file(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
+    let path = vm.string_argument(1)?;
+    vm.charge(FILE_STEPS + vm.bytes(path).len());
+    let path = vm.text(path).into_owned();
+    if !path.starts_with(DATA_FOLDER) || path.split(['/', '\\']).any(|part| part == "..") {
+        let message = vm.string(format!("a game's files are under {DATA_FOLDER}, and '{path}' is not"))?;
+        return vm.give(&[Value::NIL, message]);
+    }
+    let on_disk = devices.rom.script.as_ref().and_then(|script| (script.read_file)(&path));
+    let Some(bytes) = on_disk.as_ref().or(devices.rom.data.get(&path).map(|file| &file.0)) else {
+        let nearest = nearest(vm, &path, devices.rom.data.keys().map(String::as_str));
+        let hint = nearest.map(|nearest| format!("; did you mean '{nearest}'?")).unwrap_or_default();
+        let message = vm.string(format!("there is no file '{path}'{hint}"))?;
+        return vm.give(&[Value::NIL, message]);
+    };
+    if bytes.len() > vm.ram() {
+        let (size, ram) = (bytes.len(), vm.ram());
+        return Err(Error::new(format!("'{path}' has {size} bytes, and Lua RAM only {ram}: raise ram in cart.toml")));
+    }
+    vm.string(bytes).map(Step::One)
 }
 
 pub(super) fn frame(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {

@@ -140,6 +140,15 @@ pub(super) fn playing(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
     Ok(Step::One(devices.speaker.mixer.is_playing(handle(devices, vm)?).into()))
 }
 
+pub(super) fn position(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
+    let (handle, mixer) = (handle(devices, vm)?, &devices.speaker.mixer);
+    let seconds = || {
+        let sound = devices.rom.sounds.get(mixer.sound(handle)?)?;
+        Some(f64::from(mixer.position(handle)?.min(sound.length)) / f64::from(sound.rate))
+    };
+    Ok(Step::One(seconds().map_or(Value::NIL, Value::float)))
+}
+
 pub(super) fn duration(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
     let (_, sound) = find_asset(&devices.rom.sounds, vm, Argument(1), "sound")?;
     Ok(Step::One(Value::float(f64::from(sound.length) / f64::from(sound.rate))))

@@ -6,6 +6,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use crate::shared::input::{BUTTONS, Controls, Input, MOUSE, of_device};
+use crate::shared::keyboard::{Key, Keys};
 use crate::shared::limits::JOURNAL_BYTES;
 use crate::shared::memory::{SAVE_RAM_BYTES, SHARED_BYTES, SharedRam};
 
@@ -14,6 +15,15 @@ const DEVICE: u8 = 12;
 const WAIT: u8 = 13;
 const MOVE: u8 = 14;
 const WRITE: u8 = 15;
+
+/// The device after the mouse has no buttons. For it, the first twelve kinds are these.
+const PERIPHERALS: usize = MOUSE + 1;
+const KEY: u8 = 0;
+const TEXT: u8 = 1;
+const WHEEL: u8 = 2;
+const SEED: u8 = 3;
+/// And seven more: each pad's left stick and its right.
+const FIRST_STICK: u8 = 4;
 
 /// One more than the high half can hold.
 const HALF: u64 = 16;
@@ -34,8 +44,10 @@ pub struct Journal {
 /// Something that came from outside.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Event {
-    /// This is the input from now on. A frame has at most one.
+    /// This is the input of the frame, and [what it holds](Input::held) goes on. A frame has at most one.
     Input(Input),
+    /// The launch was given this seed.
+    Seed(u64),
     /// The frontend changed work RAM or save RAM.
     Write {
         /// In the [memory map](crate::memory).
@@ -68,13 +80,14 @@ impl JournalWriter {
         JournalWriter { power_on_save: bytemuck::zeroed_box(), bytes: Vec::new(), cursor: JournalCursor::zeroed() }
     }
 
-    /// Latches the RAM for a frame that begins, and records what has changed there and in the controls.
-    pub fn record(&mut self, frame: u64, before: Controls, now: Controls, ram: &mut SharedRam) {
+    /// Latches the RAM for a frame that begins, and records what has changed there and in the input.
+    pub fn record(&mut self, frame: u64, before: &Input, now: &Input, ram: &mut SharedRam) {
         if self.cursor.frames != frame {
             return ram.latch(|_, _| {});
         }
         let (len, cursor) = (self.bytes.len(), self.cursor);
-        self.record_controls(before, now);
+        self.record_controls(Controls::new(*before), Controls::new(*now));
+        self.record_peripherals(before, now);
         ram.latch(|address, bytes| {
             self.begin_entry(WRITE);
             self.numbers([address as i64, bytes.len() as i64]);
@@ -91,9 +104,8 @@ impl JournalWriter {
     fn record_controls(&mut self, before: Controls, now: Controls) {
         for device in 0..=MOUSE {
             let flipped = of_device(before.held ^ now.held, device);
-            if flipped != 0 && self.cursor.device != device as u64 {
-                self.cursor.device = device as u64;
-                self.bytes.push((device as u8) << 4 | DEVICE);
+            if flipped != 0 {
+                self.choose_device(device);
             }
             for button in (0..BUTTONS.len() as u8).filter(|button| flipped >> button & 1 == 1) {
                 self.begin_entry(button);
@@ -102,6 +114,42 @@ impl JournalWriter {
         if before.pointer != now.pointer {
             self.begin_entry(MOVE);
             self.numbers([0, 1].map(|axis| i64::from(now.pointer[axis]) - i64::from(before.pointer[axis])));
+        }
+    }
+
+    /// Records the seed, before all else.
+    pub fn record_seed(&mut self, seed: u64) {
+        self.peripheral_entry(SEED, &seed.to_le_bytes());
+    }
+
+    fn record_peripherals(&mut self, before: &Input, now: &Input) {
+        for key in Keys::from_bits(before.keys.bits() ^ now.keys.bits()).iter() {
+            self.peripheral_entry(KEY, &[key.number()]);
+        }
+        if !now.text.is_empty() {
+            self.peripheral_entry(TEXT, &[now.text.as_str().len() as u8]);
+            self.bytes.extend(now.text.as_str().as_bytes());
+        }
+        if now.wheel != 0 {
+            self.peripheral_entry(WHEEL, &[now.wheel as u8]);
+        }
+        let [before, now]: [[[u8; 2]; 8]; 2] = bytemuck::cast([before.sticks, now.sticks]);
+        for (kind, (before, now)) in (FIRST_STICK..).zip(before.iter().zip(&now)) {
+            if before != now {
+                self.peripheral_entry(kind, now);
+            }
+        }
+    }
+
+    fn peripheral_entry(&mut self, kind: u8, bytes: &[u8]) {
+        self.choose_device(PERIPHERALS);
+        self.begin_entry(kind);
+        self.bytes.extend(bytes);
+    }
+
+    fn choose_device(&mut self, device: usize) {
+        if std::mem::replace(&mut self.cursor.device, device as u64) != device as u64 {
+            self.bytes.push((device as u8) << 4 | DEVICE);
         }
     }
 
@@ -128,6 +176,7 @@ impl JournalWriter {
 pub(crate) fn decode(mut bytes: &[u8]) -> Option<Vec<(u64, Event)>> {
     let mut events = Vec::new();
     let (mut frame, mut device, mut controls) = (0, 0, Controls::default());
+    let mut input = Input::default();
     let number = |bytes: &mut &[u8]| i32::try_from(leb128::read::signed(bytes).ok()?).ok();
     let size = |bytes: &mut &[u8]| usize::try_from(number(bytes)?).ok();
     while let Some(&first) = bytes.split_off_first() {
@@ -138,25 +187,47 @@ pub(crate) fn decode(mut bytes: &[u8]) -> Option<Vec<(u64, Event)>> {
             _ => high,
         };
         match kind {
-            DEVICE => device = Some(high as usize).filter(|&device| device <= MOUSE)?,
+            DEVICE => device = Some(high as usize).filter(|&device| device <= PERIPHERALS)?,
             WAIT => {}
             WRITE => {
                 let (address, len) = (size(&mut bytes)?, size(&mut bytes)?);
                 let written = bytes.split_off(..len).filter(|_| address + len <= SHARED_BYTES)?;
                 events.push((frame, Event::Write { address, bytes: written.to_vec() }));
             }
+            SEED if device == PERIPHERALS => {
+                events.push((frame, Event::Seed(u64::from_le_bytes(bytes.split_off(..8)?.try_into().ok()?))));
+            }
             _ => {
+                if events.pop_if(|(last, event)| *last == frame && matches!(event, Event::Input(_))).is_none() {
+                    input = input.held();
+                }
                 if kind == MOVE {
                     for position in &mut controls.pointer {
                         *position = position.checked_add(number(&mut bytes)?)?;
                     }
+                } else if device == PERIPHERALS {
+                    decode_peripheral(kind, &mut bytes, &mut input)?;
                 } else {
                     controls.held ^= 1 << (device * BUTTONS.len() + usize::from(kind));
                 }
-                events.pop_if(|(last, event)| *last == frame && matches!(event, Event::Input(_)));
-                events.push((frame, Event::Input(controls.to_input())));
+                let Input { pads, mouse, .. } = controls.to_input();
+                events.push((frame, Event::Input(Input { pads, mouse, ..input })));
             }
         }
     }
     Some(events)
+}
+
+fn decode_peripheral(kind: u8, bytes: &mut &[u8], input: &mut Input) -> Option<()> {
+    let first = *bytes.split_off_first()?;
+    match kind {
+        KEY => Key::numbered(first).map(|key| input.keys.set(key, !input.keys.contains(key)))?,
+        TEXT => input.text = str::from_utf8(bytes.split_off(..usize::from(first))?).ok()?.into(),
+        WHEEL => input.wheel = first as i8,
+        _ => {
+            let sticks: &mut [[u8; 2]; 8] = bytemuck::cast_mut(&mut input.sticks);
+            sticks[usize::from(kind - FIRST_STICK)] = [first, *bytes.split_off_first()?];
+        }
+    }
+    Some(())
 }

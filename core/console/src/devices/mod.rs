@@ -1,9 +1,11 @@
 //! All that natives act on: the machine's state outside the VM, and the indexes that are derived from its ROM.
 
 pub(crate) mod display;
+pub(crate) mod extras;
 pub(crate) mod journal;
 pub(crate) mod keys;
 pub(crate) mod multiverse;
+pub(crate) mod peripherals;
 pub(crate) mod registers;
 pub(crate) mod speaker;
 pub(crate) mod sprite_index;
@@ -14,6 +16,7 @@ use std::sync::Arc;
 use bytemuck::Zeroable;
 
 use self::display::Display;
+use self::peripherals::Peripherals;
 use self::registers::Registers;
 use self::speaker::Speaker;
 use self::sprite_index::SpriteIndex;
@@ -28,6 +31,7 @@ pub(crate) struct Devices {
     pub names: Names,
     pub sprite_index: SpriteIndex,
     pub registers: Registers,
+    pub peripherals: Peripherals,
     pub world: World,
     pub display: Display,
     pub speaker: Speaker,
@@ -43,6 +47,7 @@ impl Devices {
             names,
             sprite_index,
             registers: Registers::zeroed(),
+            peripherals: Peripherals::zeroed(),
             world: World::zeroed(),
             display: Display::new(&rom),
             speaker: Speaker::zeroed(),

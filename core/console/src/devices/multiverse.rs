@@ -10,6 +10,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::display::DrawState;
 use super::display::shown::{pack_layers, unpack_layers};
+use super::extras::{self, Extra};
 use super::world::World;
 use super::{Devices, keys};
 use crate::shared::limits::MAX_WORLD_DEPTH;
@@ -36,7 +37,14 @@ const VOICES_ITEM: i64 = SAVED_ITEM + 3;
 /// Starts the outermost world with `main` as its first process.
 pub(crate) fn start_outermost(devices: &mut Devices, vm: &mut Vm, main: Thread) -> Result<()> {
     devices.world.held = devices.registers.controls.held & !devices.registers.unclaimed;
-    enter(devices, vm, devices.rom.metadata.seed, main, 0)
+    devices.peripherals.world = Zeroable::zeroed();
+    // A player who presses Start to play again wants another game, as after a fresh launch.
+    let seed = match (devices.peripherals.seed(), devices.registers.frames) {
+        (Some(seed), 0) => seed,
+        (Some(seed), frames) => xxh3_64_with_seed(&frames.to_le_bytes(), seed),
+        (None, _) => devices.rom.metadata.seed,
+    };
+    enter(devices, vm, seed, main, 0)
 }
 
 /// Suspends the running world, and starts one with `first` as its first process.
@@ -51,6 +59,7 @@ pub(crate) fn start_level(devices: &mut Devices, vm: &mut Vm, first: Thread, see
     suspend(devices, vm)?;
     enter(devices, vm, seed, first, 0)?;
     devices.world = World { epoch: devices.registers.frames, pressed: 0, released: 0, ..devices.world };
+    devices.peripherals.world.forget_events();
     Ok(())
 }
 
@@ -61,6 +70,11 @@ fn suspend(devices: &mut Devices, vm: &mut Vm) -> Result<()> {
     // The calling process has not had its turn until `os.run` has returned.
     let world = World { visited: devices.world.visited.saturating_sub(1), ..devices.world };
     let saved = SuspendedWorld { world, draw_state: devices.display.draw_state, random: *vm.random() };
+    let input = bytemuck::bytes_of(&devices.peripherals.world);
+    if input.iter().any(|&byte| byte != 0) {
+        let input = vm.blob(input)?;
+        Extra::SuspendedInput.set(vm, world.depth, input)?;
+    }
     let mut record = Root::OF_WORLD.map(|root| root.take(vm)).to_vec();
     record.push(vm.blob(bytemuck::bytes_of(&saved))?);
     record.push(vm.blob(bytemuck::cast_slice(&devices.display.sprites))?);
@@ -82,12 +96,12 @@ fn enter(devices: &mut Devices, vm: &mut Vm, seed: u64, first: Thread, layer: u8
     Root::Backdrop.set(vm, backdrop);
     let processes = vm.new_table(1, 0)?;
     Root::Processes.set(vm, processes);
-    take_input(devices, vm);
+    take_input(devices, vm)?;
     devices.world.add_process(vm, first, layer).map(drop)
 }
 
 /// Gives the world the input for its frame, unless it is going on with a frame that has had it.
-pub(crate) fn take_input(devices: &mut Devices, vm: &mut Vm) {
+pub(crate) fn take_input(devices: &mut Devices, vm: &mut Vm) -> Result<()> {
     let (world, controls) = (&mut devices.world, devices.registers.controls);
     if !world.has_input.get() {
         world.has_input.set(true);
@@ -96,7 +110,10 @@ pub(crate) fn take_input(devices: &mut Devices, vm: &mut Vm) {
         (world.held, world.pointer) = (controls.held, controls.pointer);
         Root::Pads.set(vm, Value::NIL);
         Root::Mouse.set(vm, Value::NIL);
+        devices.peripherals.claim();
+        Extra::Keyboard.set(vm, world.depth, Value::NIL)?;
     }
+    Ok(())
 }
 
 /// Ends the frame of a world whose processes have all had their turn. If that ends the outermost world, returns
@@ -119,6 +136,7 @@ pub(crate) fn finish_world_frame(devices: &mut Devices, vm: &mut Vm) -> Result<O
 
 fn leave(devices: &mut Devices, vm: &mut Vm, result: Value) -> Result<Option<Value>> {
     let [suspended, .., backdrop] = Root::OF_WORLD.map(|root| root.take(vm));
+    extras::forget_world(vm, devices.world.depth)?;
     // A world that lay over its backdrop, as a dialogue does, is no part of the backdrop of the one that follows it.
     if !backdrop.is_nil() && Root::ShownBackdrop.get(vm) == backdrop {
         Root::Snapshot.set(vm, backdrop);
@@ -139,6 +157,9 @@ fn leave(devices: &mut Devices, vm: &mut Vm, result: Value) -> Result<Option<Val
     for (item, root) in (1..).zip(Root::OF_WORLD) {
         root.set(vm, vm.item(record, item));
     }
+    let input = bytemuck::try_pod_read_unaligned(vm.bytes(Extra::SuspendedInput.get(vm, saved.world.depth)));
+    devices.peripherals.world = input.unwrap_or(Zeroable::zeroed());
+    Extra::SuspendedInput.set(vm, saved.world.depth, Value::NIL)?;
     Root::Result.set(vm, result);
     Ok(None)
 }

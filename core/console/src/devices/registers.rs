@@ -24,7 +24,8 @@ pub(crate) struct Registers {
     pub world_changed: Flag,
     /// Whether a frame has passed since the outermost world ended.
     pub shows_result: Flag,
-    unused: u8,
+    /// Whether the outermost world ended in the very first frame, with no result.
+    pub ended_at_once: Flag,
 }
 
 /// A pad's rumble.

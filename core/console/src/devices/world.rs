@@ -7,6 +7,7 @@ use bytemuck::{Pod, Zeroable};
 use everett_lua::{Error, Result, Table, Thread, Value, Vm};
 use everett_video::LAYERS;
 
+use super::extras;
 use crate::shared::flag::Flag;
 use crate::shared::input::Buttons;
 use crate::shared::roots::Root;
@@ -82,6 +83,22 @@ fn whole(value: Value) -> u64 {
 fn list(vm: &Vm) -> Result<Table> {
     let list = Root::Processes.get(vm).as_table();
     list.filter(|&list| vm.len(list) <= vm.ram() / size_of::<Value>() * 2).ok_or_else(Error::corrupt)
+}
+
+/// Where the list has the entry with this pid.
+fn position_of(vm: &mut Vm, pid: u64) -> Result<Option<i64>> {
+    let list = list(vm)?;
+    let (mut low, mut high) = (1, vm.len(list) as i64);
+    while low <= high {
+        let middle = low.midpoint(high);
+        vm.charge(2 * ENTRY_STEPS);
+        match ProcessTag::of(vm, vm.item(list, middle)).pid().cmp(&pid) {
+            std::cmp::Ordering::Less => low = middle + 1,
+            std::cmp::Ordering::Greater => high = middle - 1,
+            std::cmp::Ordering::Equal => return Ok(Some(middle)),
+        }
+    }
+    Ok(None)
 }
 
 impl World {
@@ -165,18 +182,13 @@ impl World {
 
     /// Takes the process with this pid out of the running world, if it is there.
     pub fn remove_process(&mut self, vm: &mut Vm, pid: u64) -> Result<Option<Thread>> {
-        let list = list(vm)?;
-        let (mut low, mut high) = (1, vm.len(list) as i64);
-        while low <= high {
-            let middle = low.midpoint(high);
-            vm.charge(2 * ENTRY_STEPS);
-            match ProcessTag::of(vm, vm.item(list, middle)).pid().cmp(&pid) {
-                std::cmp::Ordering::Less => low = middle + 1,
-                std::cmp::Ordering::Greater => high = middle - 1,
-                std::cmp::Ordering::Equal => return self.retire(vm, middle),
-            }
-        }
-        Ok(None)
+        position_of(vm, pid)?.map_or(Ok(None), |position| self.retire(vm, position))
+    }
+
+    /// Whether the running world has a process with this pid that has not ended.
+    pub fn has_process(vm: &mut Vm, pid: u64) -> Result<bool> {
+        let (list, position) = (list(vm)?, position_of(vm, pid)?);
+        Ok(position.is_some_and(|position| vm.item(list, position).as_thread().is_some()))
     }
 
     /// Replaces the process at a position of the list, if it has not ended already, with its tag.
@@ -184,6 +196,7 @@ impl World {
         let list = list(vm)?;
         let Some(process) = vm.item(list, position).as_thread() else { return Ok(None) };
         vm.set(list, Value::count(position as usize), vm.host_value(process, TAG))?;
+        extras::forget_process(vm, self.depth, ProcessTag::of(vm, process.into()).pid())?;
         vm.set_host_value(process, TAG, Value::NIL);
         self.ended = self.ended.saturating_add(1);
         Ok(Some(process))

@@ -80,7 +80,7 @@ impl Machine {
     /// Goes back to before the first tick. Only save RAM survives.
     pub fn reset(&mut self) {
         self.restart_cart();
-        self.host.devices.registers = Zeroable::zeroed();
+        (self.host.devices.registers, self.host.devices.peripherals) = Zeroable::zeroed();
         (self.host.devices.speaker, self.samples) = Zeroable::zeroed();
         self.host.devices.ram.cart.fill(0);
         self.journal = JournalWriter::new();
@@ -144,13 +144,16 @@ impl Machine {
 
     /// Latches all that comes from outside, which is what the journal records.
     fn begin_frame(&mut self, input: Input) {
-        let Devices { registers, ram, rom, .. } = &mut self.host.devices;
-        let controls = Controls::new(input, rom.metadata.mouse);
+        let Devices { registers, peripherals, ram, rom, .. } = &mut self.host.devices;
+        let input = peripherals.visible(input, rom);
+        let controls = Controls::new(input);
         if registers.frames == 0 {
             ram.cart[SAVE].copy_from_slice(&ram.frontend[SAVE]);
             self.journal.power_on_save.copy_from_slice(&ram.frontend[SAVE]);
+            peripherals.seed().into_iter().for_each(|seed| self.journal.record_seed(seed));
         }
-        self.journal.record(registers.frames, registers.controls, controls, ram);
+        self.journal.record(registers.frames, &peripherals.beside(registers.controls.to_input()), &input, ram);
+        peripherals.latch(&input);
         registers.unclaimed |= controls.held & !registers.controls.held;
         registers.controls = controls;
         registers.in_frame.set(true);
@@ -159,6 +162,8 @@ impl Machine {
         }
         if matches!(self.status, Status::Ended(_)) {
             registers.shows_result.set(true);
+            // No world is there to hear of what is typed.
+            peripherals.claim();
             if on_any_pad(std::mem::take(&mut registers.unclaimed), button::START) {
                 self.restart_cart();
             }
@@ -175,7 +180,7 @@ impl Machine {
             self.start_cart()?;
         }
         let Machine { vm, host, step_counter, .. } = self;
-        multiverse::take_input(&mut host.devices, vm);
+        multiverse::take_input(&mut host.devices, vm)?;
         let stop = match (hook, step_counter) {
             (Some(hook), _) => {
                 run_processes(host, vm, |host, vm, process| vm.run(process, &mut Hooked { host, hook }))?
@@ -199,6 +204,9 @@ impl Machine {
         if let Stop::AllBlocked = stop {
             let result = multiverse::finish_world_frame(devices, vm)?;
             self.status = result.map_or(Ok(Status::Running), |result| Status::from_result(vm, result))?;
+            if self.status == Status::Ended(None) && devices.registers.frames == 0 {
+                devices.registers.ended_at_once.set(true);
+            }
             vm.shrink_to(room_for_vm(devices))?;
         }
         Ok(stop)

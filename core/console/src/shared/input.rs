@@ -3,6 +3,8 @@
 use bytemuck::{Pod, Zeroable};
 use everett_video::{HEIGHT, WIDTH};
 
+use super::keyboard::{Keys, Text};
+
 /// The number of pads.
 pub const PADS: usize = 4;
 
@@ -12,13 +14,63 @@ pub const BUTTONS: [&str; 12] = ["b", "y", "select", "start", "up", "down", "lef
 /// The name of each bit of [`Mouse::buttons`], lowest first.
 pub const MOUSE_BUTTONS: [&str; 3] = ["left", "right", "middle"];
 
-/// What is held during a tick.
+/// The name of each axis of a pad's [`Sticks`].
+pub const AXES: [&str; 4] = ["lx", "ly", "rx", "ry"];
+
+/// What `[keys]` calls the ways in which keys can push the right stick.
+pub const RIGHT_STICK: [&str; 4] = ["aim_up", "aim_down", "aim_left", "aim_right"];
+
+/// How far an axis goes either way.
+pub const AXIS_MAX: i8 = 127;
+
+/// A pad's two sticks, in the order of [`AXES`], rightwards and downwards. The dead zone is the front end's job.
+pub type Sticks = [i8; AXES.len()];
+
+/// What is held during a tick, and what has been typed and scrolled since the last frame began.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Input {
     /// Bits in the order of [`BUTTONS`]. Higher ones are ignored.
     pub pads: [u16; PADS],
     /// Ignored unless the cart asks for a mouse.
     pub mouse: Mouse,
+    /// The notches that its wheel has turned away from the player.
+    pub wheel: i8,
+    /// Ignored unless the cart asks for sticks.
+    pub sticks: [Sticks; PADS],
+    /// Ignored unless the cart asks for the keyboard, or [is taking text](crate::Console::is_typing).
+    pub keys: Keys,
+    /// Likewise.
+    pub text: Text,
+}
+
+impl Input {
+    /// The default, for constants.
+    pub const NONE: Input = Input {
+        pads: [0; PADS],
+        mouse: Mouse { x: 0, y: 0, buttons: 0 },
+        wheel: 0,
+        sticks: [[0; _]; PADS],
+        keys: Keys::NONE,
+        text: Text::EMPTY,
+    };
+
+    /// What goes on into the next frame if the player does nothing more.
+    pub fn held(self) -> Input {
+        Input { wheel: 0, text: Text::default(), ..self }
+    }
+
+    /// Arbitrary input on every device, for tests that roll a game back.
+    pub fn noise(mut random: impl FnMut() -> u64) -> Input {
+        let [x, y, buttons, wheel]: [u16; 4] = bytemuck::cast(random());
+        Input {
+            pads: bytemuck::cast(random()),
+            mouse: Mouse { x: (x % WIDTH as u16) as i16, y: (y % HEIGHT as u16) as i16, buttons: buttons as u8 },
+            wheel: (wheel % 3) as i8 - 1,
+            sticks: bytemuck::cast([random(), random()]),
+            keys: Keys::from_bits(u128::from(random()) << 64 | u128::from(random())),
+            text: ["", "a", "Z ", "é7"][random() as usize % 4].into(),
+        }
+    }
 }
 
 /// The mouse, in the screen's pixels. The console clamps it to the screen.
@@ -67,7 +119,7 @@ pub(crate) fn on_any_pad(buttons: Buttons, button: u16) -> bool {
     (0..PADS).any(|pad| of_device(buttons, pad) & button != 0)
 }
 
-/// An [`Input`] with nothing in it that a cart cannot see.
+/// The buttons and the pointer of an [`Input`], with no stray bit, and the pointer on the screen.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Controls {
@@ -76,8 +128,8 @@ pub(crate) struct Controls {
 }
 
 impl Controls {
-    pub fn new(input: Input, has_mouse: bool) -> Controls {
-        let mouse = if has_mouse { input.mouse } else { Mouse::default() };
+    pub fn new(input: Input) -> Controls {
+        let mouse = input.mouse;
         let clicks = Buttons::from(mouse.buttons) & ((1 << MOUSE_BUTTONS.len()) - 1);
         let add_pad = |held, &pad: &u16| held << BUTTONS.len() | Buttons::from(of_device(pad.into(), 0));
         let on_screen = |position: i16, size: usize| i32::from(position).clamp(0, size as i32 - 1);
@@ -92,6 +144,7 @@ impl Controls {
         Input {
             pads: std::array::from_fn(|pad| of_device(self.held, pad)),
             mouse: Mouse { x, y, buttons: of_device(self.held, MOUSE) as u8 },
+            ..Input::default()
         }
     }
 }

@@ -1,8 +1,10 @@
 //! The plain types and constants that every other layer uses.
 
+pub(crate) mod advice;
 pub(crate) mod flag;
 pub(crate) mod input;
 pub mod invader;
+pub(crate) mod keyboard;
 pub(crate) mod level_code;
 pub mod limits;
 pub mod memory;

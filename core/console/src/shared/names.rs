@@ -43,6 +43,7 @@ macro_rules! names {
 names! {
     done controller mouse gfx sound
     dx dy pressed released
+    keyboard text repeated wheel lx ly rx ry
     spr x y angle sx sy ox oy pal tint flash alpha layer
     scale align left center right font shadow outline thickness layers time
     wrap reveal markup

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use everett_cart::limits::MAX_RAM_MIB;
 use everett_cart::map::Map;
-use everett_cart::{Animation, Cart, Font, Library, MAIN_SOURCE, Metadata, NamedPalette, Sound};
+use everett_cart::{Animation, Cart, DataFile, Font, Library, MAIN_SOURCE, Metadata, NamedPalette, Sound};
 use everett_video::font::{Glyph, SheetFont};
 use everett_video::{Art, Image, Palettes};
 
@@ -49,6 +49,8 @@ pub(crate) struct Rom {
     /// See [`Cart::identity`].
     pub identity: u64,
     pub tuning: Tuning,
+    /// Whether its library knows of the keyboard, sticks and the wheel, so that its states hold them.
+    pub has_peripherals: bool,
     pub sources: BTreeMap<String, Vec<u8>>,
     pub library: Library,
     pub palettes: Box<Palettes>,
@@ -66,6 +68,8 @@ pub(crate) struct Rom {
     /// What placing a map's tiles needs of the cart: its tilesets, its tiles and the sizes of its unnamed images.
     pub scenery: Cart,
     pub sounds: Named<Sound>,
+    /// The files of `os.file`, by path.
+    pub data: BTreeMap<String, DataFile>,
     pub script: Option<Script>,
 }
 
@@ -93,6 +97,7 @@ impl Rom {
             metadata: cart.metadata.clone(),
             identity: cart.identity(),
             tuning,
+            has_peripherals: lists_keyboard(&cart.library),
             sources: cart.sources.clone(),
             library: cart.library.clone(),
             palettes,
@@ -106,6 +111,7 @@ impl Rom {
             maps: Named::new(cart.maps.clone()),
             scenery: scenery(cart),
             sounds: Named::new(cart.sounds.clone()),
+            data: cart.data.clone(),
             script: None,
         }
     }
@@ -115,6 +121,7 @@ impl Rom {
             metadata: Metadata { ram_mib: MAX_RAM_MIB, ..Metadata::new(&script.name) },
             identity: xxhash_rust::xxh3::xxh3_64(&script.source),
             sources: BTreeMap::from([(script.name.clone(), std::mem::take(&mut script.source))]),
+            has_peripherals: lists_keyboard(&script.library),
             library: std::mem::take(&mut script.library),
             script: Some(script),
             ..Rom::new(&Cart::new("", ""), Tuning::default())
@@ -144,6 +151,10 @@ impl Rom {
         let in_rom = self.sources.iter().find(|(path, _)| matches(path)).map(|(_, source)| source.clone());
         in_rom.or_else(|| (self.script.as_ref()?.read_file)(shown_name))
     }
+}
+
+fn lists_keyboard(library: &Library) -> bool {
+    library.names.iter().any(|name| name == "keyboard")
 }
 
 fn sheet_font(cart: &Cart, name: &str, font: &Font, first_unnamed_image: u32) -> SheetFont {

@@ -50,6 +50,8 @@ pub(crate) enum Root {
     Level,
     /// What was `Maps` in the frame that is shown.
     ShownMaps,
+    /// From a world's depth to its extras, such as mailboxes; nil until a world has any.
+    Extras,
 }
 
 impl Root {

@@ -2,6 +2,7 @@
 //!
 //! ```text
 //! | plain data | sound | work and save RAM | palettes | shown palettes | VM | shown sprites | sprites | text |
+//! | peripherals, if the cart knows of them |
 //! ```
 
 use bytemuck::{Pod, Zeroable};
@@ -12,6 +13,7 @@ use super::error::StateError;
 use crate::devices::Devices;
 use crate::devices::display::DrawState;
 use crate::devices::journal::JournalCursor;
+use crate::devices::peripherals::Peripherals;
 use crate::devices::registers::Registers;
 use crate::devices::speaker::Speaker;
 use crate::devices::world::World;
@@ -46,7 +48,11 @@ const FAILED: u32 = 3;
 const FIXED_BYTES: usize = size_of::<Plain>() + size_of::<Speaker>() + SHARED_BYTES + 2 * size_of::<Palettes>();
 
 pub(super) fn capacity(rom: &Rom) -> usize {
-    FIXED_BYTES + shared_room(rom) + MAX_REPORT_BYTES
+    FIXED_BYTES + shared_room(rom) + MAX_REPORT_BYTES + peripheral_bytes(rom)
+}
+
+fn peripheral_bytes(rom: &Rom) -> usize {
+    if rom.has_peripherals { size_of::<Peripherals>() } else { 0 }
 }
 
 /// A body, taken apart and checked.
@@ -60,6 +66,7 @@ struct Parts<'a> {
     shown_sprites: &'a [u8],
     sprites: &'a [u8],
     status: Status,
+    peripherals: Peripherals,
 }
 
 impl<'a> Parts<'a> {
@@ -74,6 +81,7 @@ impl<'a> Parts<'a> {
         let vm = take(plain.vm_len as usize)?;
         let (shown_sprites, sprites) = (take(records(plain.shown_sprites)?)?, take(records(plain.sprites)?)?);
         let text = str::from_utf8(take(plain.text_len as usize)?).ok()?;
+        let peripherals = bytemuck::try_pod_read_unaligned(take(peripheral_bytes(rom))?).unwrap_or(Zeroable::zeroed());
         let fits = vm.len() + shown_sprites.len() + sprites.len() <= shared_room(rom) && text.len() <= MAX_REPORT_BYTES;
         let status = match plain.status {
             RUNNING => Status::Running,
@@ -82,13 +90,24 @@ impl<'a> Parts<'a> {
             FAILED => Status::Failed(text.into()),
             _ => return None,
         };
-        fits.then_some(Parts { plain, speaker, ram, palettes, shown_palettes, vm, shown_sprites, sprites, status })
+        fits.then_some(Parts {
+            plain,
+            speaker,
+            ram,
+            palettes,
+            shown_palettes,
+            vm,
+            shown_sprites,
+            sprites,
+            status,
+            peripherals,
+        })
     }
 }
 
 /// Writes the body, and returns its length.
 pub(super) fn save(machine: &Machine, mut out: &mut [u8]) -> usize {
-    let Devices { registers, world, display, speaker, ram, .. } = &machine.host.devices;
+    let Devices { registers, peripherals, world, display, speaker, ram, rom, .. } = &machine.host.devices;
     let (status, text) = match &machine.status {
         Status::Running => (RUNNING, ""),
         Status::Ended(None) => (ENDED, ""),
@@ -120,13 +139,15 @@ pub(super) fn save(machine: &Machine, mut out: &mut [u8]) -> usize {
     {
         take(part.len()).copy_from_slice(part);
     }
+    let peripherals = &bytemuck::bytes_of(peripherals)[..peripheral_bytes(rom)];
+    take(peripherals.len()).copy_from_slice(peripherals);
     room - out.len()
 }
 
 /// Goes to a state of this cart. On an error nothing has changed.
 pub(super) fn load(machine: &mut Machine, state: &SavedState) -> Result<(), StateError> {
     let body = state.body_for(machine.host.devices.rom.identity, machine.program_id)?;
-    let Devices { registers, world, display, speaker, ram, rom, .. } = &mut machine.host.devices;
+    let Devices { registers, peripherals, world, display, speaker, ram, rom, .. } = &mut machine.host.devices;
     let parts = Parts::new(body, rom).filter(|_| state.journal_bytes().len() <= JOURNAL_BYTES);
     let parts @ Parts { plain, .. } = parts.ok_or(StateError::Damaged)?;
     // The last check, since passing it changes the VM.
@@ -134,6 +155,7 @@ pub(super) fn load(machine: &mut Machine, state: &SavedState) -> Result<(), Stat
 
     (*registers, *world, display.draw_state) = (plain.registers, plain.world, plain.draw_state);
     (display.layers, display.shown.layers, display.is_loaded) = (plain.layers, plain.shown_layers, true);
+    *peripherals = parts.peripherals;
     bytemuck::bytes_of_mut(speaker).copy_from_slice(parts.speaker);
     ram.cart.copy_from_slice(parts.ram);
     ram.frontend.copy_from_slice(state.shared_ram());

@@ -13,7 +13,7 @@ fn page(name: &str) -> String {
 /// A sample runs for two seconds with no error, and prints what follows each `-->` in it.
 #[test]
 fn every_sample_runs_and_prints_what_it_says() {
-    for name in ["api", "levels", "machine", "modules", "multiverse", "save-states", "text"] {
+    for name in ["api", "input", "levels", "machine", "modules", "multiverse", "save-states", "text"] {
         let page = page(name);
         let samples: Vec<&str> = page.split("```lua\n").skip(1).filter_map(|rest| rest.split("```").next()).collect();
         assert!(!samples.is_empty(), "{name}.md has no samples");
@@ -26,13 +26,15 @@ fn every_sample_runs_and_prints_what_it_says() {
             for name in ["theme", "hum", "coin"] {
                 cart.sounds.insert(name.into(), cart.sounds["tone"].clone());
             }
-            cart.metadata.mouse = true;
+            (cart.metadata.mouse, cart.metadata.keyboard, cart.metadata.sticks) = (true, true, true);
+            let items = br#"[{ "name": "Sword", "price": 30 }, { "name": "Rope", "price": 2 }]"#;
+            cart.data.insert("data/items.json".into(), everett_cart::DataFile(items.into()));
             let mut player = Player::with(&cart, Tuning::default());
             for frame in 0..120 {
                 // Taps every button, so that the branches which wait for one run too.
                 let pad = if frame % 10 == 5 && player.console.status() == &Status::Running { 0xFFF } else { 0 };
                 let mouse = everett_console::Mouse { buttons: pad as u8, ..Default::default() };
-                player.frame(Input { pads: [pad; 4], mouse });
+                player.frame(Input { pads: [pad; 4], mouse, ..Input::NONE });
             }
             let expected: Vec<&str> = sample.lines().filter_map(|line| Some(line.split_once("--> ")?.1)).collect();
             assert_eq!(player.output.replace('\t', " ").lines().collect::<Vec<_>>(), expected, "{name}.md:\n{sample}");

@@ -15,7 +15,7 @@ fn the_frozen_parts_have_the_documented_bytes() {
     let mut player = Player::with(&cart, Tuning::default());
     player.console.save_ram_mut()[0] = 0xAB;
     player.play(&["", "", "start a"]).play(&["start a"; 300]);
-    let last = Input { pads: [0, 1, 0, 0], mouse: Mouse { x: 100, y: 2, buttons: 2 } };
+    let last = Input { pads: [0, 1, 0, 0], mouse: Mouse { x: 100, y: 2, buttons: 2 }, ..Input::NONE };
     player.console.work_ram_mut()[4095] = 7;
     player.console.save_ram_mut()[0] = 8;
     let state = player.frame(last).state();

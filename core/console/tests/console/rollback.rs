@@ -1,7 +1,7 @@
 //! Rolling back before every tick changes nothing, wherever the processes have stopped.
 
 use everett_cart::Cart;
-use everett_console::{Console, Input, Mouse, Status, Tuning};
+use everett_console::{Console, Input, Status, Tuning};
 
 use crate::player::{Player, cart, steps_per_tick};
 
@@ -24,8 +24,26 @@ pub fn tick_at_random(player: &mut Player, random: &mut fastrand::Rng) -> bool {
         player.console.work_ram_mut()[random.usize(..4)] = random.u8(..);
         player.console.save_ram_mut()[1000] = random.u8(..);
     }
-    let mouse = Mouse { x: random.i16(-9..500), y: random.i16(-9..300), buttons: random.u8(..) };
-    player.tick(Input { pads: [0; 4].map(|_| random.u16(..)), mouse })
+    player.tick(Input::noise(|| random.u64(..)))
+}
+
+#[test]
+fn the_keyboard_sticks_and_mailboxes_roll_back() {
+    let main = "local function scene(depth)
+      local child = os.thread(function() while true do os.wait(3) print(#os.receive()) end end)
+      for _ = 1, 4 do
+        local keys, pad = os.read1('keyboard'), os.read1('controller')
+        os.send(child, keys.text)
+        if depth < 3 and keys.pressed.a then os.run(scene, depth + 1) end
+        print(keys.text, next(os.read1('keyboard').released), keys.repeated.z, pad.lx, pad.ry, os.read1('mouse').wheel)
+        os.write()
+      end
+    end
+    while true do os.run(scene, 1) end";
+    let mut cart = cart(main);
+    (cart.metadata.keyboard, cart.metadata.sticks, cart.metadata.mouse) = (true, true, true);
+    let player = assert_rollbacks_change_nothing(&cart, steps_per_tick(4000), 120);
+    assert!(player.output.contains("é7"), "{}", player.output);
 }
 
 /// Returns the straight run.

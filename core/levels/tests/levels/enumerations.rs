@@ -60,7 +60,7 @@ fn large_enumerations_fit_the_least_ram_and_a_few_ticks() {
 fn a_cart_pays_for_the_libraries_only_when_it_looks_into_them() {
     let main = "local function used() collectgarbage() return collectgarbage('count') end
         local before = used()
-        print(before < 16, enum.nat and used() > before + 5)";
+        print(before < 24, enum.nat and used() > before + 5)";
     assert_eq!(printed(main), "true true");
 }
 

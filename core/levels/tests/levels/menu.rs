@@ -1,7 +1,7 @@
 //! The level menu, played with the pad.
 
 use everett_cart::Cart;
-use everett_console::{Input, Status, Tuning};
+use everett_console::{Input, Key, Status, Tuning};
 use everett_levels::{Code, Series, Skill};
 
 use crate::game;
@@ -71,6 +71,39 @@ fn a_code_can_be_typed_and_a_wrong_one_does_not_play() {
     assert_eq!(player.output, "");
     tap(&mut player, "b left a start");
     assert_eq!(player.output, "A05\n");
+}
+
+#[test]
+fn a_code_can_be_typed_on_a_keyboard_or_pasted() {
+    let mut player = start(&telling("series.menu()"));
+    let backspace = Input { keys: Key::named("backspace").into_iter().collect(), ..Input::NONE };
+    let text = |text: &str| Input { text: text.into(), ..Input::NONE };
+    player.frame(text("77"));
+    tap(&mut player, "down a");
+    player.frame(text(" a-o")).frame(text("x")).frame(backspace).frame(text("5"));
+    tap(&mut player, "start");
+    assert_eq!((player.output.as_str(), player.console.is_typing()), ("A05\n", false));
+}
+
+#[test]
+fn a_bot_plays_with_the_keyboard_the_mouse_and_sticks() {
+    let mut cart = everett_library::cart(
+        "Devices",
+        "series.declare { { levels = enum.range(1, 9), play = function()
+           os.write()
+           local keys, mouse, pad = os.read1('keyboard'), os.read1('mouse'), os.read1('controller')
+           os.write()
+           return keys.pressed.w and keys.text == 'é' and mouse.left and mouse.x == 7 and mouse.wheel == -1
+             and pad.rx == -1 and os.read1('keyboard').w and os.read1('keyboard').text == ''
+         end } }",
+    );
+    (cart.metadata.keyboard, cart.metadata.sticks, cart.metadata.mouse) = (true, true, true);
+    let source = "os.write('keyboard', { w = true, text = 'é' }, 'mouse', { x = 7, left = true, wheel = -1 },
+        'controller', { rx = -3 }) os.wait(9)";
+    let (mut series, code) = (Series::open(&cart).unwrap(), "A05".parse().unwrap());
+    let outcome = series.score(&code, Skill::Bot(&everett_levels::Bot::new("bot.lua", source)), 9).unwrap();
+    assert_eq!(outcome.score, Some(everett_levels::Score::Boolean(true)));
+    assert_eq!(series.score(&code, Skill::Replay(&outcome.inputs), 9).unwrap(), outcome);
 }
 
 #[test]

@@ -148,7 +148,14 @@ impl Vm {
             self.jump_if(code, outcome == (code.c() != 0));
             return Ok(());
         }
-        let function = self.binary_metamethod(left, right, event).ok_or_else(|| self.order_error(left, right))?;
+        let function = match self.binary_metamethod(left, right, event) {
+            None if event == Event::LessEqual && self.binary_metamethod(left, right, Event::Less).is_some() => {
+                // As in Lua 5.3, `a <= b` is `not (b < a)`. An older cart's library has no such function.
+                self.internal("not_greater")?.non_nil()
+            }
+            found => found,
+        };
+        let function = function.ok_or_else(|| self.order_error(left, right))?;
         self.call_metamethod(function, &[left, right])
     }
 

@@ -1,4 +1,4 @@
--- `math.max` and `math.min` of values that are not numbers.
+-- `math.max` and `math.min` of values that are not numbers, and `<=` of those that have only `__lt`.
 
 local internal = ...
 local pack = table.pack
@@ -23,4 +23,12 @@ function internal.min(best, ...)
     if others[i] < best then best = others[i] end
   end
   return best
+end
+
+---@param a any
+---@param b any
+---@return boolean
+function internal.not_greater(a, b)
+  local is_greater = b < a
+  return not is_greater
 end

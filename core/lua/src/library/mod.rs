@@ -93,6 +93,7 @@ pub(crate) fn explain_missing(global: &str) -> Option<&'static str> {
     match global {
         "io" => Some("the console has no `io`; keep data with `save.write` and `save.read`"),
         "dofile" | "loadfile" => Some("the console has no files; load a cart's modules with `require`"),
+        "love" => Some("the console has no `love`; write `update` and `draw`, and end with `os.loop(update, draw)`"),
         _ => None,
     }
 }

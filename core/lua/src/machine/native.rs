@@ -237,9 +237,14 @@ impl Vm {
     /// Hands the call, with the slots as arguments, to a function that the library's Lua has put in its `internal`
     /// table. Messages and tracebacks still show only the native.
     pub(crate) fn delegate(&mut self, name: &str) -> Result<Step> {
-        let function = self.field(Table(self.own_root(Root::Internal).address()), name)?;
+        let function = self.internal(name)?;
         self.insert(1, &[function, Value::NIL])?;
         self.call_slots_then(FORWARD, 1)
+    }
+
+    /// What the library's Lua has put in its `internal` table.
+    pub(crate) fn internal(&mut self, name: &str) -> Result<Value> {
+        self.field(Table(self.own_root(Root::Internal).address()), name)
     }
 
     /// Lets the tick end, if the steps have run out, and goes on in `phase`. Long work calls this between parts.

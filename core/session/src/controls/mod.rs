@@ -107,7 +107,7 @@ impl Controls {
             _ => Motion::Rewind,
         };
         let [x, y] = self.pointer;
-        (Input { pads, mouse: Mouse { x, y, buttons: devices[MOUSE] as u8 } }, motion)
+        (Input { pads, mouse: Mouse { x, y, buttons: devices[MOUSE] as u8 }, ..Input::NONE }, motion)
     }
 
     fn hold(&mut self, source: Source, device: usize, buttons: u16) {

@@ -153,7 +153,7 @@ fn a_state_file_carries_all_the_input_of_a_play_that_has_filled_its_journal() {
     let mut session = Session::new(clicker(1), Start::Replay(Replay::default())).unwrap();
     for odd in (0..FRAMES).map(|number| (number % 2) as u8) {
         let mouse = Mouse { x: 400 * i16::from(odd), y: 200 * i16::from(odd), buttons: odd };
-        tick(&mut session, Input { pads: [0xFFF * u16::from(odd); 4], mouse }, Motion::Normal);
+        tick(&mut session, Input { pads: [0xFFF * u16::from(odd); 4], mouse, ..Input::NONE }, Motion::Normal);
     }
     let state = session.save_state().unwrap();
     assert!(!SavedState::parse(&state).unwrap().journal().unwrap().is_complete);

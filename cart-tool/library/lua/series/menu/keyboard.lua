@@ -1,4 +1,4 @@
--- The page on which a code is typed with the pad.
+-- The page on which a code is typed with the pad or the keyboard, or pasted.
 
 local import, _, _ENV = ...
 local look, screens, versions = import("look"), import("screens"), import("versions")
@@ -20,6 +20,14 @@ local function find(typed)
   return address, message
 end
 
+--- The symbols in what was typed or pasted. Dashes and spaces are dropped.
+---@param text string
+---@return string
+local function symbols(text)
+  text = string.gsub(string.upper(text), "[OIL]", { O = "0", I = "1", L = "1" })
+  return (string.gsub(text, "[^0-9A-Z]", ""))
+end
+
 --- Runs the page until the player goes back.
 ---@param play fun(code: string)
 return function(play)
@@ -34,9 +42,15 @@ return function(play)
       look.card(nil, complaint and string.gsub(complaint, "^.", string.upper) .. "." or ADVICE, complaint and look.RED)
     end
 
+    os.typing()
     local pressed, dx, dy = screens.next_frame()
+    local keys = os.typing()
+    if keys.text ~= "" or keys.repeated.backspace then
+      typed = string.sub(typed, 1, keys.repeated.backspace and -2 or -1) .. symbols(keys.text)
+      address, complaint = find(typed), nil
+    end
     column, row = (column + dx) % COLUMNS, (row + dy) % ROWS
-    if pressed.select or pressed.b and typed == "" then
+    if pressed.select or keys.pressed.escape or pressed.b and typed == "" then
       return
     elseif pressed.a or pressed.b then
       local key = row * COLUMNS + column + 1
