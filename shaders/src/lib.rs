@@ -16,6 +16,8 @@ pub enum Target {
     Screen,
     /// Each instance's own window, for layers that are clipped, wrapped, scaled, turned or in perspective.
     Windows,
+    /// Windows too, and each instance may be a triangle, a part or a canvas.
+    Details,
 }
 
 impl Dialect {
@@ -30,7 +32,11 @@ impl Dialect {
     }
 
     fn source(self, target: Target, stage: &str) -> String {
-        let switch = if target == Target::Windows { "#define WINDOWS\n" } else { "" };
+        let switch = match target {
+            Target::Screen => "",
+            Target::Windows => "#define WINDOWS\n",
+            Target::Details => "#define WINDOWS\n#define DETAILS\n",
+        };
         [self.version(), switch, include_str!("common.glsl"), stage].concat()
     }
 

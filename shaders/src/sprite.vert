@@ -13,6 +13,24 @@ layout(location = 4) in ivec4 window_screen;
 flat out ivec4 v_window_steps;
 flat out ivec4 v_window_start_size;
 #endif
+#ifdef DETAILS
+// The 112 bytes of `everett_video::atlas::Detail`, which go to the fragment shader as they are.
+layout(location = 5) in ivec4 edge_per_x_size;
+layout(location = 6) in ivec4 edge_per_y_offset;
+layout(location = 7) in ivec4 edge_high_shift;
+layout(location = 8) in ivec4 edge_low_first;
+layout(location = 9) in ivec4 texture_origin_last;
+layout(location = 10) in ivec4 texture_per_x;
+layout(location = 11) in ivec4 texture_per_y;
+
+flat out ivec4 v_edge_per_x_size;
+flat out ivec4 v_edge_per_y_offset;
+flat out ivec4 v_edge_high_shift;
+flat out ivec4 v_edge_low_first;
+flat out ivec4 v_texture_origin_last;
+flat out ivec3 v_texture_per_x;
+flat out ivec3 v_texture_per_y;
+#endif
 
 // Unpacked here, once, for the fragment shader, which says what they are.
 flat out ivec4 v_steps;
@@ -58,6 +76,16 @@ void main() {
     // GL counts rows from the bottom.
     v_steps = ivec4(per_x, -per_y);
     v_origin_shift = ivec4(origin + per_y * (SCREEN.y - 1), shift);
+#endif
+
+#ifdef DETAILS
+    v_edge_per_x_size = edge_per_x_size;
+    v_edge_per_y_offset = edge_per_y_offset;
+    v_edge_high_shift = edge_high_shift;
+    v_edge_low_first = edge_low_first;
+    v_texture_origin_last = texture_origin_last;
+    v_texture_per_x = texture_per_x.xyz;
+    v_texture_per_y = texture_per_y.xyz;
 #endif
 
     gl_Position = vec4((pixel / vec2(SCREEN) * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);

@@ -36,6 +36,8 @@ local function import(name)
   return modules[name]
 end
 
+natives.file "canvas" (import, natives, globals)
+
 for _, name in ipairs { "enum", "series" } do
   local library = {}
   local function open()

@@ -9,7 +9,7 @@ macro_rules! files {
 }
 
 /// What runs at power-on.
-pub(crate) const BOOT: Files = files! { "lua": "boot"; };
+pub(crate) const BOOT: Files = files! { "lua": "boot" "canvas"; };
 
 /// What follows it, in a game that needs that.
 pub(crate) const RESEED: &str = include_str!("../lua/reseed.lua");
@@ -29,5 +29,5 @@ pub(crate) const MODULES: Files = files! { "lua/modules": "camera" "collide" "ea
 
 /// The declarations of all the above, as `everett_console::DECLARATIONS` has those of the natives.
 pub(crate) const TYPES: Files = files! {
-    "types": "loop" "enum" "series" "camera" "collide" "ease" "highscore" "menu" "timer";
+    "types": "loop" "canvas" "enum" "series" "camera" "collide" "ease" "highscore" "menu" "timer";
 };

@@ -2,7 +2,7 @@
 -- luacheck: ignore 11 12 212 241
 -- Drawing.
 
---- What `gfx.new_sprite` and `gfx.batch` make.
+--- What `gfx.new_sprite`, `gfx.part`, `gfx.canvas` and `gfx.batch` make.
 ---@class everett.MadeSprite
 
 --- A sprite, or the name of one, which means its first frame.
@@ -13,6 +13,8 @@
 ---@class everett.Options
 ---@field layer? integer 0 to 7, higher on top; the process's by default
 ---@field alpha? number the opacity, 0 to 1
+---@field z? number orders the draws of a layer, low to high; 0 by default
+---@field blend? "normal"|"add"|"multiply"|"erase" how it is put on what is already there
 
 ---@class everett.TintOptions: everett.Options
 ---@field tint? integer multiplies the colour
@@ -32,6 +34,16 @@
 
 ---@class everett.ShapeOptions: everett.Options
 ---@field outline? number|boolean draws only the outermost so many pixels; true is 1
+
+---@class everett.RectOptions: everett.ShapeOptions
+---@field angle? number radians, clockwise about its middle
+
+---@class everett.PolygonOptions: everett.Options
+---@field spr? everett.Sprite a texture, which repeats; the colour tints it
+---@field uv? number[] the point of the texture at each corner, in texels: `{ u1, v1, u2, v2... }`
+---@field w? number[] each corner's distance from the eye, for perspective
+---@field flash? integer is added to the colour
+---@field outline? number|boolean draws only lines of this thickness along the edges; true is 1
 
 ---@class everett.LineOptions: everett.Options
 ---@field thickness? number in pixels
@@ -103,7 +115,7 @@ function gfx.draw(spr, x, y, angle, sx, sy) end -- native gfx::draw
 ---@param w number
 ---@param h number
 ---@param color integer
----@param options? everett.ShapeOptions
+---@param options? everett.RectOptions
 function gfx.rect(x, y, w, h, color, options) end -- native shapes::rect
 
 --- Fills the ellipse in a rectangle.
@@ -131,6 +143,23 @@ function gfx.circle(x, y, radius, color, options) end -- native shapes::circle
 ---@param color integer
 ---@param options? everett.LineOptions
 function gfx.line(x1, y1, x2, y2, color, options) end -- native shapes::line
+
+--- Fills the pixels whose centres are inside a triangle. Triangles that share an edge neither part nor overlap.
+---@param x1 number
+---@param y1 number
+---@param x2 number
+---@param y2 number
+---@param x3 number
+---@param y3 number
+---@param color integer
+---@param options? everett.PolygonOptions
+function gfx.triangle(x1, y1, x2, y2, x3, y3, color, options) end -- native polygons::triangle
+
+--- Fills a polygon whose edges do not cross. It takes the options of a triangle.
+---@param points number[] its corners, as `{ x1, y1, x2, y2... }`
+---@param color integer
+---@param options? everett.PolygonOptions
+function gfx.polygon(points, color, options) end -- native polygons::polygon
 
 --- Draws UTF-8 text from its top left. `\n` starts a line. The colour tints the font.
 ---@param text string|number
@@ -163,7 +192,19 @@ function gfx.backdrop(options) end -- native gfx::backdrop
 
 --- Sets this process's default layer, which is 0 at first. The processes and worlds that it then starts inherit it.
 ---@param n integer 0 to 7, higher on top
-function gfx.layer(n) end -- native gfx::layer
+function gfx.layer(n) end -- native style::layer
+
+--- Limits this process's later draws to a rectangle of the screen, until it is called with nothing. It returns the clip
+--- that it replaces, if there was one, so that you can put that back.
+---@param x? number
+---@param y? number
+---@param w? number
+---@param h? number
+---@return integer? x
+---@return integer? y
+---@return integer? w
+---@return integer? h
+function gfx.clip(x, y, w, h) end -- native style::clip
 
 --- Sets this world's background from now on. It is black at first.
 ---@param color integer
@@ -259,6 +300,23 @@ function gfx.cycle(pal, first, last, steps) end -- native palettes::cycle
 ---@overload fun(w: integer, h: integer, pixels: string|integer[], pal?: everett.Palette): everett.MadeSprite
 ---@nodiscard
 function gfx.new_sprite(rows, pal) end -- native making::new_sprite
+
+--- A rectangle of a sprite or a canvas, as a sprite. Nothing is copied, so a part of a canvas changes with it.
+---@param spr everett.Sprite
+---@param x number from its top left
+---@param y number
+---@param w number
+---@param h number
+---@return everett.MadeSprite
+---@nodiscard
+function gfx.part(spr, x, y, w, h) end -- native sprites::part, read-only
+
+--- A clear picture that keeps what is drawn on it, and works wherever a sprite does. It takes 4 bytes of Lua RAM a pixel.
+---@param w integer up to 4,096
+---@param h integer
+---@return everett.Canvas
+---@nodiscard
+function gfx.canvas(w, h) end -- native canvas::new
 
 --- The colour index at a place in a sprite, from 0, 0; nil outside it.
 ---@param spr everett.Sprite

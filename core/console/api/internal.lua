@@ -20,6 +20,41 @@ function internal.search_modules(name) end -- native library::search_modules, re
 ---@param key any
 function internal.no_such_button(device, key) end -- native controls::no_such_button, read-only
 
+--- Gives every canvas that is made from now on a metatable.
+---@param metatable table
+function internal.define_canvas(metatable) end -- native canvas::define
+
+--- `canvas:clear`.
+function internal.clear_canvas(...) end -- native canvas::clear
+
+--- `canvas:set`.
+function internal.set_pixel(...) end -- native canvas::set
+
+--- `canvas:get`.
+function internal.get_pixel(...) end -- native canvas::get, read-only
+
+--- Starts `canvas:draw`, and returns the arguments of `finish_canvas`.
+---@param canvas everett.Canvas
+---@param f function
+---@return integer records
+---@return integer maps
+---@return integer clip
+---@return boolean was_on_canvas
+function internal.begin_canvas(canvas, f) end -- native canvas::begin
+
+--- Moves what has been drawn since `begin_canvas` onto the canvas.
+---@param canvas everett.Canvas
+---@param records integer
+---@param maps integer
+function internal.paint_canvas(canvas, records, maps) end -- native canvas::paint
+
+--- Ends `canvas:draw`, whether or not its function returned.
+---@param records integer
+---@param maps integer
+---@param clip integer
+---@param was_on_canvas boolean
+function internal.finish_canvas(records, maps, clip, was_on_canvas) end -- native canvas::finish
+
 --- The exact sum.
 ---@param a everett.Exact
 ---@param b everett.Exact

@@ -1,11 +1,12 @@
 //! A program and the buffers that feed it.
 
 use everett_shaders::Target;
-use everett_video::atlas::{Batch, Instance, Window};
+use everett_video::Blend;
+use everett_video::atlas::{Batch, Detail, Instance, Window};
 use glow::HasContext;
 
 use crate::textures::SAMPLERS;
-use crate::{Dialect, GlError, program};
+use crate::{Dialect, FrameStats, GlError, program, state};
 
 /// Every attribute is four integers.
 const ATTRIBUTE_SIZE: usize = 16;
@@ -14,16 +15,18 @@ const ATTRIBUTE_SIZE: usize = 16;
 pub(crate) struct Pipeline {
     program: glow::Program,
     vertex_array: glow::VertexArray,
-    /// The instances, then their windows if the target has any.
+    /// The instances, then their windows and their details if the target has any.
     buffers: Vec<glow::Buffer>,
 }
 
 impl Pipeline {
     /// Leaves its vertex array and a buffer bound.
     pub unsafe fn new(gl: &glow::Context, dialect: Dialect, target: Target) -> Result<Self, GlError> {
-        let strides: &[usize] = match target {
-            Target::Screen => &[size_of::<Instance>()],
-            Target::Windows => &[size_of::<Instance>(), size_of::<Window>()],
+        let strides = [size_of::<Instance>(), size_of::<Window>(), size_of::<Detail>()];
+        let strides = match target {
+            Target::Screen => &strides[..1],
+            Target::Windows => &strides[..2],
+            Target::Details => &strides,
         };
         // SAFETY: the context is current, and each attribute lies within its stride.
         unsafe {
@@ -46,21 +49,33 @@ impl Pipeline {
         }
     }
 
-    /// Draws a batch, which must have a window for each instance if the target has any. Returns the bytes sent.
-    pub unsafe fn draw(&self, gl: &glow::Context, batch: &Batch) -> usize {
-        let contents: [&[u8]; 2] = [bytemuck::cast_slice(batch.instances), bytemuck::cast_slice(batch.windows)];
-        // SAFETY: the context is current, and the draw reads just what is uploaded before it.
+    /// Draws a batch, which must have a window and a detail for each instance if the target has them.
+    pub unsafe fn draw(&self, gl: &glow::Context, batch: &Batch, stats: &mut FrameStats) {
+        let multiplies = |instance: &Instance| instance.blend() == Blend::Multiply;
+        let mut range = 0..0;
+        // SAFETY: the context is current, and each draw reads just what is uploaded before it.
         unsafe {
             gl.use_program(Some(self.program));
             gl.bind_vertex_array(Some(self.vertex_array));
-            for (&buffer, bytes) in self.buffers.iter().zip(contents) {
-                gl.bind_buffer(glow::ARRAY_BUFFER, Some(buffer));
-                // New storage each time, so the driver never waits for the GPU to finish with the old.
-                gl.buffer_data_u8_slice(glow::ARRAY_BUFFER, bytes, glow::STREAM_DRAW);
+            // One blend function serves the other blends, but multiplying needs a factor for each channel.
+            for instances in batch.instances.chunk_by(|a, b| multiplies(a) == multiplies(b)) {
+                range = range.end..range.end + instances.len();
+                let contents: [&[u8]; 3] = [
+                    bytemuck::cast_slice(instances),
+                    bytemuck::cast_slice(batch.windows.get(range.clone()).unwrap_or_default()),
+                    bytemuck::cast_slice(batch.details.get(range.clone()).unwrap_or_default()),
+                ];
+                for (&buffer, bytes) in self.buffers.iter().zip(contents) {
+                    gl.bind_buffer(glow::ARRAY_BUFFER, Some(buffer));
+                    // New storage each time, so the driver never waits for the GPU to finish with the old.
+                    gl.buffer_data_u8_slice(glow::ARRAY_BUFFER, bytes, glow::STREAM_DRAW);
+                    stats.instance_bytes += bytes.len();
+                }
+                state::set_blend(gl, multiplies(&instances[0]));
+                gl.draw_arrays_instanced(glow::TRIANGLE_STRIP, 0, 4, instances.len() as i32);
+                stats.draw_calls += 1;
             }
-            gl.draw_arrays_instanced(glow::TRIANGLE_STRIP, 0, 4, batch.instances.len() as i32);
         }
-        contents[0].len() + contents[1].len()
     }
 
     pub unsafe fn destroy(self, gl: &glow::Context) {

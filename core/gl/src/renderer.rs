@@ -12,12 +12,12 @@ use crate::{Dialect, GlError, program, state};
 /// What one frame asked of the driver.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct FrameStats {
-    /// One for each batch.
+    /// One for each batch, and one more at each change to or from multiplying.
     pub draw_calls: usize,
-    /// 32 for each sprite drawn, and 48 for its window if a layer does more than scroll. Those off the screen are not
+    /// 32 for each sprite drawn, 48 for its window and 112 for its detail, if it has them. Those off the screen are not
     /// drawn, nor in a dense crowd those wholly hidden.
     pub instance_bytes: usize,
-    /// Changes to the atlas, its cell table, the palettes and the backdrop.
+    /// Changes to the atlas, its cell table, the palettes, the backdrop and the canvases.
     pub texture_bytes: usize,
     /// The frame had [`TooMuchArt`], so its picture was drawn on the CPU and uploaded.
     pub drawn_in_software: bool,
@@ -31,6 +31,7 @@ pub struct GlRenderer {
     dialect: Dialect,
     onto_screen: Pipeline,
     through_windows: Pipeline,
+    with_details: Pipeline,
     textures: Textures,
     batcher: Batcher,
 }
@@ -46,10 +47,11 @@ impl GlRenderer {
         unsafe {
             let onto_screen = Pipeline::new(gl, dialect, Target::Screen)?;
             let through_windows = Pipeline::new(gl, dialect, Target::Windows)?;
+            let with_details = Pipeline::new(gl, dialect, Target::Details)?;
             state::reset_unpacking(gl, dialect);
             let textures = Textures::new(gl);
             state::release(gl, SAMPLERS.len() as u32);
-            Ok(Self { dialect, onto_screen, through_windows, textures: textures?, batcher: Batcher::new() })
+            Ok(Self { dialect, onto_screen, through_windows, with_details, textures: textures?, batcher: Batcher::new() })
         }
     }
 
@@ -108,6 +110,7 @@ impl GlRenderer {
         unsafe {
             self.onto_screen.destroy(gl);
             self.through_windows.destroy(gl);
+            self.with_details.destroy(gl);
             self.textures.destroy(gl);
         }
     }
@@ -122,16 +125,20 @@ impl GlRenderer {
     ) -> Result<(), TooMuchArt> {
         let mut pending_backdrop = frame.backdrop;
         self.batcher.for_each_batch(frame, |batch| {
-            let pipeline = if batch.windows.is_empty() { &self.onto_screen } else { &self.through_windows };
-            // SAFETY: our caller has set the state, and a batch has a window for every instance or for none.
+            let pipeline = match (batch.windows, batch.details) {
+                ([], _) => &self.onto_screen,
+                (_, []) => &self.through_windows,
+                _ => &self.with_details,
+            };
+            // SAFETY: our caller has set the state, and a batch has windows and details for every instance or for none.
             unsafe {
                 if let Some(backdrop) = pending_backdrop.take_if(|_| batch.shows_backdrop) {
                     stats.texture_bytes += self.textures.update_backdrop(gl, backdrop);
                 }
                 stats.texture_bytes += self.textures.update_art(gl, &batch);
-                stats.instance_bytes += pipeline.draw(gl, &batch);
+                stats.texture_bytes += self.textures.update_canvases(gl, batch.canvases);
+                pipeline.draw(gl, &batch, stats);
             }
-            stats.draw_calls += 1;
         })
     }
 }

@@ -41,10 +41,18 @@ pub(crate) unsafe fn set_for_drawing(gl: &glow::Context, dialect: Dialect) {
         gl.color_mask(true, true, true, true);
         gl.enable(glow::BLEND);
         gl.blend_equation(glow::FUNC_ADD);
-        // The framebuffer stays opaque, in case it is composited.
-        gl.blend_func_separate(glow::ONE, glow::ONE_MINUS_SRC_ALPHA, glow::ZERO, glow::ONE);
         reset_unpacking(gl, dialect);
     }
+}
+
+/// Says how the fragment shader's colour is put on a pixel.
+///
+/// # Safety
+/// `gl` must be current.
+pub(crate) unsafe fn set_blend(gl: &glow::Context, multiplies: bool) {
+    let (new, old) = if multiplies { (glow::ZERO, glow::SRC_COLOR) } else { (glow::ONE, glow::ONE_MINUS_SRC_ALPHA) };
+    // SAFETY: the context is current. The last two factors keep the framebuffer opaque, in case it is composited.
+    unsafe { gl.blend_func_separate(new, old, glow::ZERO, glow::ONE) }
 }
 
 /// Gives the state that decides how an upload is read its initial values.

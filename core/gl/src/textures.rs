@@ -1,10 +1,11 @@
-//! The three textures that the shader reads, and uploading only what changed in them.
+//! The textures that the shader reads, and uploading only what changed in them.
 
 use std::ops::Range;
 
 use bytemuck::Pod;
 use everett_video::atlas::{
-    ATLAS_PITCH, ATLAS_SIZE, BACKDROP_ROW, BUILT_IN_PALETTE, Batch, CELL_SIZE, CELLS_ACROSS, COLOR_TEXTURE_WIDTH,
+    ATLAS_PITCH, ATLAS_SIZE, BACKDROP_ROW, BUILT_IN_PALETTE, Batch, CANVAS_TEXTURE_SIZE, CELL_SIZE, CELLS_ACROSS, COLOR_TEXTURE_WIDTH,
+    PlacedCanvas,
 };
 use everett_video::{HEIGHT, Palettes, Picture, Rgba, WIDTH};
 use glow::{HasContext, PixelUnpackData};
@@ -12,7 +13,7 @@ use glow::{HasContext, PixelUnpackData};
 use crate::GlError;
 
 /// The shader's samplers, by texture unit.
-pub(crate) const SAMPLERS: [&str; 3] = ["atlas", "cell_table", "colors"];
+pub(crate) const SAMPLERS: [&str; 4] = ["atlas", "cell_table", "colors", "canvases"];
 
 /// A texel of a texture. ES 3.0 allows each internal format just this one format and type.
 trait Texel: Pod + PartialEq {
@@ -45,6 +46,8 @@ pub(crate) struct Textures {
     atlas: Texture,
     cell_table: Mirrored<u16>,
     colors: Mirrored<Rgba>,
+    /// It starts as one row, and grows with the canvases.
+    canvases: Mirrored<Rgba>,
 }
 
 #[allow(unsafe_op_in_unsafe_fn, reason = "these only pass their one contract on")]
@@ -54,11 +57,11 @@ impl Textures {
         let cell_table = Mirrored::new(gl, 1, CELLS_ACROSS, CELLS_ACROSS)?;
         let mut colors = Mirrored::new(gl, 2, COLOR_TEXTURE_WIDTH, BACKDROP_ROW + HEIGHT)?;
         colors.update(gl, BACKDROP_ROW - 1, [BUILT_IN_PALETTE]);
-        Ok(Self { atlas, cell_table, colors })
+        Ok(Self { atlas, cell_table, colors, canvases: Mirrored::new(gl, 3, CANVAS_TEXTURE_SIZE, 1)? })
     }
 
     pub unsafe fn bind(&self, gl: &glow::Context) {
-        for texture in [&self.atlas, &self.cell_table.texture, &self.colors.texture] {
+        for texture in [&self.atlas, &self.cell_table.texture, &self.colors.texture, &self.canvases.texture] {
             gl.active_texture(glow::TEXTURE0 + texture.unit);
             gl.bind_texture(glow::TEXTURE_2D, Some(texture.name));
             // A sampler object would override our filters, and a filtered integer texture reads as nothing.
@@ -75,6 +78,13 @@ impl Textures {
         self.colors.update(gl, BACKDROP_ROW, rows.map(|row| row.map(|pixel| (pixel << 8 | 255).to_be_bytes())))
     }
 
+    pub unsafe fn update_canvases(&mut self, gl: &glow::Context, canvases: &[PlacedCanvas]) -> usize {
+        let ends = canvases.iter().map(|canvas| canvas.row + canvas.pixels.len().div_ceil(CANVAS_TEXTURE_SIZE));
+        let grown = self.canvases.grow(gl, ends.max().unwrap_or(0).next_power_of_two());
+        let update = |canvas: &PlacedCanvas| self.canvases.update(gl, canvas.row, canvas.pixels.chunks(CANVAS_TEXTURE_SIZE));
+        grown + canvases.iter().map(update).sum::<usize>()
+    }
+
     pub unsafe fn update_art(&mut self, gl: &glow::Context, batch: &Batch) -> usize {
         let mut sent = self.cell_table.update(gl, 0, batch.cell_table.chunks(CELLS_ACROSS));
         let mut top = 0;
@@ -88,7 +98,7 @@ impl Textures {
     }
 
     pub unsafe fn destroy(self, gl: &glow::Context) {
-        for texture in [self.atlas, self.cell_table.texture, self.colors.texture] {
+        for texture in [self.atlas, self.cell_table.texture, self.colors.texture, self.canvases.texture] {
             gl.delete_texture(texture.name);
         }
     }
@@ -103,20 +113,29 @@ struct Texture {
 impl Texture {
     /// Leaves the texture bound to its unit.
     unsafe fn new<T: Texel>(gl: &glow::Context, unit: u32, width: usize, texels: &[T]) -> Result<Self, GlError> {
-        let (columns, rows) = (width as i32, (texels.len() / width) as i32);
+        // SAFETY: the context is current, and the texture is bound before it is filled.
+        unsafe {
+            let texture = Self { name: gl.create_texture().map_err(GlError::Driver)?, unit, width };
+            gl.active_texture(glow::TEXTURE0 + unit);
+            gl.bind_texture(glow::TEXTURE_2D, Some(texture.name));
+            texture.replace(gl, texels);
+            for filter in [glow::TEXTURE_MIN_FILTER, glow::TEXTURE_MAG_FILTER] {
+                gl.tex_parameter_i32(glow::TEXTURE_2D, filter, glow::NEAREST as i32);
+            }
+            Ok(texture)
+        }
+    }
+
+    /// Gives it as many rows as `texels` has.
+    unsafe fn replace<T: Texel>(&self, gl: &glow::Context, texels: &[T]) {
+        let (columns, rows) = (self.width as i32, (texels.len() / self.width) as i32);
         let data = PixelUnpackData::Slice(Some(bytemuck::cast_slice(texels)));
         // SAFETY: the context is current. With the unpack state reset, and rows that are multiples of four bytes, GL
         // reads exactly `texels`.
         unsafe {
-            let name = gl.create_texture().map_err(GlError::Driver)?;
-            gl.active_texture(glow::TEXTURE0 + unit);
-            gl.bind_texture(glow::TEXTURE_2D, Some(name));
+            gl.active_texture(glow::TEXTURE0 + self.unit);
             gl.pixel_store_i32(glow::UNPACK_ROW_LENGTH, 0);
             gl.tex_image_2d(glow::TEXTURE_2D, 0, T::INTERNAL_FORMAT as i32, columns, rows, 0, T::FORMAT, T::TYPE, data);
-            for filter in [glow::TEXTURE_MIN_FILTER, glow::TEXTURE_MAG_FILTER] {
-                gl.tex_parameter_i32(glow::TEXTURE_2D, filter, glow::NEAREST as i32);
-            }
-            Ok(Self { name, unit, width })
         }
     }
 
@@ -149,6 +168,17 @@ impl<T: Texel> Mirrored<T> {
         let copy = vec![T::zeroed(); width * height];
         // SAFETY: our caller's contract is the same.
         Ok(Self { texture: unsafe { Texture::new(gl, unit, width, &copy) }?, copy })
+    }
+
+    /// Makes it at least so many rows high.
+    unsafe fn grow(&mut self, gl: &glow::Context, height: usize) -> usize {
+        if self.copy.len() >= self.texture.width * height {
+            return 0;
+        }
+        self.copy.resize(self.texture.width * height, T::zeroed());
+        // SAFETY: our caller's contract is the same.
+        unsafe { self.texture.replace(gl, &self.copy) };
+        size_of_val(&self.copy[..])
     }
 
     /// Makes the rows from `top` on start with `rows`. Each run of changed rows is sent as one rectangle.

@@ -1,12 +1,11 @@
 //! What a renderer is given, and what each record in it refers to.
 
-use crate::art::Texels;
 use crate::font::EXTENDED_SPRITES;
 use crate::placement::Outline;
-use crate::stage::{Draws, Expander, fill_cost};
-use crate::{
-    Art, HEIGHT, LAYERS, Layer, Made, PALETTE_COUNT, PLAIN_LAYERS, Palettes, Picture, SpriteInfo, WIDTH, made,
-};
+use crate::source::{Pixels, Source, is_built_in};
+use crate::stage::{Draws, Expander, FillCounter, Target, fill_cost};
+use crate::triangle::{Texture, TextureMap, Triangle};
+use crate::{Art, LAYERS, Layer, Made, PLAIN_LAYERS, Palettes, Picture, SpriteInfo, made};
 
 /// The greatest [`Frame::fill_cost`] that a console should hand to a renderer: 4,755 screens, or 2,097,152 upright
 /// sprites of 16x16. Renderers draw any frame, but the slowest one within this already takes them seconds.
@@ -17,7 +16,7 @@ pub const MAX_FILL_COST: u64 = 1 << 29;
 pub struct Frame<'a> {
     /// The colour behind every sprite, `0xRRGGBB`.
     pub background: u32,
-    /// The records, in the order given. Renderers sort them by layer.
+    /// The records, in the order given. Renderers sort them by layer, and then by `z`.
     pub sprites: &'a [SpriteInfo],
     /// The colours that texels index.
     pub palettes: &'a Palettes,
@@ -31,25 +30,6 @@ pub struct Frame<'a> {
     pub made: &'a dyn Made,
 }
 
-/// Where a record's colours come from.
-#[derive(Clone, Copy)]
-pub(crate) enum Source<'a> {
-    /// A cart's image or a made one, and the first palette to draw it with.
-    Art(Texels<'a>, u16),
-    BuiltIn(Texels<'a>),
-    Backdrop(&'a Picture),
-}
-
-impl Source<'_> {
-    #[inline(always)]
-    pub fn size(&self) -> [u32; 2] {
-        match self {
-            Self::Art(image, _) | Self::BuiltIn(image) => [image.width, image.height],
-            Self::Backdrop(_) => [WIDTH as u32, HEIGHT as u32],
-        }
-    }
-}
-
 impl<'a> Frame<'a> {
     /// The pixels in the on-screen bounding boxes of all that is drawn, hidden or not, with each width rounded up to a
     /// multiple of 16. A renderer's time is bounded by this and the number of records. It is the same on every
@@ -59,9 +39,8 @@ impl<'a> Frame<'a> {
         if !self.needs_expanding() {
             return self.sprites.iter().map(|info| fill_cost(self, info, None)).sum();
         }
-        let mut cost = 0;
-        let expanded = Expander::default().expand(self, |info, window| cost += fill_cost(self, &info, window.as_ref()));
-        expanded.map_or(u64::MAX, |()| cost)
+        let mut counter = FillCounter::default();
+        Expander::default().expand(self, Target::Screen, &mut counter).map_or(u64::MAX, |()| counter.cost)
     }
 
     /// Whether [`fill_cost`](Self::fill_cost) is over `limit`. It is often quicker.
@@ -69,16 +48,10 @@ impl<'a> Frame<'a> {
         if self.needs_expanding() {
             return self.fill_cost() > limit;
         }
-        Draws { sprites: self.sprites, windows: &[] }.fill_more_than(self, limit)
+        Draws::plain(self.sprites).fill_more_than(self, limit)
     }
 
-    /// The settings through which a record is seen. A backdrop is the screen itself, so no camera moves it.
-    #[inline]
-    pub(crate) fn camera_of(&self, info: &SpriteInfo) -> &'a Layer {
-        if info.sprite == SpriteInfo::BACKDROP { &Layer::PLAIN } else { &self.layers[layer(info)] }
-    }
-
-    /// Whether there is a layer that is not plain, or a record that may be a batch or a shape.
+    /// Whether there is a layer that is not plain, or a record that may be a batch, a shape or a prefix.
     fn needs_expanding(&self) -> bool {
         *self.layers != PLAIN_LAYERS || self.sprites.iter().any(may_be_compound)
     }
@@ -100,7 +73,7 @@ impl<'a> Frame<'a> {
 
     #[cold]
     fn size_outside_art(&self, info: &SpriteInfo) -> Option<[u32; 2]> {
-        Some(self.source(info)?.size())
+        Some(self.source(info)?.size)
     }
 
     /// What a sprite shows, unless it is sure to show nothing.
@@ -109,16 +82,25 @@ impl<'a> Frame<'a> {
         if info.alpha == 0 {
             return None;
         }
-        let image = match self.art.get(info.sprite) {
-            Some(image) if info.sprite >= EXTENDED_SPRITES.start => return Some(Source::BuiltIn(image.texels())),
-            Some(image) => image.texels(),
-            None if info.sprite == SpriteInfo::BACKDROP => return self.backdrop.map(Source::Backdrop),
-            None => made::find_image(self.made, info.sprite)?,
-        };
-        Some(match [info.palette, image.palette].into_iter().find(|&palette| usize::from(palette) < PALETTE_COUNT) {
-            Some(palette) => Source::Art(image, palette),
-            None => Source::BuiltIn(image),
-        })
+        match self.art.get(info.sprite) {
+            Some(image) => {
+                let source = Source::whole(Pixels::of_art(image, info.sprite));
+                Some(if is_built_in(info.sprite) { source } else { source.recolored(info) })
+            }
+            None if info.sprite == SpriteInfo::BACKDROP => self.backdrop.map(Pixels::Backdrop).map(Source::whole),
+            None => Some(made::find(self.made, self.art, info.sprite)?.recolored(info)),
+        }
+    }
+
+    /// The sprite on a triangle, in its own colours.
+    #[inline(always)]
+    pub(crate) fn texture_source(&self, sprite: u32) -> Option<Source<'a>> {
+        self.source(&SpriteInfo::at_pixel(sprite, 0, 0))
+    }
+
+    /// How a texture lies on a triangle, unless it is sure to show nothing.
+    pub(crate) fn texture_map(&self, triangle: &Triangle, texture: &Texture) -> Option<TextureMap> {
+        TextureMap::new(triangle, texture, self.texture_source(texture.sprite)?.size)
     }
 }
 
@@ -127,7 +109,7 @@ pub(crate) fn layer(info: &SpriteInfo) -> usize {
     usize::from(info.layer) % LAYERS
 }
 
-/// Whether a record's number is among those of batches and shapes.
+/// Whether a record's number is among those of batches, shapes and prefixes.
 #[inline]
 pub(crate) fn may_be_compound(info: &SpriteInfo) -> bool {
     (made::FIRST_BATCH..SpriteInfo::BACKDROP).contains(&info.sprite) && !EXTENDED_SPRITES.contains(&info.sprite)

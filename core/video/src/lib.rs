@@ -39,13 +39,16 @@ pub mod made;
 mod palettes;
 mod picture;
 mod placement;
+mod prefix;
 mod reference;
 #[cfg(feature = "scenes")]
 pub mod scenes;
 mod shape;
 mod software;
+mod source;
 mod sprite_info;
 mod stage;
+mod triangle;
 mod view;
 
 pub use art::{Art, ArtError, Image, MAX_SPRITE_SIZE};
@@ -55,11 +58,13 @@ pub use made::{Made, NOTHING_MADE};
 pub use palettes::{PALETTE_COUNT, PALETTE_SIZE, Palettes, Rgba};
 pub use picture::{DamagedPicture, Picture};
 pub use placement::MAX_DRAWN_SIZE;
-pub use reference::{count_blends, render_reference};
+pub use prefix::{Group, Item, items};
+pub use reference::{count_blends, paint_reference, render_reference};
 pub use shape::MAX_SHAPE_SIZE;
-pub use software::SoftwareRenderer;
-pub use sprite_info::{LAYERS, SpriteInfo};
+pub use software::{CanvasPainter, Patch, SoftwareRenderer, TooMuchToPaint};
+pub use sprite_info::{Blend, LAYERS, SpriteInfo};
 pub use stage::MAX_EXPANSION;
+pub use triangle::{Corner, MAX_TRIANGLE_SIZE, Texture, cut_to_size};
 
 /// The screen's width in pixels.
 pub const WIDTH: usize = 448;

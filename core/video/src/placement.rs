@@ -113,10 +113,7 @@ impl Outline {
     /// The functions from a pixel to the texel's column and row, unless the sprite misses the screen after all.
     #[inline(always)]
     pub fn axes(&self, info: &SpriteInfo) -> Option<[Axis; 2]> {
-        // An odd side is centred on the middle of a pixel, an even one on its edge.
-        let [width, height] = nearest_square_on_size(self.pixels, self.angle);
-        let centre =
-            DVec2::new(info.x.into(), info.y.into()) + DVec2::new((width % 2).into(), (height % 2).into()) / 2.0;
+        let centre = middle(info, self.pixels);
         // The functions are exact at this pixel and drift from there, so it must be on the plane.
         let anchor = [info.x.min(self.plane[0]).max(0), info.y.min(self.plane[1]).max(0)];
         let offset = DVec2::new(anchor[0].into(), anchor[1].into()) + 0.5 - centre;
@@ -127,6 +124,24 @@ impl Outline {
             Axis::new(self.texels[0], self.pixels[0], flipped(across, info.scale_x), anchor, offset)?,
             Axis::new(self.texels[1], self.pixels[1], flipped(across.perp(), info.scale_y), anchor, offset)?,
         ])
+    }
+}
+
+/// Where a record's middle is. An odd side is centred on the middle of a pixel, an even one on its edge.
+#[inline(always)]
+fn middle(info: &SpriteInfo, pixels: [u32; 2]) -> DVec2 {
+    let [width, height] = nearest_square_on_size(pixels, info.angle);
+    DVec2::new(info.x.into(), info.y.into()) + DVec2::new((width % 2).into(), (height % 2).into()) / 2.0
+}
+
+impl SpriteInfo {
+    /// The corners of a [`rect`](Self::rect) that may have been turned, clockwise from its own top left, with each side
+    /// moved `inset` pixels towards the middle.
+    pub fn corners_of_rect(&self, inset: f64) -> [[f64; 2]; 4] {
+        let pixels = drawn_sizes(self, [1, 1]).unwrap_or_default();
+        let half = (DVec2::from(pixels.map(f64::from)) / 2.0 - inset).max(DVec2::ZERO);
+        let corner = |signs: [f64; 2]| middle(self, pixels) + direction(self.angle).rotate(half * DVec2::from(signs));
+        [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]].map(|signs| corner(signs).to_array())
     }
 }
 

@@ -43,8 +43,27 @@ pub struct SpriteInfo {
     pub alpha: u8,
     /// Added to red, green and blue after the tint.
     pub flash: [u8; 3],
-    /// The layer, in the low three bits.
+    /// The layer, in the low three bits, and the [`Blend`] in the next two.
     pub layer: u8,
+}
+
+/// How a draw's colour is put on what is already there. Its alpha says how strongly.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Blend {
+    /// It covers.
+    #[default]
+    Normal,
+    /// It brightens, as light does.
+    Add,
+    /// It darkens, as a shadow or coloured glass does.
+    Multiply,
+    /// It makes a canvas clear, and the screen black.
+    Erase,
+}
+
+impl Blend {
+    /// By their numbers in a record.
+    pub const ALL: [Self; 4] = [Self::Normal, Self::Add, Self::Multiply, Self::Erase];
 }
 
 const _: () = assert!(size_of::<SpriteInfo>() == 32);
@@ -159,7 +178,20 @@ impl SpriteInfo {
     #[inline]
     #[must_use]
     pub fn with_layer(self, layer: u8) -> Self {
-        Self { layer, ..self }
+        Self { layer: self.layer & !7 | layer & 7, ..self }
+    }
+
+    /// Put on the picture in another way.
+    #[inline]
+    #[must_use]
+    pub fn with_blend(self, blend: Blend) -> Self {
+        Self { layer: self.layer & 7 | (blend as u8) << 3, ..self }
+    }
+
+    /// How it is put on the picture.
+    #[inline]
+    pub fn blend(&self) -> Blend {
+        Blend::ALL[usize::from(self.layer >> 3 & 3)]
     }
 
     #[inline]

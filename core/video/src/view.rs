@@ -66,6 +66,8 @@ impl Mapping {
 /// What a layer's settings come to in one frame. Its mappings count from `corner`.
 pub(crate) struct View {
     pub clip: Bounds,
+    /// The size of the screen or the canvas that is drawn on.
+    pub target: [i32; 2],
     /// The top left of a box on the plane that holds all that is seen.
     pub corner: [i64; 2],
     /// The size of that box, at most [`MAX_EXTENT`].
@@ -84,6 +86,12 @@ pub(crate) enum Sight {
 }
 
 impl View {
+    /// All of the screen or of a canvas, through no camera.
+    pub fn plain(size: [i32; 2]) -> Self {
+        let (clip, sight) = (Bounds::of_size(size), Sight::Scrolled([0; 2]));
+        Self { clip, target: size, corner: [0; 2], extent: size, wrap: [None; 2], sight }
+    }
+
     /// `None` if the layer shows nothing.
     pub fn new(layer: &Layer) -> Option<Self> {
         let [left, top, right, bottom] = layer.clip.map(i32::from);
@@ -106,7 +114,8 @@ impl View {
             }
         };
         let corner = [pivot[0] + i64::from(seen.left), pivot[1] + i64::from(seen.top)];
-        Some(Self { clip, corner, extent: [seen.right - seen.left, seen.bottom - seen.top], wrap, sight })
+        let extent = [seen.right - seen.left, seen.bottom - seen.top];
+        Some(Self { clip, target: SCREEN, corner, extent, wrap, sight })
     }
 
     pub fn area(&self) -> Area {

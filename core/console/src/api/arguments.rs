@@ -141,6 +141,11 @@ impl Field {
         }
     }
 
+    /// An item of the list that it holds.
+    pub fn item(self, vm: &Vm, position: usize) -> Field {
+        Field { value: self.value.as_table().map_or(Value::NIL, |list| vm.item(list, position as i64)), ..self }
+    }
+
     /// With the value of another that can stand in for it.
     pub fn or(self, other: Field) -> Field {
         Field { value: self.value.non_nil().unwrap_or(other.value), ..self }
@@ -213,9 +218,10 @@ impl Fields {
     }
 
     /// [`Fields::given`] at no price, so that a new option makes no frame of an older cart late.
+    #[inline(always)]
     pub fn given_for_free(&self, vm: &Vm, name: Value) -> Option<Field> {
         let mut tables = std::iter::once(&self.table).chain(&self.ancestors);
-        let value = tables.find_map(|&table| vm.get(table, name).non_nil())?;
+        let value = name.non_nil().and_then(|name| tables.find_map(|&table| vm.get(table, name).non_nil()))?;
         Some(Field { name, value, argument: self.argument })
     }
 

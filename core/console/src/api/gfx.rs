@@ -6,10 +6,11 @@ use everett_video::SpriteInfo;
 use super::arguments::{Argument, Fields, Source};
 use super::palettes::palette_number;
 use super::sprites::sprite_to_draw;
+use super::style::{Style, draw_options, with_colors};
 use crate::devices::Devices;
 use crate::devices::display::fill::{cover, cover_turned};
 use crate::devices::display::made::{MadeSprite, is_batch};
-use crate::devices::world::{ProcessTag, set_tag};
+use crate::devices::world::ProcessTag;
 
 /// The draw that crowds are made of: a sprite's number, a position and perhaps an angle. Returns its price.
 #[inline(never)]
@@ -22,7 +23,7 @@ pub(crate) fn draw_quickly(devices: &mut Devices, arguments: QuickArguments) -> 
             (number, x, y, Some(float(angle)?))
         }
     };
-    let sprite = devices.sprite_index.get(number.as_small()?)?;
+    let sprite = devices.sprite_index.get(number.as_small()?).filter(|_| !devices.running.has(ProcessTag::HAS_CLIP))?;
     let info = SpriteInfo::new(sprite.number, float(x)?, float(y)?).with_layer(devices.running.layer());
     devices.display.try_add(angle.map_or(info, |angle| info.with_angle(angle)), sprite.pixels)
 }
@@ -39,11 +40,10 @@ pub(super) fn draw(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
     }
     let sprite = sprite_to_draw(devices, vm, Argument(1))?;
     let (x, y) = (vm.float_argument(2)?, vm.float_argument(3)?);
-    let info = SpriteInfo::new(sprite.number, x, y).with_layer(devices.running.layer());
-    let info = info.with_angle(Argument(4).number_or(vm, 0.0)?);
+    let info = SpriteInfo::new(sprite.number, x, y).with_angle(Argument(4).number_or(vm, 0.0)?);
     let info = scaled(vm, info, Argument(5), Argument(6))?;
     check_batch(vm, &info, 1)?;
-    devices.display.add(vm, &devices.rom, info, cover_turned(&info, sprite.diagonal)).map(|()| Step::Nothing)
+    Style::new(devices, vm, None)?.add(devices, vm, info, cover_turned(&info, sprite.diagonal)).map(|()| Step::Nothing)
 }
 
 #[inline]
@@ -135,51 +135,7 @@ fn draw_fields(devices: &mut Devices, vm: &mut Vm, fields: &Fields, has_argument
     }
     check_batch(vm, &info, fields.argument)?;
     info = with_colors(devices, vm, info, Some(fields))?;
-    info = with_layer_and_alpha(devices, vm, info, Some(fields))?;
-    devices.display.add(vm, &devices.rom, info, cover_turned(&info, sprite.diagonal))
-}
-
-/// With the fields `tint` and `flash`.
-#[inline(always)]
-pub(super) fn with_colors(
-    devices: &Devices,
-    vm: &mut Vm,
-    mut info: SpriteInfo,
-    fields: Option<&Fields>,
-) -> Result<SpriteInfo> {
-    let Some(fields) = fields else { return Ok(info) };
-    if let Some(tint) = fields.given(vm, devices.names.tint) {
-        info = info.with_tint(tint.color(vm)?);
-    }
-    if let Some(flash) = fields.given(vm, devices.names.flash) {
-        info = info.with_flash(flash.color(vm)?);
-    }
-    Ok(info)
-}
-
-/// With the fields `layer` and `alpha`, which every kind of draw takes.
-#[inline(always)]
-pub(super) fn with_layer_and_alpha(
-    devices: &Devices,
-    vm: &mut Vm,
-    mut info: SpriteInfo,
-    fields: Option<&Fields>,
-) -> Result<SpriteInfo> {
-    info = info.with_layer(devices.running.layer());
-    let Some(fields) = fields else { return Ok(info) };
-    if let Some(layer) = fields.given(vm, devices.names.layer) {
-        info = info.with_layer(layer.layer(vm)?);
-    }
-    if let Some(alpha) = fields.given(vm, devices.names.alpha) {
-        info = info.with_alpha(alpha.number(vm)?);
-    }
-    Ok(info)
-}
-
-pub(super) fn layer(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
-    let layer = Argument(1).layer(vm)?;
-    devices.running = ProcessTag::new(devices.running.pid(), layer);
-    set_tag(vm, vm.process(), devices.running).map(|()| Step::Nothing)
+    Style::new(devices, vm, Some(fields))?.add(devices, vm, info, cover_turned(&info, sprite.diagonal))
 }
 
 pub(super) fn clear(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
@@ -189,9 +145,9 @@ pub(super) fn clear(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
 
 pub(super) fn backdrop(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
     let names = &devices.names;
-    let options = Fields::options(vm, names, 1, &[names.layer, names.alpha, names.tint, names.flash])?;
+    let options = draw_options(vm, names, 1, &[names.tint, names.flash])?;
     let info = with_colors(devices, vm, SpriteInfo::backdrop(), options.as_ref())?;
-    let info = with_layer_and_alpha(devices, vm, info, options.as_ref())?;
+    let style = Style::new(devices, vm, options.as_ref())?;
     devices.display.draw_state.has_backdrop.set(true);
-    devices.display.add(vm, &devices.rom, info, cover(f32::INFINITY, f32::INFINITY)).map(|()| Step::Nothing)
+    style.add(devices, vm, info, cover(f32::INFINITY, f32::INFINITY)).map(|()| Step::Nothing)
 }

@@ -1,14 +1,14 @@
 //! Sprites that are not in the cart: those made from pixels, invaders, and batches.
 
 use everett_lua::{Error, Phase, Result, Step, Table, Value, Vm};
-use everett_video::{MAX_SPRITE_SIZE, PALETTE_SIZE, SpriteInfo, made};
+use everett_video::{MAX_SPRITE_SIZE, PALETTE_SIZE, SpriteInfo, items, made};
 
 use super::arguments::{Argument, Source};
 use super::gfx::draw_argument;
 use super::palettes::palette_number;
 use crate::devices::Devices;
 use crate::devices::display::made::{MadeSprite, invader_sprite, is_batch};
-use crate::devices::display::map_draws;
+use crate::devices::display::{clip, map_draws};
 use crate::shared::invader;
 use crate::shared::roots::stored_count;
 
@@ -154,5 +154,10 @@ fn take_batch(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
     } else if records.iter().any(|record| is_batch(record.sprite) || record.sprite == SpriteInfo::BACKDROP) {
         return Err(Error::new("a batch cannot hold another batch or the backdrop"));
     }
-    MadeSprite::new_batch(vm, records).map(Step::One)
+    // A clip is of the screen, so one that was set before the batch was made is left for when it is drawn.
+    let (items, own_clip) = (Vec::from_iter(items(records)), clip::get(vm, devices.running));
+    if items.iter().any(|item| item.group.clip != own_clip) {
+        return Err(Error::new("a batch cannot hold a clip; call gfx.clip before you draw the batch"));
+    }
+    MadeSprite::new_batch(vm, items).map(Step::One)
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use everett_lua::{Error, Number, Result, Step, Value, Vm};
-use everett_video::made;
+use everett_video::made::{self, Part};
 
 use super::arguments::no_such;
 use super::arguments::{Argument, Source};
@@ -14,6 +14,8 @@ use crate::shared::invader;
 
 /// The price of working out an invader's texels.
 const INVADER_STEPS: usize = 200;
+/// The price of making a part, besides what it allocates.
+const PART_STEPS: usize = 60;
 
 /// What a value that stands for a sprite is.
 enum Found {
@@ -22,11 +24,11 @@ enum Found {
     Made(MadeSprite),
 }
 
-/// An image of any kind, as Lua may read it.
-struct Texels<'a> {
-    size: [u32; 2],
-    palette: u16,
-    indices: &'a [u8],
+/// The rectangle of a picture that a sprite is.
+struct Region {
+    part: Part,
+    /// The blob of the image or the canvas, unless the part names a cart's sprite or an invader.
+    whole: Option<Value>,
 }
 
 /// A sprite that is about to be drawn.
@@ -45,9 +47,7 @@ fn other_sprite(devices: &Devices, vm: &mut Vm, source: impl Source) -> Result<S
     Ok(match find(devices, vm, source)? {
         Found::InCart(sprite) => sprite,
         Found::Invader(number) => Sprite::new(number, [invader::SIDE as u32; 2]),
-        Found::Made(made_sprite) => {
-            Sprite::new(made_sprite.draw(vm)?, made_sprite.image(vm).and_then(made::image_size).unwrap_or_default())
-        }
+        Found::Made(made_sprite) => Sprite::new(made_sprite.draw(vm)?, made_sprite.size(vm).unwrap_or_default()),
     })
 }
 
@@ -74,27 +74,42 @@ pub(super) fn frames_named(devices: &Devices, vm: &mut Vm, name: impl Source) ->
     frames.ok_or_else(|| no_such(vm, name, "the cart", "sprite", devices.rom.sprites.keys().map(String::as_str)))
 }
 
-/// Reads the image in the first argument.
-fn inspect<T>(devices: &Devices, vm: &mut Vm, read: impl FnOnce(Texels) -> T) -> Result<T> {
-    let invader;
-    let packed = match find(devices, vm, Argument(1))? {
+/// The sprite in the first argument.
+fn region(devices: &Devices, vm: &mut Vm) -> Result<Region> {
+    let all = |sprite, size| Part { sprite, origin: [0; 2], size };
+    match find(devices, vm, Argument(1))? {
         Found::InCart(sprite) => {
             let image = devices.rom.art.get(sprite.number).expect("the index has the art's numbers");
-            let size = [image.width(), image.height()];
-            return Ok(read(Texels { size, palette: image.palette(), indices: image.indices() }));
+            Ok(Region { part: all(sprite.number, [image.width(), image.height()]), whole: None })
         }
         Found::Invader(number) => {
             vm.charge(INVADER_STEPS);
-            invader = invader_image(number).unwrap_or_default();
-            &invader
+            Ok(Region { part: all(number, [invader::SIDE as u32; 2]), whole: None })
         }
         Found::Made(made_sprite) => {
-            made_sprite.image(vm).ok_or_else(|| vm.argument_error(1, "sprite expected, got a batch"))?
+            let (own, whole) = made_sprite.blobs(vm).ok_or_else(|| vm.argument_error(1, "sprite expected, got a batch"))?;
+            let size = made_sprite.size(vm).ok_or_else(Error::corrupt)?;
+            Ok(Part::unpack(vm.bytes(own))
+                .map_or(Region { part: all(0, size), whole: Some(own) }, |part| Region { part, whole }))
         }
-    };
-    let (size, (palette, indices)) =
-        made::image_size(packed).zip(made::image_contents(packed)).ok_or_else(Error::corrupt)?;
-    Ok(read(Texels { size, palette, indices }))
+    }
+}
+
+impl Region {
+    /// Reads the whole picture's width, first palette and colour indices. A canvas has none.
+    fn read<T>(&self, devices: &Devices, vm: &Vm, read: impl FnOnce(u32, u16, &[u8]) -> T) -> Option<T> {
+        let invader;
+        let packed = match (self.whole, devices.rom.art.get(self.part.sprite)) {
+            (Some(whole), _) => vm.bytes(whole),
+            (None, Some(image)) => return Some(read(image.width(), image.palette(), image.indices())),
+            (None, None) => {
+                invader = invader_image(self.part.sprite)?;
+                &invader
+            }
+        };
+        let ([width, _], (palette, indices)) = made::image_size(packed).zip(made::image_contents(packed))?;
+        Some(read(width, palette, indices))
+    }
 }
 
 #[cold]
@@ -114,20 +129,35 @@ pub(super) fn sprite(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
 }
 
 pub(super) fn size(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
-    let size = inspect(devices, vm, |texels| texels.size)?;
+    let size = region(devices, vm)?.part.size;
     vm.give(&size.map(|side| Value::count(side as usize)))
 }
 
 pub(super) fn palette_of(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
-    let palette = inspect(devices, vm, |texels| texels.palette)?;
-    Ok(Step::One(if palette == made::BUILT_IN_COLORS { Value::NIL } else { Value::count(palette.into()) }))
+    let palette = region(devices, vm)?.read(devices, vm, |_, palette, _| palette);
+    let palette = palette.filter(|&palette| palette != made::BUILT_IN_COLORS);
+    Ok(Step::One(palette.map_or(Value::NIL, |palette| Value::count(palette.into()))))
 }
 
 pub(super) fn pixel(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
-    let (x, y) = (vm.integer_argument(2)?, vm.integer_argument(3)?);
-    let index = inspect(devices, vm, |Texels { size, indices, .. }| {
-        let [width, height] = size.map(i64::from);
-        ((0..width).contains(&x) && (0..height).contains(&y)).then(|| indices[(y * width + x) as usize])
-    })?;
+    let place = [vm.integer_argument(2)?, vm.integer_argument(3)?];
+    let region @ Region { part, .. } = region(devices, vm)?;
+    let [x, y] = [0, 1].map(|i| u32::try_from(place[i]).ok().filter(|&line| line < part.size[i]).map(|line| part.origin[i] + line));
+    let index = region.read(devices, vm, |width, _, indices| indices.get((y? * width + x?) as usize).copied());
+    let index = index.ok_or_else(|| vm.argument_error(1, "a canvas has colours and no indices; use canvas:get"))?;
     Ok(Step::One(index.map_or(Value::NIL, |index| Value::count(index.into()))))
+}
+
+pub(super) fn part(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
+    let Region { part: outer, whole } = region(devices, vm)?;
+    let mut side = |argument| vm.float_argument(argument).map(f64::floor);
+    let (origin @ [x, y], size @ [width, height]) = ([side(2)?, side(3)?], [side(4)?, side(5)?]);
+    if !(0..2).all(|i| origin[i] >= 0.0 && size[i] >= 1.0 && origin[i] + size[i] <= outer.size[i].into()) {
+        let [whole_width, whole_height] = outer.size;
+        let problem = format!("{width}x{height} at {x}, {y} is not a part of a sprite of {whole_width}x{whole_height}");
+        return Err(vm.argument_error(2, problem));
+    }
+    vm.charge(PART_STEPS);
+    let origin = [0, 1].map(|i| outer.origin[i] + origin[i] as u32);
+    MadeSprite::new_part(vm, Part { origin, size: size.map(|side| side as u32), ..outer }, whole).map(Step::One)
 }

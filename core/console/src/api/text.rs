@@ -6,7 +6,7 @@ use everett_video::font::{Align, Layout, Style};
 
 use super::arguments::find_asset;
 use super::arguments::{Argument, Fields, Source};
-use super::gfx::with_layer_and_alpha;
+use super::style::{self, draw_options};
 use crate::devices::Devices;
 use crate::devices::display::fill::cover;
 use crate::shared::limits::{MAX_TEXT_BYTES, MAX_TEXT_SCALE};
@@ -31,8 +31,8 @@ fn bytes(vm: &mut Vm) -> Result<Vec<u8>> {
 
 /// Measuring takes the options of drawing, so that one table serves both.
 fn options(vm: &mut Vm, names: &Names, argument: usize) -> Result<Option<Fields>> {
-    let Names { layer, alpha, scale, align, font, shadow, wrap, reveal, markup, angle, .. } = *names;
-    Fields::options(vm, names, argument, &[layer, alpha, scale, align, font, shadow, wrap, reveal, markup, angle])
+    let Names { scale, align, font, shadow, wrap, reveal, markup, angle, .. } = *names;
+    draw_options(vm, names, argument, &[scale, align, font, shadow, wrap, reveal, markup, angle])
 }
 
 fn style<'a>(vm: &mut Vm, rom: &'a Rom, names: &Names, options: Option<&Fields>) -> Result<Style<'a>> {
@@ -64,7 +64,8 @@ pub(super) fn text(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
     let color = if Argument(4).is_given(vm) { Argument(4).color(vm)? } else { 0xFF_FFFF };
     let options = options(vm, &devices.names, 5)?;
     let options = options.as_ref();
-    let mut origin = with_layer_and_alpha(devices, vm, SpriteInfo::new(0, x, y).with_tint(color), options)?;
+    let look = style::Style::new(devices, vm, options)?;
+    let mut origin = look.on(SpriteInfo::new(0, x, y).with_tint(color));
     let Devices { rom, names, display, .. } = devices;
     let style = style(vm, rom, names, options)?;
     let mut layout = Layout::new(style, &text);
@@ -79,6 +80,7 @@ pub(super) fn text(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
         let SpriteInfo { x, y, .. } = SpriteInfo::new(0, x + f64::from(style.scale), y + f64::from(style.scale));
         (SpriteInfo { x, y, ..origin }.with_tint(color), false)
     });
+    display.grouped(vm, look.group, |display, vm| {
     for (origin, with_colors) in shadow.into_iter().chain([(origin, true)]) {
         layout.records(origin, with_colors).try_for_each(|(glyph, size)| {
             let [width, height] = size.map(|side| side as f32);
@@ -86,6 +88,7 @@ pub(super) fn text(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
             display.add(vm, rom, glyph, pixels)
         })?;
     }
+    Ok(())})?;
     Ok(Step::Nothing)
 }
 

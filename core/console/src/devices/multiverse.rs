@@ -149,7 +149,7 @@ fn leave(devices: &mut Devices, vm: &mut Vm, result: Value) -> Result<Option<Val
     let saved = bytemuck::try_pod_read_unaligned(vm.bytes(vm.item(record, SAVED_ITEM)));
     let saved: SuspendedWorld = saved.map_err(|_| Error::corrupt())?;
     let sprites = bytemuck::try_cast_slice(vm.bytes(vm.item(record, SPRITES_ITEM))).ok();
-    let sprites = sprites.filter(|sprites| sprites.len() <= devices.rom.sprite_capacity());
+    let sprites = sprites.filter(|sprites| sprites.len() <= devices.rom.record_capacity());
     devices.display.sprites.extend_from_slice(sprites.ok_or_else(Error::corrupt)?);
     (devices.world, devices.display.draw_state, *vm.random()) = (saved.world, saved.draw_state, saved.random);
     devices.display.layers = unpack_layers(vm.bytes(vm.item(record, LAYERS_ITEM)));

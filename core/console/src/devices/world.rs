@@ -48,11 +48,16 @@ pub(crate) struct World {
     pub(super) unused: [u8; 3],
 }
 
-/// A pid and a default layer in one integer, which sorts as the pid does.
+/// A pid, a default layer and two flags in one integer.
 #[derive(Clone, Copy)]
 pub(crate) struct ProcessTag(u64);
 
 impl ProcessTag {
+    /// The process has a clip, which is kept under it in [`Root::Handles`].
+    pub const HAS_CLIP: u64 = 1 << 48;
+    /// The process is inside `canvas:draw`.
+    pub const ON_CANVAS: u64 = 1 << 49;
+
     pub fn new(pid: u64, layer: u8) -> ProcessTag {
         ProcessTag(pid.wrapping_mul(LAYERS as u64) | u64::from(layer))
     }
@@ -64,7 +69,20 @@ impl ProcessTag {
     }
 
     pub fn pid(self) -> u64 {
-        self.0 / LAYERS as u64
+        self.0 % Self::HAS_CLIP / LAYERS as u64
+    }
+
+    #[inline]
+    pub fn has(self, flag: u64) -> bool {
+        self.0 & flag != 0
+    }
+
+    pub fn with(self, flag: u64, is_set: bool) -> ProcessTag {
+        ProcessTag(if is_set { self.0 | flag } else { self.0 & !flag })
+    }
+
+    pub fn with_layer(self, layer: u8) -> ProcessTag {
+        ProcessTag(self.0 - u64::from(self.layer()) + u64::from(layer))
     }
 
     #[inline]

@@ -99,7 +99,7 @@ impl Machine {
     fn forget_lua(&mut self) {
         self.vm.restore(&self.fresh_vm).expect("a VM takes back its own state");
         self.host.devices.world = World::zeroed();
-        self.host.devices.display.shown.forget_tiles();
+        self.host.devices.display.forget_heap();
         self.step_counter.iter_mut().for_each(StepCounter::forget_frames);
         self.host.devices.display.start_drawing();
         self.host.devices.speaker.mixer.leave_world(&[]);
@@ -195,7 +195,10 @@ impl Machine {
         };
         match stop {
             Stop::Failed(_) => return Ok(stop),
-            Stop::OutOfSteps => count_late_tick(devices)?,
+            Stop::OutOfSteps => {
+                count_late_tick(devices)?;
+                devices.display.keep_shown_picture(vm, &devices.rom)?;
+            }
             Stop::AllBlocked => devices.display.check_fill(vm, &devices.rom)?,
         }
         // Garbage may take the room of a state that sprites do not. This is done whether or not anyone saves, since
@@ -207,6 +210,7 @@ impl Machine {
             if self.status == Status::Ended(None) && devices.registers.frames == 0 {
                 devices.registers.ended_at_once.set(true);
             }
+            devices.display.keep_shown_picture(vm, &devices.rom)?;
             vm.shrink_to(room_for_vm(devices))?;
         }
         Ok(stop)
@@ -270,7 +274,7 @@ impl Machine {
             lua_bytes: self.vm.live_bytes(),
             lua_used_bytes: self.vm.state_len() - Vm::STATE_OVERHEAD,
             lua_capacity: rom.ram(),
-            sprites: display.shown.sprites.len(),
+            sprites: display.shown.sprites.iter().filter(|info| !info.is_prefix()).count(),
             sprite_capacity: rom.sprite_capacity(),
             processes: world.process_count(&self.vm),
             worlds: world.depth as usize,
@@ -285,6 +289,10 @@ impl Made for Machine {
         MadeSprites::new(&self.vm, Root::ShownDrawn, &self.host.devices.display.invaders).bytes(number)
     }
 
+    fn whole(&self, part: u32) -> Option<&[u8]> {
+        MadeSprites::new(&self.vm, Root::ShownDrawn, &self.host.devices.display.invaders).whole_of(part)
+    }
+
     fn in_batch(&self, batch: u32, image: u32) -> u32 {
         MadeSprites::image_of_batch(batch, image)
     }
@@ -295,7 +303,7 @@ pub(crate) fn shared_room(rom: &Rom) -> usize {
     Vm::STATE_OVERHEAD + rom.ram() + 2 * rom.sprite_capacity() * size_of::<SpriteInfo>()
 }
 
-/// The most that the VM's state may take now.
+/// The most that the VM's state may take now. It is less than the RAM only if the lists have many prefixes.
 fn room_for_vm(devices: &Devices) -> usize {
     let display = &devices.display;
     shared_room(&devices.rom) - size_of_val(&display.sprites[..]) - size_of_val(&display.shown.sprites[..])

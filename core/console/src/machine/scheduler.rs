@@ -1,6 +1,6 @@
 //! The loop that gives each process its turn.
 
-use everett_lua::{Fault, Outcome, Result, Thread, Vm};
+use everett_lua::{Error, Fault, Outcome, Result, Thread, Vm};
 
 use crate::devices::keys;
 use crate::devices::world::{ProcessTag, World};
@@ -31,6 +31,9 @@ pub(super) fn run_processes(
         host.devices.running = ProcessTag::of(vm, process.into());
         vm.charge(WAKE_STEPS);
         match run(host, vm, process) {
+            Outcome::Blocked if host.devices.running.has(ProcessTag::ON_CANVAS) => {
+                return Err(Error::new("the function of canvas:draw must not block"));
+            }
             Outcome::Blocked => {}
             Outcome::OutOfSteps => {
                 host.devices.world.repeat_turn();

@@ -12,6 +12,10 @@ pub const MAX_TICKS_PER_FRAME: u32 = 300;
 pub const MAX_WORLD_DEPTH: u32 = 1_000;
 /// The sprites of one frame, for each MiB of `ram`: sprite-info is a quarter of it.
 pub const SPRITES_PER_MIB: usize = (1 << 20) / 4 / size_of::<everett_video::SpriteInfo>();
+/// The prefixes of one frame, for each sprite that it holds. A `z` or a clip takes one, and a texture one or two.
+pub const PREFIXES_PER_SPRITE: usize = 2;
+/// The corners of a `gfx.polygon`.
+pub const MAX_POLYGON_CORNERS: usize = 1024;
 /// The bytes of one `gfx.text`.
 pub const MAX_TEXT_BYTES: usize = 1 << 16;
 /// The `scale` of `gfx.text`.

@@ -48,5 +48,6 @@ names! {
     scale align left center right font shadow outline thickness layers time
     wrap reveal markup
     cx cy wrap_x wrap_y clip height horizon fov
+    z blend normal add multiply erase uv w
     name volume pan pitch fade music effects
 }

@@ -10,7 +10,7 @@ use everett_cart::{Animation, Cart, DataFile, Font, Library, MAIN_SOURCE, Metada
 use everett_video::font::{Glyph, SheetFont};
 use everett_video::{Art, Image, Palettes};
 
-use crate::shared::limits::{SPRITES_PER_MIB, STEPS_PER_TICK};
+use crate::shared::limits::{PREFIXES_PER_SPRITE, SPRITES_PER_MIB, STEPS_PER_TICK};
 use crate::shared::named::Named;
 
 type Reader = Arc<dyn Fn(&str) -> Option<Vec<u8>> + Send + Sync>;
@@ -138,9 +138,14 @@ impl Rom {
         (self.metadata.ram_mib as usize) << 20
     }
 
-    /// The records that sprite-info holds.
+    /// The draws that sprite-info holds.
     pub fn sprite_capacity(&self) -> usize {
         self.metadata.ram_mib as usize * SPRITES_PER_MIB
+    }
+
+    /// Those draws, and their prefixes.
+    pub fn record_capacity(&self) -> usize {
+        self.sprite_capacity() * (1 + PREFIXES_PER_SPRITE)
     }
 
     /// The source of a file, by the name that Lua's messages give it.

@@ -34,7 +34,7 @@ pub(crate) enum Root {
     NoValues,
     /// The `pressed` or `released` of a pad on which nothing happened.
     NoButtons,
-    /// From the handles of made sprites, weakly, to their parts.
+    /// From the handles of made sprites and maps, weakly, to their contents, and from processes to their clips.
     Handles,
     /// The pool of palettes that are made at run time.
     MadePalettes,

@@ -74,7 +74,7 @@ impl<'a> Parts<'a> {
         let mut take = |len: usize| body.split_off(..len);
         let plain: Plain = bytemuck::pod_read_unaligned(take(size_of::<Plain>())?);
         let records =
-            |count: u32| (count as usize <= rom.sprite_capacity()).then(|| count as usize * size_of::<SpriteInfo>());
+            |count: u32| (count as usize <= rom.record_capacity()).then(|| count as usize * size_of::<SpriteInfo>());
         let (speaker, ram) = (take(size_of::<Speaker>())?, take(SHARED_BYTES)?);
         let palettes = bytemuck::from_bytes(take(size_of::<Palettes>())?);
         let shown_palettes = bytemuck::from_bytes(take(size_of::<Palettes>())?);

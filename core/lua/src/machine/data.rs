@@ -89,6 +89,12 @@ impl Vm {
         if value.is_string() || value.is(Tag::Internal) { self.heap.bytes(value.address()) } else { &[] }
     }
 
+    /// The bytes of a blob, to change in place; none for any other value.
+    #[inline]
+    pub fn blob_mut(&mut self, value: Value) -> &mut [u8] {
+        if value.is(Tag::Internal) { self.heap.bytes_mut(value.address()) } else { &mut [] }
+    }
+
     /// A string's bytes as text, for a message.
     pub fn text(&self, value: Value) -> Cow<'_, str> {
         String::from_utf8_lossy(self.bytes(value))

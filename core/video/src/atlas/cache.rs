@@ -139,7 +139,7 @@ impl Cache {
         let Some(slot) = self.slots.get(&piece.key()).copied().or_else(|| self.load(piece)) else { return false };
         let entry = &mut self.entries[usize::from(slot)];
         (entry.wanted_in, entry.batch) = (self.frame, self.batch);
-        (entry.history.drawn_in, entry.history.palette) = (self.frame, piece.palette);
+        (entry.history.drawn_in, entry.history.palette) = (self.frame, piece.image.palette);
         if entry.new_in == self.frame {
             self.newcomers.push(slot);
             self.newcomer_cells += usize::from(entry.cell_count);

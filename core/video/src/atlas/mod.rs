@@ -8,6 +8,8 @@
 
 mod batcher;
 mod cache;
+mod canvases;
+mod detail;
 mod instance;
 mod piece;
 mod recency;
@@ -15,6 +17,8 @@ mod viewer;
 
 pub use batcher::{Batch, Batcher, MAX_CELLS_A_FRAME, MAX_EXTRA_INSTANCES, TooMuchArt};
 pub use cache::CacheCounters;
+pub use canvases::{CANVAS_TEXTURE_SIZE, PlacedCanvas};
+pub use detail::Detail;
 pub use instance::{BACKDROP_ROW, COLOR_TEXTURE_WIDTH, Instance};
 pub use viewer::Viewer;
 

@@ -14,9 +14,8 @@ pub(super) type Key = (u64, u64);
 
 #[derive(Clone, Copy)]
 pub(super) struct Piece<'a> {
+    /// With the palette that it is drawn with, which is no part of its name.
     pub image: Texels<'a>,
-    /// The first palette that it is drawn with, which is no part of its name.
-    pub palette: u16,
     pub left: u32,
     pub top: u32,
     pub width: u32,
@@ -26,15 +25,15 @@ pub(super) struct Piece<'a> {
 impl<'a> Piece<'a> {
     /// The image as one piece, unless it is too large.
     #[inline]
-    pub fn whole(image: Texels<'a>, palette: u16) -> Option<Self> {
-        let piece = Self { image, palette, left: 0, top: 0, width: image.width, height: image.height };
+    pub fn whole(image: Texels<'a>) -> Option<Self> {
+        let piece = Self { image, left: 0, top: 0, width: image.width, height: image.height };
         (piece.cell_count() <= MAX_WHOLE_CELLS).then_some(piece)
     }
 
-    pub fn square(image: Texels<'a>, palette: u16, column: u32, row: u32) -> Self {
+    pub fn square(image: Texels<'a>, column: u32, row: u32) -> Self {
         let (left, top) = (column * PIECE_SIZE, row * PIECE_SIZE);
         let (width, height) = (PIECE_SIZE.min(image.width - left), PIECE_SIZE.min(image.height - top));
-        Self { image, palette, left, top, width, height }
+        Self { image, left, top, width, height }
     }
 
     #[inline]

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::cache::{Resident, Use};
 use super::{ATLAS_PITCH, ATLAS_SIZE, BUILT_IN_PALETTE, Batcher, CELL_COUNT, CELL_SIZE, CELLS_ACROSS, CacheCounters};
-use crate::color::{blend, channels};
+use crate::color::{blend, channels, from_channels};
 use crate::{Art, Frame, PALETTE_COUNT, Palettes, Picture, WIDTH, font};
 
 const EMPTY: u32 = 0x10_1018;
@@ -150,7 +150,7 @@ impl Viewer {
             if is_built_in { BUILT_IN_PALETTE[usize::from(index)] } else { self.palettes.color(piece.palette, index) };
 
         let mark = match piece.last_use {
-            Use::Earlier => return blend([0, 0, 0, 140], blend(texel, CLEAR)),
+            Use::Earlier => return lay_on([0, 0, 0, 140], lay_on(texel, CLEAR)),
             Use::Hit => HIT,
             Use::Miss => MISS,
             Use::MissThatEvicted => EVICTION,
@@ -159,7 +159,7 @@ impl Viewer {
         let [across, down] = piece.cells.map(usize::from);
         let from_right = (across - nth % across) * CELL_SIZE - x;
         let from_bottom = (down - nth / across) * CELL_SIZE - y;
-        if from_right.min(from_bottom) <= shrink { mark } else { blend(texel, CLEAR) }
+        if from_right.min(from_bottom) <= shrink { mark } else { lay_on(texel, CLEAR) }
     }
 }
 
@@ -167,4 +167,8 @@ impl Default for Viewer {
     fn default() -> Self {
         Self::new()
     }
+}
+
+fn lay_on(over: crate::Rgba, under: u32) -> u32 {
+    from_channels(blend(crate::Blend::Normal, over, channels(under)))
 }

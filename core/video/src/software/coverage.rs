@@ -21,6 +21,16 @@ pub(super) struct Tile {
     pub rows: [u16; TILE],
 }
 
+impl Tile {
+    /// All the pixels of an area of at most 16x16.
+    #[inline(always)]
+    pub fn whole(area: Bounds) -> Self {
+        let (columns, height) = (low_bits(area.right - area.left), area.bottom - area.top);
+        let rows = std::array::from_fn(|row| if (row as i32) < height { columns } else { 0 });
+        Self { left: area.left as u16, top: area.top as u16, used_rows: low_bits(height), rows }
+    }
+}
+
 /// Cuts a rectangle into pieces of at most 16x16, from its own top left, so that a small sprite is one piece.
 #[inline(always)]
 pub(super) fn tiles(bounds: Bounds) -> impl Iterator<Item = Bounds> {

@@ -4,7 +4,7 @@ use fearless_simd::{Level, Simd, dispatch};
 
 use super::brush::Brush;
 use super::coverage::{self, Coverage};
-use crate::stage::{DrawList, Draws};
+use crate::stage::{DrawList, Draws, Sink};
 use crate::{Frame, HEIGHT, WIDTH};
 
 /// Up to this fill cost, drawing hidden sprites is cheaper than finding them.
@@ -31,7 +31,7 @@ impl Culler {
         dispatch!(self.level, simd => self.collect_front_to_back(simd, frame, draws));
         self.visible.sprites.reverse();
         self.visible.windows.reverse();
-        self.visible.draws()
+        Draws { triangles: draws.triangles, ..self.visible.draws() }
     }
 
     #[inline(always)]

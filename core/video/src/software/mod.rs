@@ -5,14 +5,17 @@
 //! tiles are put aside, and blended from back to front at the end.
 
 mod brush;
+mod canvas;
 mod coverage;
 mod culler;
 mod framebuffer;
 mod run;
+mod triangle;
 
 use fearless_simd::{Level, Simd, dispatch};
 
 use self::brush::Brush;
+pub use self::canvas::{CanvasPainter, Patch, TooMuchToPaint};
 use self::coverage::{Coverage, Tile};
 pub(crate) use self::culler::Culler;
 use self::framebuffer::Framebuffer;
@@ -48,7 +51,7 @@ impl SoftwareRenderer {
         if draws.windows.is_empty() && has_plain_painter(self.level) {
             // The second test is a constant in each copy, and so leaves out those that the first rules out.
             dispatch!(self.level, simd => if has_plain_painter(simd.level()) {
-                painter.paint(simd, frame, Draws { windows: &[], ..draws }, picture);
+                painter.paint(simd, frame, Draws::plain(draws.sprites), picture);
             });
         } else {
             dispatch!(self.level, simd => painter.paint(simd, frame, draws, picture));

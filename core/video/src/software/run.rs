@@ -1,9 +1,9 @@
 //! Sixteen colours, a vector for each channel, and the arithmetic of `color.rs` on them.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x16, u16x16};
+use fearless_simd::{i32x16, mask8x16, u8x16, u16x16};
 
-use crate::{Rgba, SpriteInfo};
+use crate::{Blend, Rgba, SpriteInfo};
 
 /// A row of a tile, or a whole palette.
 #[derive(Clone, Copy)]
@@ -20,9 +20,22 @@ impl<S: Simd> Run<S> {
     }
 
     #[inline(always)]
-    pub fn load_xrgb(simd: S, pixels: &[u32; 16]) -> Self {
-        let [blue, green, red, _] = u8x16::load_four_interleaved(simd, bytemuck::cast_slice(pixels));
+    pub fn store(self, colors: &mut [Rgba; 16]) {
+        let [red, green, blue] = self.rgb;
+        u8x16::store_four_interleaved([red, green, blue, self.alpha], colors.as_flattened_mut());
+    }
+
+    /// For a run that was loaded from a picture's little-endian `0x00RRGGBB`.
+    #[inline(always)]
+    pub fn as_xrgb(self, simd: S) -> Self {
+        let [blue, green, red] = self.rgb;
         Self { rgb: [red, green, blue], alpha: u8x16::splat(simd, 255) }
+    }
+
+    /// Clear but for the colours whose bit is set in `pixels`.
+    #[inline(always)]
+    pub fn only(self, simd: S, pixels: u16) -> Self {
+        Self { alpha: mask8x16::from_bitmask(simd, pixels.into()).select(self.alpha, u8x16::splat(simd, 0)), ..self }
     }
 
     /// Treats this as a palette, and gives the colours of sixteen indices.
@@ -58,8 +71,27 @@ impl<S: Simd> Run<S> {
 
 /// One channel of `over` laid on `under`.
 #[inline(always)]
-pub(super) fn blend<S: Simd>(over: u8x16<S>, under: u8x16<S>, alpha: u8x16<S>) -> u8x16<S> {
-    divide_by_255(widen(over) * widen(alpha)) + divide_by_255(widen(under) * widen(!alpha))
+pub(super) fn blend<S: Simd>(mode: Blend, over: u8x16<S>, under: u8x16<S>, alpha: u8x16<S>) -> u8x16<S> {
+    let over = multiply(over, alpha);
+    // Each mode adds something to a share of what is there.
+    let none = u8x16::splat(over.simd, 0);
+    let (added, share) = match mode {
+        Blend::Normal => (over, !alpha),
+        Blend::Add => return over.saturating_add(under),
+        Blend::Multiply => (none, over + !alpha),
+        Blend::Erase => (none, !alpha),
+    };
+    added + multiply(under, share)
+}
+
+#[inline(always)]
+pub(super) fn multiply<S: Simd>(a: u8x16<S>, b: u8x16<S>) -> u8x16<S> {
+    divide_by_255(widen(a) * widen(b))
+}
+
+#[inline(always)]
+pub(super) fn lanes<S: Simd>(simd: S) -> i32x16<S> {
+    i32x16::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15])
 }
 
 #[inline(always)]

@@ -5,24 +5,37 @@ use std::ops::Range;
 use glam::{DMat2, DVec2};
 
 use super::strips::Strips;
-use super::{TooMuchToExpand, Window};
-use crate::placement::{Bounds, SCREEN, box_size};
+use super::{Sink, Window};
+use crate::placement::{Bounds, box_size};
 use crate::shape::Shape;
+use crate::triangle::{Raster, Triangle};
 use crate::view::{FRACTION, Mapping, Sight, View};
-use crate::{Area, Frame, SpriteInfo, made};
+use crate::{Area, Frame, Item, SpriteInfo, made};
 
 /// A flat layer that repeats more often than this across the view is drawn in strips, which bounds its windows.
 const MAX_WHOLE_REPEATS: i64 = 8;
 
-type Placed = Result<(), TooMuchToExpand>;
+/// Why expanding stopped.
+pub(super) enum Stop {
+    /// The frame is past [`MAX_EXPANSION`](super::MAX_EXPANSION).
+    TooMuch,
+    /// There is a clip or a triangle, and the records before it were given no windows.
+    NeedsWindows,
+}
 
-/// Gives `emit` each sprite, with its window unless it lands on the screen itself.
-pub(super) struct Placer<'a, Emit> {
+type Placed = Result<(), Stop>;
+
+/// Gives the sink each sprite, with its window unless it lands on the screen itself.
+pub(super) struct Placer<'a, S> {
     frame: &'a Frame<'a>,
     view: &'a View,
     method: Method<'a>,
-    emit: Emit,
+    sink: &'a mut S,
     budget: &'a mut usize,
+    /// The part of the view's clip that the present record is drawn in.
+    clip: Bounds,
+    /// If the present record is the box round a triangle: that triangle, counted from the box's centre.
+    triangle: Option<Raster>,
 }
 
 #[derive(Clone, Copy)]
@@ -36,12 +49,12 @@ enum Method<'a> {
     Strips(&'a Strips),
 }
 
-impl<'a, Emit: FnMut(SpriteInfo, Option<Window>)> Placer<'a, Emit> {
+impl<'a, S: Sink> Placer<'a, S> {
     pub fn new(
         frame: &'a Frame<'a>,
         view: &'a View,
         strips: &'a mut Strips,
-        emit: Emit,
+        sink: &'a mut S,
         has_windows: bool,
         budget: &'a mut usize,
     ) -> Self {
@@ -56,22 +69,50 @@ impl<'a, Emit: FnMut(SpriteInfo, Option<Window>)> Placer<'a, Emit> {
                 Method::Strips(strips)
             }
         };
-        Self { frame, view, method, emit, budget }
+        Self { frame, view, method, sink, budget, clip: view.clip, triangle: None }
     }
 
     #[inline]
-    pub fn add(&mut self, info: &SpriteInfo) -> Placed {
-        let Some(mut members) = made::members(self.frame.made, info) else { return self.add_one(info, info.centre()) };
-        self.spend(members.len())?;
-        members.try_for_each(|(member, centre)| self.add_one(&member, centre))
-    }
-
-    #[inline]
-    fn add_one(&mut self, info: &SpriteInfo, centre: [i64; 2]) -> Placed {
-        match Shape::new(info) {
-            Some(shape) => self.add_shape(info, shape, centre),
-            None => self.add_sprite(info, centre),
+    pub fn add(&mut self, item: &Item) -> Placed {
+        self.clip = self.view.clip;
+        if item.group.is_clipped() {
+            self.need_windows()?;
+            let Some(clip) = self.clip.within(item.group.bounds()) else { return Ok(()) };
+            self.clip = clip;
         }
+        let (made, info) = (self.frame.made, &item.info);
+        let Some(records) = made::records_of(made, info) else { return self.add_one(item, info.centre()) };
+        self.spend(records.len())?;
+        made::members(made, info).into_iter().flatten().try_for_each(|(member, centre)| self.add_one(&member, centre))
+    }
+
+    #[inline]
+    fn add_one(&mut self, item: &Item, centre: [i64; 2]) -> Placed {
+        match (Shape::new(&item.info), Triangle::new(&item.info)) {
+            (Some(shape), _) => self.add_shape(&item.info, shape, centre),
+            (_, Some(triangle)) => self.add_triangle(item, &triangle, centre),
+            _ => self.add_sprite(&item.info, centre),
+        }
+    }
+
+    fn need_windows(&self) -> Placed {
+        if let Method::Move { has_windows: false, .. } = self.method { Err(Stop::NeedsWindows) } else { Ok(()) }
+    }
+
+    /// The box round it is placed as any rectangle is, and takes the triangle along.
+    fn add_triangle(&mut self, item: &Item, triangle: &Triangle, [x, y]: [i64; 2]) -> Placed {
+        self.need_windows()?;
+        let Some(Area { left, top, right, bottom }) = triangle.area() else { return Ok(()) };
+        let texture = item.texture.as_ref().map(|texture| self.frame.texture_map(triangle, texture));
+        if let Some(None) = texture {
+            return Ok(());
+        }
+        let (width, height) = (right - left, bottom - top);
+        let centre = [left + width / 2, top + height / 2];
+        self.triangle = Some(Raster::new(triangle, texture.flatten()).moved(centre.map(|side| -side as i32)));
+        let placed = self.add_sprite(&solid(&item.info, width, height), [x + centre[0], y + centre[1]]);
+        self.triangle = None;
+        placed
     }
 
     /// No two of the rectangles overlap, and equal rows share one.
@@ -84,10 +125,9 @@ impl<'a, Emit: FnMut(SpriteInfo, Option<Window>)> Placer<'a, Emit> {
                 for (run, rect) in runs.into_iter().zip(&mut growing).filter(|(run, rect)| *run != rect.0) {
                     let (columns, first_row) = std::mem::replace(rect, (run, row));
                     let (width, height) = (columns.end - columns.start, row - first_row);
-                    let (scale_x, scale_y) = (width as f32, height as f32);
-                    let solid = SpriteInfo { sprite: SpriteInfo::SOLID, scale_x, scale_y, angle: 0, ..*info };
                     if width > 0 {
-                        self.add_sprite(&solid, [x + columns.start + width / 2, first_row + height / 2])?;
+                        let centre = [x + columns.start + width / 2, first_row + height / 2];
+                        self.add_sprite(&solid(info, width, height), centre)?;
                     }
                 }
             }
@@ -100,11 +140,11 @@ impl<'a, Emit: FnMut(SpriteInfo, Option<Window>)> Placer<'a, Emit> {
         let Method::Move { scroll, has_windows } = self.method else { return self.add_repeats(info, centre) };
         let moved = info.centred_on([0, 1].map(|i| centre[i] - scroll[i]));
         if !has_windows {
-            (self.emit)(moved, None);
-        } else if let Some(outline) = self.frame.outline(&moved, SCREEN)
-            && let Some(screen) = outline.bounds.within(self.view.clip)
+            self.sink.push(self.frame, moved, None, None);
+        } else if let Some(outline) = self.frame.outline(&moved, self.view.target)
+            && let Some(screen) = outline.bounds.within(self.clip)
         {
-            self.push(moved, Window { mapping: Mapping::IDENTITY, size: SCREEN, screen });
+            self.push(moved, Window { mapping: Mapping::IDENTITY, size: self.view.target, screen });
         }
         Ok(())
     }
@@ -140,7 +180,7 @@ impl<'a, Emit: FnMut(SpriteInfo, Option<Window>)> Placer<'a, Emit> {
         match self.method {
             Method::Whole(mapping, inverse) => {
                 let mapping = mapping.counted_from([left, top]);
-                if let Some(screen) = screen_box(mapping, inverse, size).within(self.view.clip) {
+                if let Some(screen) = screen_box(mapping, inverse, size).within(self.clip) {
                     self.push(info, Window { mapping, size, screen });
                 }
             }
@@ -151,9 +191,10 @@ impl<'a, Emit: FnMut(SpriteInfo, Option<Window>)> Placer<'a, Emit> {
                     for strip in row {
                         let mapping = strip.mapping.counted_from([left, top]);
                         let window = Window { mapping, size, screen: strip.screen };
-                        if let Some(shown) = window.shown_by(strip.screen) {
-                            let exact = |[x, y]: [i32; 2]| shown.moved([-x, -y]);
-                            self.push(info, Window { screen: mapping.offset().map_or(strip.screen, exact), ..window });
+                        let Some(shown) = window.shown_by(strip.screen) else { continue };
+                        let exact = |[x, y]: [i32; 2]| shown.moved([-x, -y]);
+                        if let Some(screen) = mapping.offset().map_or(strip.screen, exact).within(self.clip) {
+                            self.push(info, Window { screen, ..window });
                         }
                     }
                 }
@@ -165,14 +206,21 @@ impl<'a, Emit: FnMut(SpriteInfo, Option<Window>)> Placer<'a, Emit> {
 
     #[inline]
     fn push(&mut self, info: SpriteInfo, window: Window) {
-        (self.emit)(info, Some(window));
+        let triangle = self.triangle.as_ref().map(|triangle| triangle.moved([info.x, info.y]));
+        self.sink.push(self.frame, info, Some(window), triangle);
     }
 
     #[inline]
     fn spend(&mut self, work: usize) -> Placed {
-        *self.budget = self.budget.checked_sub(work).ok_or(TooMuchToExpand)?;
+        *self.budget = self.budget.checked_sub(work).ok_or(Stop::TooMuch)?;
         Ok(())
     }
+}
+
+/// A rectangle in a record's colours.
+#[inline]
+fn solid(info: &SpriteInfo, width: i64, height: i64) -> SpriteInfo {
+    SpriteInfo { sprite: SpriteInfo::SOLID, scale_x: width as f32, scale_y: height as f32, angle: 0, ..*info }
 }
 
 /// A box round the pixels that a mapping puts on a plane of this size. It may be empty.

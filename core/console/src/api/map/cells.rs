@@ -6,8 +6,8 @@ use everett_video::SpriteInfo;
 
 use super::chosen::{Chosen, FLIPS};
 use crate::api::animation::milliseconds;
-use crate::api::arguments::{Argument, Field, Fields, Source};
-use crate::api::gfx::{with_colors, with_layer_and_alpha};
+use crate::api::arguments::{Argument, Field, Source};
+use crate::api::style::{Style, draw_options, with_colors};
 use crate::devices::Devices;
 use crate::devices::display::edits::{self, Aspect};
 use crate::devices::display::map_draws;
@@ -16,21 +16,21 @@ use crate::devices::display::maps::MapDraw;
 pub(in crate::api) fn draw(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
     let (chosen, names) = (Chosen::new(&devices.rom, vm)?, &devices.names);
     let position = [Argument(2).number_or(vm, 0.0)?, Argument(3).number_or(vm, 0.0)?];
-    let known = [names.layer, names.alpha, names.tint, names.flash, names.layers, names.time];
-    let options = Fields::options(vm, names, 4, &known)?;
+    let options = draw_options(vm, names, 4, &[names.tint, names.flash, names.layers, names.time])?;
     let layer = Field::of(vm, options.as_ref(), names.layer);
     if layer.value(vm).is_string() {
         return Err(layer.error(vm, "it is the screen's layer, 0 to 7; for one of the map's own, use 'layers'"));
     }
-    let style = with_colors(devices, vm, SpriteInfo::new(0, 0.0, 0.0), options.as_ref())?;
-    let style = with_layer_and_alpha(devices, vm, style, options.as_ref())?;
+    let colors = with_colors(devices, vm, SpriteInfo::new(0, 0.0, 0.0), options.as_ref())?;
+    let style = Style::new(devices, vm, options.as_ref())?;
     let [layers, time] = [names.layers, names.time].map(|name| Field::of(vm, options.as_ref(), name));
     let milliseconds = milliseconds(devices, vm, time)?;
     let layers = chosen.drawn_layers(vm, Some(layers).filter(|layers| layers.is_given(vm)))?;
     // As with any other draw, a position that is not a number shows nothing.
     if position.iter().all(|side| side.is_finite()) {
         let place = devices.display.sprites.len() as u32;
-        map_draws::add(vm, MapDraw { style, position, milliseconds, map: chosen.number, place }, &layers)?;
+        let draw = MapDraw { style: style.on(colors), position, milliseconds, map: chosen.number, place };
+        map_draws::add(vm, draw, &layers, style.group)?;
     }
     Ok(Step::Nothing)
 }

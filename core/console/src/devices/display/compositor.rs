@@ -1,7 +1,7 @@
 //! Puts the console's own screens and overlays on a cart's frame. None of this is in a state.
 
 use everett_video::atlas::Viewer;
-use everett_video::{Frame, LAYERS, Layer, NOTHING_MADE, PLAIN_LAYERS, Picture, SoftwareRenderer, SpriteInfo};
+use everett_video::{Frame, Group, LAYERS, Layer, NOTHING_MADE, PLAIN_LAYERS, Picture, SoftwareRenderer, SpriteInfo};
 
 #[derive(Default)]
 pub(crate) struct Compositor {
@@ -40,6 +40,9 @@ impl Compositor {
                 Base::Picture
             }
             Some(frame) => {
+                if frame.sprites.iter().any(SpriteInfo::is_prefix) {
+                    self.sprites.insert(0, Group { z: f32::INFINITY, ..Group::PLAIN }.prefix(u32::MAX));
+                }
                 self.sprites.splice(..0, frame.sprites.iter().copied());
                 Base::Records
             }

@@ -48,3 +48,11 @@ pub(super) fn too_much_drawing() -> Error {
 pub(super) fn too_many_sprites(capacity: usize) -> Error {
     Error::fatal(format!("too many sprites: a frame holds {capacity}, and more with a larger `ram` in cart.toml"))
 }
+
+#[cold]
+pub(super) fn too_many_prefixes(capacity: usize) -> Error {
+    Error::fatal(format!(
+        "too many draws with a z, a clip or a texture: a frame holds {capacity} of those extras, \
+         and more with a larger `ram` in cart.toml"
+    ))
+}

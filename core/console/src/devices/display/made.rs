@@ -1,7 +1,8 @@
-//! Sprites and batches made at run time, and invaders: what keeps each alive, and how a renderer finds it.
+//! Sprites, canvases, contents and batches made at run time, and invaders: what keeps each alive, and how a renderer finds it.
 //!
-//! Lua holds a *handle*, an empty table, under which a table with weak keys keeps the sprite's *parts*: a list of blobs.
-//! An image has one. A batch has its records, and then each image that they name.
+//! Lua holds a *handle*, an empty table, under which a table with weak keys keeps the sprite's *contents*: a list of
+//! blobs. An image, a canvas or a part has one. A batch has its records, and then each image that they name. In place of
+//! its blob, a part of something made has a pair: its own blob, and that of the whole.
 //!
 //! A frame has its own list of the blobs that it draws, and its records name them by their place in it. So a sprite
 //! lives for as long as Lua or a frame has it, and no number depends on when garbage was collected.
@@ -10,7 +11,8 @@
 
 use elsa::FrozenMap;
 use everett_lua::{Error, Result, Table, Value, Vm};
-use everett_video::{Made, SpriteInfo, made};
+use everett_video::made::Part;
+use everett_video::{Group, Item, Made, SpriteInfo, made};
 use rustc_hash::FxBuildHasher;
 
 use crate::shared::invader;
@@ -21,10 +23,10 @@ use crate::shared::roots::stored_count;
 const FIRST_INVADER: u32 = made::MAX_MADE / 2;
 /// The invaders whose texels are kept from one tick to the next.
 const KEPT_INVADERS: usize = 8192;
-/// The key that is set in a batch's parts, and in the list of a frame that draws one.
+/// The key that is set in a batch's contents, and in the list of a frame that draws one.
 const HAS_BATCH: Value = Value::TRUE;
 
-/// The price of finding a handle's parts and its number.
+/// The price of finding a handle's contents and its number.
 const FIND_STEPS: usize = 20;
 /// The price of a batch's record, when the batch is made and whenever it is drawn.
 const MEMBER_STEPS: usize = 30;
@@ -91,7 +93,12 @@ impl<'a> MadeSprites<'a> {
         if number >= FIRST_INVADER {
             return self.invaders.get(made::image(number));
         }
-        self.list.map(|(vm, list)| vm.bytes(vm.item(list, number.into())))
+        self.list.map(|(vm, list)| vm.bytes(blobs(vm, vm.item(list, number.into())).0))
+    }
+
+    pub fn whole_of(self, part: u32) -> Option<&'a [u8]> {
+        let (vm, list) = self.list?;
+        blobs(vm, vm.item(list, part.into())).1.map(|whole| vm.bytes(whole))
     }
 
     /// A batch's images follow it in the frame's list, and it counts them from itself.
@@ -105,81 +112,108 @@ impl Made for MadeSprites<'_> {
         self.bytes(number)
     }
 
+    fn whole(&self, part: u32) -> Option<&[u8]> {
+        self.whole_of(part)
+    }
+
     fn in_batch(&self, batch: u32, image: u32) -> u32 {
         MadeSprites::image_of_batch(batch, image)
     }
 }
 
-/// An image or a batch that Lua holds.
+/// The blob in an item of a list, and if that is a part of something made, the blob of the whole.
+#[inline]
+pub(super) fn blobs(vm: &Vm, item: Value) -> (Value, Option<Value>) {
+    item.as_table().map_or((item, None), |pair| (vm.item(pair, 1), Some(vm.item(pair, 2))))
+}
+
+/// An image, a canvas, a part or a batch that Lua holds.
 #[derive(Clone, Copy)]
 pub(crate) struct MadeSprite {
     handle: Value,
-    parts: Table,
+    contents: Table,
 }
 
 impl MadeSprite {
+    #[inline]
     pub fn of(vm: &Vm, handle: Value) -> Option<MadeSprite> {
-        let parts = vm.get(Root::Handles.get(vm).as_table()?, handle).as_table()?;
-        Some(MadeSprite { handle, parts })
+        let contents = vm.get(Root::Handles.get(vm).as_table()?, handle).as_table()?;
+        Some(MadeSprite { handle, contents })
     }
 
-    /// A handle to a packed image.
+    /// A handle to a packed image or canvas.
     pub fn new_image(vm: &mut Vm, packed: &[u8]) -> Result<Value> {
         let blob = vm.blob(packed)?;
-        let parts = vm.new_list(&[blob])?;
-        new_handle(vm, parts)
+        let contents = vm.new_list(&[blob])?;
+        new_handle(vm, contents)
+    }
+
+    /// A handle to a part of the image or canvas in a blob, or else of the sprite that it names.
+    pub fn new_part(vm: &mut Vm, part: Part, whole: Option<Value>) -> Result<Value> {
+        let blob = vm.blob(&part.pack())?;
+        let item = whole.map_or(Ok(blob), |whole| vm.new_list(&[blob, whole]).map(Value::from))?;
+        let contents = vm.new_list(&[item])?;
+        new_handle(vm, contents)
     }
 
     /// A handle to a batch of records that were drawn in this frame.
-    pub fn new_batch(vm: &mut Vm, mut records: Vec<SpriteInfo>) -> Result<Value> {
-        vm.charge(MEMBER_STEPS * records.len());
-        let own_number = |record: &SpriteInfo| made::number_of(record.sprite).filter(|&number| number < FIRST_INVADER);
-        let mut images: Vec<u32> = records.iter().filter_map(own_number).collect();
+    pub fn new_batch(vm: &mut Vm, mut items: Vec<Item>) -> Result<Value> {
+        vm.charge(MEMBER_STEPS * items.len());
+        let own_number = |sprite: u32| made::number_of(sprite).filter(|&number| number < FIRST_INVADER);
+        let mut images: Vec<u32> = items.iter_mut().filter_map(|item| own_number(*item.sprite_mut())).collect();
         images.sort_unstable();
         images.dedup();
-        for record in &mut records {
-            if let Some(place) = own_number(record).and_then(|number| images.binary_search(&number).ok()) {
-                record.sprite = made::image(place as u32 + 1);
+        // They will all go on one layer with one `z`, and keep the order that their own gave them.
+        items.sort_by_key(Item::rank);
+        let mut records = Vec::with_capacity(items.len());
+        for mut item in items {
+            if let Some(place) = own_number(*item.sprite_mut()).and_then(|number| images.binary_search(&number).ok()) {
+                *item.sprite_mut() = made::image(place as u32 + 1);
             }
+            Item { group: Group::PLAIN, ..item }.write(&mut records);
         }
-        // They will all go on one layer, and keep the order that their own gave them.
-        records.sort_by_key(|record| record.layer);
 
-        let (drawn, mut parts) = (Root::Drawn.table(vm)?, vec![vm.blob(bytemuck::cast_slice(&records))?]);
-        parts.extend(images.iter().map(|&number| vm.item(drawn, number.into()).non_nil().unwrap_or(Value::FALSE)));
-        let parts = vm.new_list(&parts)?;
-        vm.set(parts, HAS_BATCH, Value::TRUE)?;
-        new_handle(vm, parts)
+        let (drawn, mut contents) = (Root::Drawn.table(vm)?, vec![vm.blob(bytemuck::cast_slice(&records))?]);
+        contents.extend(images.iter().map(|&number| vm.item(drawn, number.into()).non_nil().unwrap_or(Value::FALSE)));
+        let contents = vm.new_list(&contents)?;
+        vm.set(contents, HAS_BATCH, Value::TRUE)?;
+        new_handle(vm, contents)
     }
 
-    /// Its packed image, unless it is a batch.
-    pub fn image(self, vm: &Vm) -> Option<&[u8]> {
-        vm.get(self.parts, HAS_BATCH).is_nil().then(|| vm.bytes(vm.item(self.parts, 1)))
+    /// Its blob, and that of the whole if it is a part of something made. A batch gives none.
+    #[inline]
+    pub fn blobs(self, vm: &Vm) -> Option<(Value, Option<Value>)> {
+        vm.get(self.contents, HAS_BATCH).is_nil().then(|| blobs(vm, vm.item(self.contents, 1)))
+    }
+
+    /// A batch has none.
+    pub fn size(self, vm: &Vm) -> Option<[u32; 2]> {
+        made::image_size(vm.bytes(self.blobs(vm)?.0))
     }
 
     /// Its sprite number in the frame that is being drawn.
     pub fn draw(self, vm: &mut Vm) -> Result<u32> {
         vm.charge(FIND_STEPS);
-        let (drawn, is_image) = (Root::Drawn.table(vm)?, self.image(vm).is_some());
+        let (drawn, is_image) = (Root::Drawn.table(vm)?, self.blobs(vm).is_some());
         if vm.get(drawn, self.handle).is_nil() {
-            vm.check_size(vm.len(self.parts))?;
-            vm.charge(FIND_STEPS * vm.len(self.parts));
+            vm.check_size(vm.len(self.contents))?;
+            vm.charge(FIND_STEPS * vm.len(self.contents));
             vm.set(drawn, self.handle, Value::count(vm.len(drawn) + 1))?;
-            for part in 1..=vm.len(self.parts) as i64 {
-                vm.append(drawn, vm.item(self.parts, part))?;
+            for part in 1..=vm.len(self.contents) as i64 {
+                vm.append(drawn, vm.item(self.contents, part))?;
             }
         }
         let number = stored_count(vm, vm.get(drawn, self.handle)).ok_or_else(Error::corrupt)? as u32;
         if is_image {
             return Ok(made::image(number));
         }
-        vm.charge(MEMBER_STEPS * (vm.bytes(vm.item(self.parts, 1)).len() / size_of::<SpriteInfo>()));
+        vm.charge(MEMBER_STEPS * (vm.bytes(vm.item(self.contents, 1)).len() / size_of::<SpriteInfo>()));
         vm.set(drawn, HAS_BATCH, Value::TRUE).map(|()| made::batch(number))
     }
 }
 
-fn new_handle(vm: &mut Vm, parts: Table) -> Result<Value> {
+fn new_handle(vm: &mut Vm, contents: Table) -> Result<Value> {
     let (handle, handles) = (vm.new_table(0, 0)?, Root::Handles.table(vm)?);
     vm.freeze(handle);
-    vm.set(handles, handle.into(), parts.into()).map(|()| handle.into())
+    vm.set(handles, handle.into(), contents.into()).map(|()| handle.into())
 }

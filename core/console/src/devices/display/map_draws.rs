@@ -1,14 +1,14 @@
 //! A frame's calls of `gfx.map`, and the list of records that they make with its sprites.
 //!
 //! Which tiles can be seen depends on the layer's camera, which any process may move until the frame ends. So `gfx.map`
-//! leaves only a [`MapDraw`] in a list in Lua RAM. Once every process has had its turn the list is *sealed*: the edits
+//! leaves only a [`MapDraw`] in a list in Lua RAM, paired with its `z` and clip if it has any. Once every process has had its turn the list is *sealed*: the edits
 //! that each call shows are noted under minus its position. The tiles then follow from the list and the cameras alone.
 //! So they take none of the game's sprites and no room in a state, and are worked out again when one is loaded.
 
 use everett_lua::{Error, Result, Table, Value, Vm};
-use everett_video::{LAYERS, Layer, SpriteInfo};
+use everett_video::{Group, LAYERS, Layer, PLAIN_LAYERS, SpriteInfo};
 
-use super::maps::{Edits, MapDraw, Painted, paint};
+use super::maps::{Edits, MapDraw, Painted, Viewport, paint};
 use crate::shared::rom::Rom;
 use crate::shared::roots::Root;
 
@@ -22,10 +22,38 @@ const LOOK_STEPS: usize = 6;
 /// The price of a tile's record.
 const TILE_STEPS: usize = 40;
 
-pub(crate) fn add(vm: &mut Vm, draw: MapDraw, layers: &[u32]) -> Result<()> {
-    let blob = vm.blob(&[bytemuck::bytes_of(&draw), bytemuck::cast_slice(layers)].concat())?;
+pub(crate) fn add(vm: &mut Vm, draw: MapDraw, layers: &[u32], group: Group) -> Result<()> {
+    let mut item = vm.blob(&[bytemuck::bytes_of(&draw), bytemuck::cast_slice(layers)].concat())?;
+    if group != Group::PLAIN {
+        let group = vm.blob(bytemuck::bytes_of(&group))?;
+        item = vm.new_list(&[item, group])?.into();
+    }
     let list = Root::Maps.table(vm)?;
-    vm.append(list, blob)
+    vm.append(list, item)
+}
+
+/// Takes the maps after the first `kept` out of the frame, and puts the tiles that a canvas of some size shows among the
+/// records that were taken out with them. Those began at `first`.
+pub(super) fn take_back(
+    vm: &mut Vm,
+    rom: &Rom,
+    (sprites, first): (Vec<SpriteInfo>, usize),
+    kept: usize,
+    size: [u32; 2],
+) -> Result<Vec<SpriteInfo>> {
+    let Some(list) = Root::Maps.get(vm).as_table().filter(|&list| vm.len(list) > kept) else { return Ok(sprites) };
+    let (mut records, target) = (Vec::new(), Target::Canvas { size, first_record: first, first_map: kept });
+    let scene = Scene { rom, sprites: &sprites, layers: &PLAIN_LAYERS };
+    let steps = merge(vm, list, (scene, target), &mut records, Some(&mut Vec::new()))?;
+    vm.charge(steps);
+    discard(vm, kept).map(|()| records)
+}
+
+/// Drops the maps after the first `kept`.
+pub(crate) fn discard(vm: &mut Vm, kept: usize) -> Result<()> {
+    let Some(list) = Root::Maps.get(vm).as_table() else { return Ok(()) };
+    vm.check_size(vm.len(list))?;
+    (kept + 1..=vm.len(list)).rev().try_for_each(|position| vm.set(list, Value::count(position), Value::NIL))
 }
 
 /// How many maps this frame has drawn.
@@ -41,11 +69,19 @@ pub(super) struct Scene<'a> {
     pub layers: &'a [Layer; LAYERS],
 }
 
+/// What a list's tiles are for.
+#[derive(Clone, Copy)]
+enum Target {
+    Screen,
+    /// A canvas takes only the end of the list, and of the records.
+    Canvas { size: [u32; 2], first_record: usize, first_map: usize },
+}
+
 /// Seals this frame's list, unless it has none or that is done, and puts all of its records in `records`.
 pub(super) fn seal(vm: &mut Vm, scene: Scene, records: &mut Vec<SpriteInfo>) -> Result<()> {
     let Some(list) = Root::Maps.get(vm).as_table().filter(|&list| vm.get(list, SEALED).is_nil()) else { return Ok(()) };
     let mut noted = Vec::new();
-    let steps = merge(vm, list, scene, records, Some(&mut noted))?;
+    let steps = merge(vm, list, (scene, Target::Screen), records, Some(&mut noted))?;
     vm.charge(steps);
     for (position, edits) in (1..).zip(noted).filter(|(_, edits)| !edits.is_empty()) {
         let blob = vm.blob(bytemuck::cast_slice(&edits))?;
@@ -58,34 +94,48 @@ pub(super) fn seal(vm: &mut Vm, scene: Scene, records: &mut Vec<SpriteInfo>) -> 
 pub(super) fn repeat(vm: &Vm, root: Root, scene: Scene, records: &mut Vec<SpriteInfo>) -> Result<()> {
     records.clear();
     let list = root.get(vm).as_table().filter(|&list| vm.get(list, SEALED).is_truthy());
-    list.map_or(Ok(()), |list| merge(vm, list, scene, records, None).map(drop))
+    list.map_or(Ok(()), |list| merge(vm, list, (scene, Target::Screen), records, None).map(drop))
 }
 
 /// Returns its price. With `noted`, it reads the maps as they are now, and notes each call's edits there.
 fn merge(
     vm: &Vm,
     list: Table,
-    Scene { rom, sprites, layers }: Scene,
+    (Scene { rom, sprites, layers }, target): (Scene, Target),
     records: &mut Vec<SpriteInfo>,
     mut noted: Option<&mut Vec<Vec<[u32; 2]>>>,
 ) -> Result<usize> {
     records.clear();
     let (mut out, mut copied) = (Painted { records, tiles: 0, looked: 0 }, 0);
-    for position in 1..=vm.len(list) as i64 {
-        let blob = vm.bytes(vm.item(list, position));
+    let (first_record, first_map) = match target {
+        Target::Screen => (0, 0),
+        Target::Canvas { first_record, first_map, .. } => (first_record, first_map),
+    };
+    for position in first_map as i64 + 1..=vm.len(list) as i64 {
+        let item = vm.item(list, position);
+        let [blob, group] = item.as_table().map_or([item, Value::NIL], |item| [1, 2].map(|index| vm.item(item, index)));
+        let (blob, group) = (vm.bytes(blob), bytemuck::try_pod_read_unaligned::<Group>(vm.bytes(group)).ok());
         let (draw, drawn_layers) = blob.split_at_checked(size_of::<MapDraw>()).ok_or_else(Error::corrupt)?;
         let draw: MapDraw = bytemuck::pod_read_unaligned(draw);
         let drawn_layers = bytemuck::try_cast_slice(drawn_layers).map_err(|_| Error::corrupt())?;
 
-        let place = (draw.place as usize).clamp(copied, sprites.len());
+        let place = (draw.place as usize).saturating_sub(first_record).clamp(copied, sprites.len());
         out.records.extend_from_slice(&sprites[copied..place]);
         copied = place;
         let edits = match &mut noted {
             Some(noted) => Edits::Live(vm, noted.push_mut(Vec::new())),
             None => Edits::Noted(bytemuck::try_cast_slice(vm.bytes(vm.item(list, -position))).unwrap_or_default()),
         };
-        paint(rom, (draw, drawn_layers), &layers[usize::from(draw.style.layer) % LAYERS], edits, &mut out)?;
+        let viewport = match target {
+            Target::Screen => Viewport::of_camera(&layers[usize::from(draw.style.layer) % LAYERS]),
+            Target::Canvas { size, .. } => Some(Viewport::of_canvas(size)),
+        };
+        let start = out.records.len();
+        paint(rom, (draw, drawn_layers), viewport, edits, &mut out)?;
+        if let Some(group) = group {
+            out.records.insert(start, group.prefix((out.records.len() - start) as u32));
+        }
     }
     out.records.extend_from_slice(&sprites[copied..]);
-    Ok(VIEW_STEPS * vm.len(list) + LOOK_STEPS * out.looked + TILE_STEPS * out.tiles + sprites.len())
+    Ok(VIEW_STEPS * (vm.len(list) - first_map) + LOOK_STEPS * out.looked + TILE_STEPS * out.tiles + sprites.len())
 }

@@ -40,19 +40,36 @@ pub(super) struct Painted<'a> {
     pub looked: usize,
 }
 
+/// What a camera or a canvas shows of a plane, how often that repeats, and how far it has scrolled.
+#[derive(Clone, Copy)]
+pub(super) struct Viewport {
+    seen: Area,
+    wrap: [u32; 2],
+    scroll: [f64; 2],
+}
+
+impl Viewport {
+    pub fn of_camera(camera: &everett_video::Layer) -> Option<Viewport> {
+        Some(Viewport { seen: camera.visible()?, wrap: camera.wrap(), scroll: camera.scroll() })
+    }
+
+    pub fn of_canvas([width, height]: [u32; 2]) -> Viewport {
+        Viewport { seen: Area { left: 0, top: 0, right: width.into(), bottom: height.into() }, wrap: [0; 2], scroll: [0.0; 2] }
+    }
+}
+
 /// Adds the tiles of these layers of the map.
 pub(super) fn paint(
     rom: &Rom,
     (draw, layers): (MapDraw, &[u32]),
-    camera: &everett_video::Layer,
+    viewport: Option<Viewport>,
     edits: Edits,
     out: &mut Painted,
 ) -> Result<()> {
-    let (map, Some(seen)) = (rom.maps.get(draw.map).ok_or_else(Error::corrupt)?, camera.visible()) else {
-        return Ok(());
-    };
-    let mut painter = Painter { edits, lookups: 0, rom, map, draw, seen, wrap: camera.wrap(), out };
-    layers.iter().try_for_each(|&number| painter.paint(number as usize, camera.scroll()))
+    let map = rom.maps.get(draw.map).ok_or_else(Error::corrupt)?;
+    let Some(Viewport { seen, wrap, scroll }) = viewport else { return Ok(()) };
+    let mut painter = Painter { edits, lookups: 0, rom, map, draw, seen, wrap, out };
+    layers.iter().try_for_each(|&number| painter.paint(number as usize, scroll))
 }
 
 /// The columns and the rows of a grid that lie in its map.

@@ -3,6 +3,8 @@
 //! Only the finished one is shown. It keeps its own palettes, so that nothing of a frame in progress reaches a late
 //! tick's picture.
 
+mod canvases;
+pub(crate) mod clip;
 pub(crate) mod compositor;
 pub(crate) mod edits;
 pub(crate) mod fill;
@@ -16,20 +18,23 @@ mod snapshot;
 
 use bytemuck::{Pod, Zeroable};
 use everett_lua::{Result, Value, Vm};
-use everett_video::{Frame, LAYERS, Layer, Made, NOTHING_MADE, PLAIN_LAYERS, Palettes, Picture, SpriteInfo};
+use everett_video::{Frame, Group, LAYERS, Layer, Made, NOTHING_MADE, PLAIN_LAYERS, Palettes, Picture, SpriteInfo};
 
-use self::fill::{SCREEN_PIXELS, overfills, too_many_sprites, too_much_drawing};
+use self::canvases::Canvases;
+use self::fill::{SCREEN_PIXELS, overfills, too_many_prefixes, too_many_sprites, too_much_drawing};
 use self::made::{Invaders, MadeSprites};
 use self::map_draws::Scene;
 use self::shown::Shown;
 use self::snapshot::{SnapshotRenderer, write_recipe};
 use crate::shared::flag::Flag;
-use crate::shared::limits::MAX_FILL_COST;
+use crate::shared::limits::{MAX_FILL_COST, PREFIXES_PER_SPRITE};
 use crate::shared::rom::Rom;
 use crate::shared::roots::Root;
 
 /// The price of a record, besides its pixels.
 const DRAW_STEPS: usize = 4;
+/// The price of a prefix, and of sorting its draw.
+const PREFIX_STEPS: usize = 40;
 /// The pixels of a record's bounds that one step pays for.
 const PIXELS_PER_STEP: usize = 128;
 /// The price of finding a record's exact bounds.
@@ -53,7 +58,9 @@ pub(crate) struct DrawState {
     pub has_backdrop: Flag,
     /// Whether the bound may leave something out, so that the finished frame must be measured whole.
     pub needs_measuring: Flag,
-    unused: [u8; 5],
+    unused: u8,
+    /// How many of the records are prefixes.
+    prefixes: u32,
 }
 
 pub(crate) struct Display {
@@ -73,6 +80,7 @@ pub(crate) struct Display {
     palettes_may_differ: bool,
     sprite_capacity: usize,
     snapshots: SnapshotRenderer,
+    canvases: Canvases,
 }
 
 impl Display {
@@ -89,6 +97,7 @@ impl Display {
             palettes_may_differ: false,
             sprite_capacity: rom.sprite_capacity(),
             snapshots: SnapshotRenderer::default(),
+            canvases: Canvases::default(),
         }
     }
 
@@ -111,12 +120,59 @@ impl Display {
     /// Adds a record that covers at most so many pixels.
     #[inline(always)]
     pub fn add(&mut self, vm: &mut Vm, rom: &Rom, info: SpriteInfo, pixels: u32) -> Result<()> {
-        if self.sprites.len() >= self.sprite_capacity {
+        if self.sprites.len() >= self.sprite_capacity + self.prefixes() {
             return Err(too_many_sprites(self.sprite_capacity));
         }
         self.sprites.push(info);
         vm.charge(DRAW_STEPS + pixels as usize / PIXELS_PER_STEP);
         self.add_fill(vm, rom, pixels)
+    }
+
+    /// [`Display::add`] for a draw that may have a `z` or a clip.
+    #[inline(always)]
+    pub fn add_in(&mut self, vm: &mut Vm, rom: &Rom, group: Group, info: SpriteInfo, pixels: u32) -> Result<()> {
+        if group != Group::PLAIN {
+            self.add_prefix(vm, group.prefix(1))?;
+        }
+        self.add(vm, rom, info, pixels)
+    }
+
+    /// Puts all that `draw` adds in one group.
+    pub fn grouped(
+        &mut self,
+        vm: &mut Vm,
+        group: Group,
+        draw: impl FnOnce(&mut Display, &mut Vm) -> Result<()>,
+    ) -> Result<()> {
+        if group == Group::PLAIN {
+            return draw(self, vm);
+        }
+        let place = self.sprites.len();
+        self.add_prefix(vm, group.prefix(0))?;
+        let drawn = draw(self, vm);
+        self.sprites[place] = group.prefix(self.sprites[place..].iter().filter(|info| !info.is_prefix()).count() as u32);
+        drawn
+    }
+
+    pub fn add_prefix(&mut self, vm: &mut Vm, prefix: SpriteInfo) -> Result<()> {
+        if self.prefixes() >= self.prefix_capacity() || self.sprites.len() >= self.sprite_capacity + self.prefix_capacity() {
+            return Err(too_many_prefixes(self.prefix_capacity()));
+        }
+        self.sprites.push(prefix);
+        self.draw_state.prefixes += 1;
+        vm.charge(PREFIX_STEPS);
+        Ok(())
+    }
+
+    /// A crafted state may claim any number.
+    #[inline(always)]
+    fn prefixes(&self) -> usize {
+        (self.draw_state.prefixes as usize).min(self.prefix_capacity())
+    }
+
+    #[inline(always)]
+    fn prefix_capacity(&self) -> usize {
+        self.sprite_capacity * PREFIXES_PER_SPRITE
     }
 
     /// [`Display::add`], unless the record comes near a limit. Returns its price.
@@ -134,7 +190,10 @@ impl Display {
     /// Takes the records from `first` on out of the frame.
     pub fn take_back(&mut self, first: usize) -> Vec<SpriteInfo> {
         self.forget_measure();
-        self.sprites.split_off(first.min(self.sprites.len()))
+        let records = self.sprites.split_off(first.min(self.sprites.len()));
+        let prefixes = records.iter().filter(|info| info.is_prefix()).count();
+        self.draw_state.prefixes = self.draw_state.prefixes.saturating_sub(prefixes as u32);
+        records
     }
 
     /// For when records have moved. The bound stands.
@@ -231,6 +290,12 @@ impl Display {
         overfills(&self.frame(rom, &MadeSprites::new(vm, Root::ShownDrawn, &self.invaders), true))
     }
 
+    /// For when the heap that had the finished frame's maps and canvases is dropped.
+    pub fn forget_heap(&mut self) {
+        self.shown.with_tiles.clear();
+        self.canvases.originals.clear();
+    }
+
     /// Empties sprite-info. The background stays.
     pub fn start_drawing(&mut self) {
         self.sprites.clear();
@@ -245,6 +310,7 @@ impl Display {
         if !(is_blank && repeat_if_blank) {
             Root::ShownDrawn.set(vm, drawn);
             Root::ShownMaps.set(vm, maps);
+            self.canvases.mark_shown(vm);
             std::mem::swap(&mut self.with_tiles, &mut self.shown.with_tiles);
             self.shown.layers = self.layers;
             std::mem::swap(&mut self.sprites, &mut self.shown.sprites);
@@ -283,7 +349,7 @@ impl Display {
         let has_backdrop = self.render_backdrop(vm, rom);
         let mut renderer = self.snapshots.renderer.take().unwrap_or_default();
         let mut picture = Picture::new();
-        let made_sprites = MadeSprites::new(vm, Root::ShownDrawn, &self.invaders);
+        let made_sprites = self.canvases.as_shown(MadeSprites::new(vm, Root::ShownDrawn, &self.invaders));
         renderer.render(&self.frame(rom, &made_sprites, has_backdrop), &mut picture);
         self.snapshots.renderer = Some(renderer);
         picture.pack()

@@ -18,11 +18,6 @@ impl Shown {
         Shown { background: 0, sprites, with_tiles: Vec::new(), palettes, layers: PLAIN_LAYERS }
     }
 
-    /// For when the heap that had its maps is dropped.
-    pub fn forget_tiles(&mut self) {
-        self.with_tiles.clear();
-    }
-
     pub(super) fn records(&self) -> &[SpriteInfo] {
         if self.with_tiles.is_empty() { &self.sprites } else { &self.with_tiles }
     }

@@ -1,13 +1,19 @@
-//! Images and batches made at run time.
+//! Images, canvases, parts and batches made at run time.
 //!
 //! Each is a string of bytes that the console keeps under a number, and that renderers read where it lies. An image's
 //! bytes start with its size and hash, so nothing is prepared for a frame or after a state is loaded, and dropping one
 //! needs no word to a renderer. Any bytes are safe to give.
 
+mod canvas;
+mod part;
+
 use bytemuck::{Pod, Zeroable};
 
+pub use self::canvas::{Canvas, CanvasMut};
+pub use self::part::Part;
 use crate::art::{PADDING, Texels};
-use crate::{ArtError, Image, MAX_SPRITE_SIZE, PALETTE_COUNT, PALETTE_SIZE, SpriteInfo};
+use crate::source::{Pixels, Source};
+use crate::{Art, ArtError, Blend, Image, Item, MAX_SPRITE_SIZE, PALETTE_COUNT, PALETTE_SIZE, SpriteInfo, items};
 
 /// Made things are numbered below this. A number may be used again once no record names it.
 pub const MAX_MADE: u32 = 1 << 29;
@@ -40,8 +46,14 @@ pub(crate) const FIRST_BATCH: u32 = FIRST_IMAGE + MAX_MADE;
 /// # Ok::<(), everett_video::ArtError>(())
 /// ```
 pub trait Made {
-    /// The bytes kept under a number, at any alignment: those of [`pack_image`], or a batch's records end to end.
+    /// The bytes kept under a number, at any alignment: those of [`pack_image`], a [`Canvas`] or a [`Part`], or a
+    /// batch's records end to end.
     fn get(&self, number: u32) -> Option<&[u8]>;
+
+    /// The bytes of the image or canvas that the part under a number is cut from, if they are kept with it.
+    fn whole(&self, _part: u32) -> Option<&[u8]> {
+        None
+    }
 
     /// The number of the image that a member of a batch calls `image`. It lets a batch number its images for itself.
     fn in_batch(&self, _batch: u32, image: u32) -> u32 {
@@ -68,7 +80,8 @@ pub const fn image(number: u32) -> u32 {
 /// The sprite number that draws the records kept under `number`, in their order.
 ///
 /// They all go on the drawing record's layer. Its position is added to theirs, its tint and alpha multiply theirs and
-/// its flash adds to theirs; its scale, angle and palette are ignored. A batch within a batch draws nothing.
+/// its flash adds to theirs, and those with the normal blend take its blend; its scale, angle and palette are ignored.
+/// A batch within a batch draws nothing.
 pub const fn batch(number: u32) -> u32 {
     FIRST_BATCH + number % MAX_MADE
 }
@@ -87,8 +100,13 @@ struct Header {
     height: [u8; 2],
     palette: [u8; 2],
     highest_index: u8,
-    unused: u8,
+    kind: u8,
 }
+
+/// The last byte of a header.
+const IMAGE: u8 = 0;
+const CANVAS: u8 = 1;
+const PART: u8 = 2;
 
 const _: () = assert!(size_of::<Header>() == PADDING);
 
@@ -98,13 +116,14 @@ pub fn pack_image(width: u32, height: u32, indices: &[u8], palette: u16) -> Resu
     let image = Image::new(width, height, indices, if is_built_in { 0 } else { palette })?;
     let [width, height, palette] = [width as u16, height as u16, palette].map(u16::to_le_bytes);
     let Texels { fingerprint, highest_index, padded, .. } = image.texels();
-    let header = Header { fingerprint: fingerprint.to_le_bytes(), width, height, palette, highest_index, unused: 0 };
+    let header = Header { fingerprint: fingerprint.to_le_bytes(), width, height, palette, highest_index, kind: IMAGE };
     Ok([bytemuck::bytes_of(&header), &padded[PADDING..]].concat())
 }
 
-/// The width and height of a packed image, unless the bytes are not one.
+/// The width and height of a packed image, a canvas or a part, unless the bytes are none of those.
 pub fn image_size(packed: &[u8]) -> Option<[u32; 2]> {
-    unpack_image(packed).map(|texels| [texels.width, texels.height])
+    let image = unpack_image(packed).map(|texels| [texels.width, texels.height]);
+    image.or_else(|| Some(Canvas::new(packed)?.size)).or_else(|| Some(Part::unpack(packed)?.size))
 }
 
 /// The first palette and the colour indices of a packed image, unless the bytes are not one.
@@ -116,34 +135,54 @@ fn unpack_image(padded: &[u8]) -> Option<Texels<'_>> {
     let header: &Header = bytemuck::from_bytes(padded.get(..PADDING)?);
     let [width, height] = [header.width, header.height].map(|side| u32::from(u16::from_le_bytes(side)));
     let (palette, highest_index) = (u16::from_le_bytes(header.palette), header.highest_index);
-    let is_sound = [width, height].iter().all(|side| (1..=MAX_SPRITE_SIZE).contains(side))
+    let is_sound = header.kind == IMAGE
+        && [width, height].iter().all(|side| (1..=MAX_SPRITE_SIZE).contains(side))
         && padded.len() == (width * height) as usize + 2 * PADDING
         && (palette < BUILT_IN_COLORS || palette == BUILT_IN_COLORS && usize::from(highest_index) < PALETTE_SIZE);
     let fingerprint = u64::from_le_bytes(header.fingerprint);
     is_sound.then_some(Texels { width, height, palette, highest_index, fingerprint, padded })
 }
 
-/// The made image that a sprite number names.
-pub(crate) fn find_image(made: &dyn Made, sprite: u32) -> Option<Texels<'_>> {
-    unpack_image(made.get(number_of(sprite).filter(|_| sprite < FIRST_BATCH)?)?)
+/// The image, canvas or part that a sprite number names.
+pub(crate) fn find<'a>(made: &'a dyn Made, art: &'a Art, sprite: u32) -> Option<Source<'a>> {
+    let number = |sprite: u32| number_of(sprite).filter(|_| sprite < FIRST_BATCH);
+    let bytes = made.get(number(sprite)?)?;
+    let unpack = |bytes| unpack_image(bytes).map(Pixels::Indexed).or_else(|| Canvas::new(bytes).map(Pixels::Canvas));
+    let Some(part) = Part::unpack(bytes) else { return unpack(bytes).map(Source::whole) };
+    let whole = match (made.whole(number(sprite)?), art.get(part.sprite)) {
+        (Some(whole), _) => unpack(whole)?,
+        (None, Some(image)) => Pixels::of_art(image, part.sprite),
+        (None, None) => unpack(made.get(number(part.sprite)?)?)?,
+    };
+    Source::whole(whole).part(part.origin, part.size)
+}
+
+/// The records of the batch that a record draws, if it draws one.
+#[inline]
+pub(crate) fn records_of<'a>(made: &'a dyn Made, batch: &SpriteInfo) -> Option<&'a [[u8; size_of::<SpriteInfo>()]]> {
+    Some(made.get(number_of(batch.sprite).filter(|_| batch.sprite >= FIRST_BATCH)?)?.as_chunks().0)
 }
 
 /// If a record draws a batch: its members, coloured by it, each with its centre on the layer.
 pub(crate) fn members<'a>(
     made: &'a dyn Made,
     batch: &'a SpriteInfo,
-) -> Option<impl ExactSizeIterator<Item = (SpriteInfo, [i64; 2])> + 'a> {
-    let number = number_of(batch.sprite).filter(|_| batch.sprite >= FIRST_BATCH)?;
-    Some(made.get(number)?.chunks_exact(size_of::<SpriteInfo>()).map(move |bytes| {
-        let mut member: SpriteInfo = bytemuck::pod_read_unaligned(bytes);
-        if (FIRST_IMAGE..FIRST_BATCH).contains(&member.sprite) {
-            member.sprite = image(made.in_batch(number, member.sprite - FIRST_IMAGE));
+) -> Option<impl Iterator<Item = (Item, [i64; 2])> + 'a> {
+    let records = records_of(made, batch)?.iter().map(|bytes| bytemuck::pod_read_unaligned(bytes));
+    Some(items(records).map(move |mut item| {
+        let sprite = item.sprite_mut();
+        if (FIRST_IMAGE..FIRST_BATCH).contains(sprite) {
+            *sprite = image(made.in_batch(batch.sprite % MAX_MADE, *sprite - FIRST_IMAGE));
         }
+        let member = &mut item.info;
         for c in 0..3 {
             member.tint[c] = crate::color::multiply(member.tint[c], batch.tint[c]);
             member.flash[c] = member.flash[c].saturating_add(batch.flash[c]);
         }
         member.alpha = crate::color::multiply(member.alpha, batch.alpha);
-        (member, [0, 1].map(|i| member.centre()[i] + batch.centre()[i]))
+        if member.blend() == Blend::Normal {
+            *member = member.with_blend(batch.blend());
+        }
+        (item, [0, 1].map(|i| item.info.centre()[i] + batch.centre()[i]))
     }))
 }

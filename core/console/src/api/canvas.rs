@@ -1,0 +1,140 @@
+//! Canvases: pictures in Lua RAM that keep what is drawn on them. The library's `canvas.lua` makes methods of these.
+
+use everett_lua::{Error, Number, Result, Step, Value, Vm};
+use everett_video::made::Canvas;
+use everett_video::{Group, MAX_SPRITE_SIZE, Rgba, SpriteInfo};
+
+use super::arguments::{Argument, Source};
+use crate::devices::Devices;
+use crate::devices::display::made::MadeSprite;
+use crate::devices::display::{clip, map_draws};
+use crate::devices::world::ProcessTag;
+use crate::shared::roots::{Root, stored_count};
+
+/// The keys under which [`Root::Handles`] has every canvas's metatable, and how many canvases have been made.
+const METATABLE: Value = Value::TRUE;
+const COUNT: Value = Value::FALSE;
+
+/// The price of finding a canvas from its handle.
+const FIND_STEPS: usize = 10;
+/// The pixels that one step clears.
+const PIXELS_PER_STEP: usize = 8;
+
+pub(super) fn define(_: &mut Devices, vm: &mut Vm) -> Result<Step> {
+    let handles = Root::Handles.table(vm)?;
+    vm.set(handles, METATABLE, vm.slot(1)).map(|()| Step::Nothing)
+}
+
+pub(super) fn new(_: &mut Devices, vm: &mut Vm) -> Result<Step> {
+    let mut side = |argument| Argument(argument).integer_in(vm, 1..=MAX_SPRITE_SIZE.into()).map(|side| side as u16);
+    let size @ [width, height] = [side(1)?, side(2)?];
+    if Canvas::byte_count(size) > vm.ram() {
+        let (needed, ram) = (Canvas::byte_count(size) as f64 / f64::from(1 << 20), vm.ram() >> 20);
+        let advice = "raise `ram` in cart.toml";
+        return Err(Error::new(format!("a {width}x{height} canvas takes {needed:.1} MiB, and Lua has {ram}: {advice}")));
+    }
+    let handles = Root::Handles.table(vm)?;
+    let id = vm.number(vm.get(handles, COUNT)).and_then(Number::to_integer).unwrap_or(0).wrapping_add(1);
+    let count = vm.integer(id)?;
+    vm.set(handles, COUNT, count)?;
+    let handle = MadeSprite::new_image(vm, &Canvas::pack(id as u64, size))?;
+    if let (Some(handle), Some(metatable)) = (handle.as_table(), vm.get(handles, METATABLE).as_table()) {
+        vm.set_metatable(handle, metatable);
+    }
+    Ok(Step::One(handle))
+}
+
+/// The blob of the canvas in the first argument, and that canvas.
+#[inline]
+fn find(vm: &mut Vm) -> Result<(Value, Canvas<'_>)> {
+    vm.charge(FIND_STEPS);
+    let blob = MadeSprite::of(vm, vm.slot(1)).and_then(|made| made.blobs(vm)).map_or(Value::NIL, |(own, _)| own);
+    Canvas::new(vm.bytes(blob)).map(|canvas| (blob, canvas)).ok_or_else(|| not_a_canvas(vm))
+}
+
+#[cold]
+fn not_a_canvas(vm: &Vm) -> Error {
+    let problem = format!("canvas expected, got {}; call it with a colon, as in canvas:clear()", vm.type_name(vm.slot(1)));
+    vm.argument_error(1, problem)
+}
+
+/// The column or row that holds the point in an argument. NaN is outside.
+#[inline]
+fn line(vm: &mut Vm, argument: usize) -> Result<i64> {
+    match vm.slot(argument).as_small() {
+        Some(whole) => Ok(whole),
+        None => vm.float_argument(argument).map(|position| if position >= 0.0 { position as i64 } else { -1 }),
+    }
+}
+
+/// The colour in an argument, with the opacity in the next.
+#[inline]
+fn color(vm: &mut Vm, argument: usize) -> Result<Rgba> {
+    let info = SpriteInfo::backdrop().with_tint(Argument(argument).color(vm)?);
+    let SpriteInfo { tint: [red, green, blue], alpha, .. } = info.with_alpha(Argument(argument + 1).number_or(vm, 1.0)?);
+    Ok([red, green, blue, alpha])
+}
+
+pub(super) fn clear(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
+    let (blob, steps) = find(vm).map(|(blob, canvas)| (blob, canvas.pixels.len() / PIXELS_PER_STEP))?;
+    let color = if Argument(2).is_given(vm) { color(vm, 2)? } else { [0; 4] };
+    vm.charge(steps);
+    let pixels = devices.display.canvas_mut(vm, blob)?;
+    // Whole words are filled many times faster than arrays of four bytes. A blob starts on a word.
+    bytemuck::cast_slice_mut::<_, u32>(pixels).fill(u32::from_ne_bytes(color));
+    Ok(Step::Nothing)
+}
+
+/// The canvas's blob, and where in its pixels the place in the next two arguments is, unless that is outside.
+#[inline]
+fn find_pixel(vm: &mut Vm) -> Result<(Value, Option<(usize, Rgba)>)> {
+    let place = line(vm, 2).and_then(|x| Ok((x, line(vm, 3)?)));
+    let (blob, canvas) = find(vm)?;
+    let (x, y) = place?;
+    Ok((blob, canvas.offset(x, y).map(|offset| (offset, canvas.pixels[offset]))))
+}
+
+pub(super) fn set(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
+    let ((blob, pixel), color) = (find_pixel(vm)?, color(vm, 4)?);
+    if let Some((offset, _)) = pixel.filter(|&(_, old)| old != color) {
+        devices.display.canvas_mut(vm, blob)?[offset] = color;
+    }
+    Ok(Step::Nothing)
+}
+
+pub(super) fn get(_: &mut Devices, vm: &mut Vm) -> Result<Step> {
+    let [red, green, blue, alpha] = find_pixel(vm)?.1.map_or([0; 4], |(_, color)| color);
+    vm.give(&[Value::from(i32::from_be_bytes([0, red, green, blue])), Value::float(f64::from(alpha) / 255.0)])
+}
+
+/// What follows is drawn as usual, and then taken back out of the frame. Returns what [`finish`] needs.
+pub(super) fn begin(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
+    find(vm)?;
+    vm.function_argument(2)?;
+    let was_on_canvas = devices.running.has(ProcessTag::ON_CANVAS);
+    let outer_clip = vm.integer(bytemuck::cast(clip::get(vm, devices.running)))?;
+    devices.running = devices.running.with(ProcessTag::ON_CANVAS, true);
+    clip::set(vm, &mut devices.running, Group::PLAIN.clip)?;
+    let [records, maps] = [devices.display.sprites.len(), map_draws::count(vm)].map(Value::count);
+    vm.give(&[records, maps, outer_clip, was_on_canvas.into()])
+}
+
+/// The counts of records and maps that [`begin`] gave, from this argument on.
+fn marks(vm: &Vm, argument: usize) -> Result<[usize; 2]> {
+    let [records, maps] = [argument, argument + 1].map(|position| stored_count(vm, vm.slot(position)));
+    records.zip(maps).map(Into::into).ok_or_else(Error::corrupt)
+}
+
+pub(super) fn paint(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
+    let (marks, (blob, _)) = (marks(vm, 2)?, find(vm)?);
+    devices.display.paint(vm, &devices.rom, blob, marks).map(|()| Step::Nothing)
+}
+
+/// If the function failed, what it drew is dropped.
+pub(super) fn finish(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
+    let ([records, maps], outer_clip) = (marks(vm, 1)?, vm.integer_argument(3)?);
+    devices.display.take_back(records);
+    map_draws::discard(vm, maps)?;
+    devices.running = devices.running.with(ProcessTag::ON_CANVAS, vm.slot(4).is_truthy());
+    clip::set(vm, &mut devices.running, bytemuck::cast(outer_clip)).map(|()| Step::Nothing)
+}
