@@ -36,7 +36,14 @@ local function import(name)
   return modules[name]
 end
 
-natives.file "canvas" (import, natives, globals)
+local canvas = natives.canvas_metatable
+canvas.__name, canvas.__metatable = "canvas", false
+canvas.__index = {
+  clear = natives.clear_canvas,
+  set = natives.set_pixel,
+  get = natives.get_pixel,
+  draw = function(...) return import "canvas" (...) end,
+}
 
 for _, name in ipairs { "enum", "series" } do
   local library = {}

@@ -1,4 +1,4 @@
--- The methods of canvases. `draw` is here, and not a native, so that it can tidy up after an error in its function.
+-- `canvas:draw`. It is not a native, so that it can tidy up after an error in its function.
 
 local _, natives, _ENV = ...
 
@@ -11,14 +11,11 @@ function Painting:__close()
   finish(self[1], self[2], self[3], self[4])
 end
 
-local methods = { clear = natives.clear_canvas, set = natives.set_pixel, get = natives.get_pixel }
-
+---@param canvas table
 ---@param f function
 ---@param ... any
-function methods:draw(f, ...)
-  local painting <close> = setmetatable({ draw(self, f) }, Painting)
+return function(canvas, f, ...)
+  local painting <close> = setmetatable({ draw(canvas, f) }, Painting)
   f(...)
-  paint(self, painting[1], painting[2])
+  paint(canvas, painting[1], painting[2])
 end
-
-natives.define_canvas { __index = methods, __name = "canvas", __metatable = false }

@@ -20,10 +20,6 @@ function internal.search_modules(name) end -- native library::search_modules, re
 ---@param key any
 function internal.no_such_button(device, key) end -- native controls::no_such_button, read-only
 
---- Gives every canvas that is made from now on a metatable.
----@param metatable table
-function internal.define_canvas(metatable) end -- native canvas::define
-
 --- `canvas:clear`.
 function internal.clear_canvas(...) end -- native canvas::clear
 

@@ -1,6 +1,6 @@
-//! Canvases: pictures in Lua RAM that keep what is drawn on them. The library's `canvas.lua` makes methods of these.
+//! Canvases: pictures in Lua RAM that keep what is drawn on them. The library's boot file makes methods of these.
 
-use everett_lua::{Error, Number, Result, Step, Value, Vm};
+use everett_lua::{Error, Number, Result, Step, Table, Value, Vm};
 use everett_video::made::Canvas;
 use everett_video::{Group, MAX_SPRITE_SIZE, Rgba, SpriteInfo};
 
@@ -20,9 +20,11 @@ const FIND_STEPS: usize = 10;
 /// The pixels that one step clears.
 const PIXELS_PER_STEP: usize = 8;
 
-pub(super) fn define(_: &mut Devices, vm: &mut Vm) -> Result<Step> {
-    let handles = Root::Handles.table(vm)?;
-    vm.set(handles, METATABLE, vm.slot(1)).map(|()| Step::Nothing)
+/// Makes the metatable of every canvas, and puts it among the natives for the library's boot file to fill.
+pub(crate) fn add_canvas_metatable(vm: &mut Vm, natives: Table) -> Result<()> {
+    let (handles, metatable) = (Root::Handles.table(vm)?, vm.new_table(0, 3)?);
+    vm.set(handles, METATABLE, metatable.into())?;
+    vm.set_field(natives, "canvas_metatable", metatable)
 }
 
 pub(super) fn new(_: &mut Devices, vm: &mut Vm) -> Result<Step> {

@@ -7,7 +7,7 @@ mod animation;
 mod arguments;
 pub(crate) mod big;
 mod camera;
-mod canvas;
+pub(crate) mod canvas;
 pub(crate) mod controls;
 pub(crate) mod gfx;
 mod keyboard;

@@ -9,6 +9,7 @@ use everett_cart::{Binding, Error};
 use everett_lua::{Builder, LoadError, Value, Vm};
 use xxhash_rust::xxh3::xxh3_64;
 
+use crate::api::canvas::add_canvas_metatable;
 use crate::api::controls::frozen_buttons;
 use crate::api::{INTERNAL, NATIVES, Native};
 use crate::devices::Devices;
@@ -109,6 +110,9 @@ fn open(vm: &mut Vm, names: &Names, members: &[Member]) -> Result<(), LoadError>
 
     let natives = vm.new_table(0, internal.len()).map_err(failed)?;
     internal.iter().try_for_each(|member| vm.set_field(natives, member.field, member.value)).map_err(failed)?;
+    if internal.iter().any(|member| member.field == "paint_canvas") {
+        add_canvas_metatable(vm, natives).map_err(failed)?;
+    }
     if let Some(boot_file) = vm.file(BOOT_FILE).map_err(failed)? {
         vm.run_at_boot(boot_file, &[natives.into()])?;
     }

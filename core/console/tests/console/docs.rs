@@ -13,7 +13,7 @@ fn page(name: &str) -> String {
 /// A sample runs for two seconds with no error, and prints what follows each `-->` in it.
 #[test]
 fn every_sample_runs_and_prints_what_it_says() {
-    for name in ["api", "input", "levels", "machine", "modules", "multiverse", "save-states", "text"] {
+    for name in ["api", "drawing", "input", "levels", "machine", "modules", "multiverse", "save-states", "text"] {
         let page = page(name);
         let samples: Vec<&str> = page.split("```lua\n").skip(1).filter_map(|rest| rest.split("```").next()).collect();
         assert!(!samples.is_empty(), "{name}.md has no samples");
@@ -55,6 +55,7 @@ fn the_limits_and_addresses_in_the_manual_are_the_real_ones() {
     assert_listed!(STEPS_PER_TICK MAX_TICKS_PER_FRAME MAX_WORLD_DEPTH SPRITES_PER_MIB MAX_FILL_COST MAX_TEXT_BYTES);
     assert_listed!(MAX_TEXT_SCALE MAX_INHERITANCE MAX_RUMBLE_FRAMES MAX_SAVE_DEPTH MAX_REPORT_BYTES JOURNAL_BYTES);
     assert_listed!(MAX_EXPANSION MAX_MAP_CELLS MAX_VISIBLE_TILES MAX_WRAP MAX_FADE_FRAMES);
+    assert_listed!(PREFIXES_PER_SPRITE MAX_POLYGON_CORNERS);
 
     let regions = [
         (memory::WORK_RAM, "work RAM"),

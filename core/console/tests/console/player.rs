@@ -146,3 +146,9 @@ pub fn assert_reports(report: &str, line: u32, words: &str) {
     let message = report.lines().next().unwrap();
     assert!(message.starts_with(&format!("main.lua:{line}: ")) && message.contains(words), "{report}");
 }
+
+/// A cart's first picture.
+#[track_caller]
+pub fn picture(main: &str) -> Picture {
+    Player::new(main).idle(1).picture()
+}

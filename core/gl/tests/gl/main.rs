@@ -1,5 +1,6 @@
 //! The GL renderer, in a core and an ES context, against the software renderer. These need EGL and a driver.
 
+mod effects;
 mod pixels;
 mod sharing;
 mod traffic;

@@ -47,7 +47,7 @@ fn dirty(context: &HeadlessContext, dialect: Dialect) {
         for parameter in
             [glow::UNPACK_ALIGNMENT, glow::UNPACK_ROW_LENGTH, glow::UNPACK_SKIP_PIXELS, glow::UNPACK_SKIP_ROWS]
         {
-            gl.pixel_store_i32(parameter, 8);
+            gl.pixel_store_i32(parameter, 13);
         }
         gl.bind_buffer(glow::PIXEL_UNPACK_BUFFER, gl.create_buffer().ok());
         gl.bind_buffer(glow::ARRAY_BUFFER, gl.create_buffer().ok());

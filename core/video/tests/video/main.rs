@@ -1,15 +1,18 @@
 //! Tests of the picture through the crate's public API.
 
 mod atlas;
+mod canvases;
 mod color;
 mod font;
 mod geometry;
 mod layers;
 mod limits;
 mod made;
+mod order;
 mod picture;
 mod shapes;
 mod software;
+mod triangles;
 mod viewer;
 
 use everett_video::scenes::Scene;

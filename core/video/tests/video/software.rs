@@ -1,20 +1,24 @@
 //! The fast renderer against the reference, in every instruction set that this CPU has.
 
-use everett_video::scenes::{Scene, extreme_sprites};
+use everett_video::scenes::{Scene, extreme_sprites, extreme_triangles};
 use everett_video::{Picture, SoftwareRenderer, SpriteInfo, WIDTH, render_reference};
 use fearless_simd::Level;
 
 struct Renderers(Vec<(Level, SoftwareRenderer)>);
 
-impl Renderers {
-    fn new() -> Self {
+/// The instruction sets that this CPU has.
+pub fn levels() -> impl Iterator<Item = Level> {
         let best = Level::new();
         #[cfg(target_arch = "x86_64")]
         let older = [Some(Level::baseline()), best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)];
         #[cfg(not(target_arch = "x86_64"))]
         let older = [Some(Level::baseline())];
-        let levels = older.into_iter().flatten().chain([best]);
-        Self(levels.map(|level| (level, SoftwareRenderer::with_level(level))).collect())
+    older.into_iter().flatten().chain([best])
+}
+
+impl Renderers {
+    fn new() -> Self {
+        Self(levels().map(|level| (level, SoftwareRenderer::with_level(level))).collect())
     }
 
     #[track_caller]
@@ -83,5 +87,36 @@ fn records_of_random_bits_equal_the_reference() {
     for round in 0..40 {
         scene.sprites = (0..50).map(|_| scene.random_bits()).collect();
         renderers.check(&scene, round);
+    }
+}
+
+#[test]
+fn triangles_canvases_parts_blends_and_clips_equal_the_reference_through_any_camera() {
+    let mut renderers = Renderers::new();
+    for seed in 0..30 {
+        let mut scene = if seed % 3 == 0 { Scene::with_everything(seed, 0) } else { Scene::with_varied_art(seed) };
+        scene.add_random_effects(if seed == 1 { 400 } else { 40 }, seed % 2 == 0);
+        renderers.check(&scene, seed);
+    }
+}
+
+#[test]
+fn extreme_triangles_equal_the_reference() {
+    let (mut scene, mut renderers) = (Scene::empty(1), Renderers::new());
+    for records in extreme_triangles(scene.add_image(7, 4, 15)) {
+        scene.sprites = records;
+        renderers.check(&scene, &scene.sprites);
+    }
+}
+
+#[test]
+fn triangles_and_prefixes_with_bytes_changed_at_random_equal_the_reference() {
+    let (mut renderers, mut rng) = (Renderers::new(), fastrand::Rng::with_seed(1));
+    for seed in 0..20 {
+        let mut scene = Scene::with_varied_art(seed);
+        scene.add_random_effects(20, true);
+        let bytes: &mut [u8] = bytemuck::cast_slice_mut(&mut scene.sprites);
+        (0..60).for_each(|_| bytes[rng.usize(..bytes.len())] = rng.u8(..));
+        renderers.check(&scene, seed);
     }
 }

@@ -1,9 +1,12 @@
 //! Seeded scenes that exercise every part of a renderer, for tests and benchmarks.
 
+mod effects;
+
 use std::f64::consts::{FRAC_PI_2, TAU};
 
 use fastrand::Rng;
 
+pub use self::effects::extreme_triangles;
 use crate::{
     Art, Frame, HEIGHT, Image, LAYERS, Layer, Made, PALETTE_COUNT, PALETTE_SIZE, PLAIN_LAYERS, Palettes, Picture,
     SpriteInfo, WIDTH, font, made,
