@@ -2,8 +2,7 @@
 
 local _, natives, _ENV = ...
 
--- An error names a function as its caller does, and these are called for `draw`.
-local draw, paint, finish = natives.begin_canvas, natives.paint_canvas, natives.finish_canvas
+local begin, paint, finish = natives.begin_canvas, natives.paint_canvas, natives.finish_canvas
 
 local Painting = {}
 
@@ -15,7 +14,9 @@ end
 ---@param f function
 ---@param ... any
 return function(canvas, f, ...)
-  local painting <close> = setmetatable({ draw(canvas, f) }, Painting)
+  if getmetatable(canvas) ~= false then error("call draw with a colon, as in canvas:draw(f)") end
+  if type(f) ~= "function" then error(("bad argument #1 to 'draw' (function expected, got %s)"):format(type(f))) end
+  local painting <close> = setmetatable({ begin(canvas) }, Painting)
   f(...)
   paint(canvas, painting[1], painting[2])
 end

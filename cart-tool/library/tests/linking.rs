@@ -117,12 +117,16 @@ fn the_internal_natives_survive_any_arguments() {
         print(#natives, #values)
         natives[native](values[a], values[b], values[a])";
     let mut console = Console::new(&with_file(main, "/console/boot", "hidden = ...")).unwrap();
-    for case in 0..27 * 13 * 13 {
+    let count = everett_console::DECLARATIONS
+        .iter()
+        .map(|(_, text)| text.matches("\nfunction internal.").count())
+        .sum::<usize>();
+    for case in 0..count as u32 * 13 * 13 {
         console.reset();
         console.save_ram_mut()[..3]
             .copy_from_slice(&[case / 169, case / 13 % 13, case % 13].map(|place: u32| place as u8 + 1));
         console.tick(Input::default());
-        assert_eq!(console.printed(), b"27\t13\n");
+        assert_eq!(console.printed(), format!("{count}\t13\n").as_bytes());
         console.tick(Input::default());
     }
 }

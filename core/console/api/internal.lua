@@ -31,12 +31,11 @@ function internal.get_pixel(...) end -- native canvas::get, read-only
 
 --- Starts `canvas:draw`, and returns the arguments of `finish_canvas`.
 ---@param canvas everett.Canvas
----@param f function
 ---@return integer records
 ---@return integer maps
 ---@return integer clip
 ---@return boolean was_on_canvas
-function internal.begin_canvas(canvas, f) end -- native canvas::begin
+function internal.begin_canvas(canvas) end -- native canvas::begin
 
 --- Moves what has been drawn since `begin_canvas` onto the canvas.
 ---@param canvas everett.Canvas

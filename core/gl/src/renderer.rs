@@ -51,7 +51,14 @@ impl GlRenderer {
             state::reset_unpacking(gl, dialect);
             let textures = Textures::new(gl);
             state::release(gl, SAMPLERS.len() as u32);
-            Ok(Self { dialect, onto_screen, through_windows, with_details, textures: textures?, batcher: Batcher::new() })
+            Ok(Self {
+                dialect,
+                onto_screen,
+                through_windows,
+                with_details,
+                textures: textures?,
+                batcher: Batcher::new(),
+            })
         }
     }
 

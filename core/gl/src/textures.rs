@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use bytemuck::Pod;
 use everett_video::atlas::{
-    ATLAS_PITCH, ATLAS_SIZE, BACKDROP_ROW, BUILT_IN_PALETTE, Batch, CANVAS_TEXTURE_SIZE, CELL_SIZE, CELLS_ACROSS, COLOR_TEXTURE_WIDTH,
-    PlacedCanvas,
+    ATLAS_PITCH, ATLAS_SIZE, BACKDROP_ROW, BUILT_IN_PALETTE, Batch, CANVAS_TEXTURE_SIZE, CELL_SIZE, CELLS_ACROSS,
+    COLOR_TEXTURE_WIDTH, PlacedCanvas,
 };
 use everett_video::{HEIGHT, Palettes, Picture, Rgba, WIDTH};
 use glow::{HasContext, PixelUnpackData};
@@ -81,7 +81,8 @@ impl Textures {
     pub unsafe fn update_canvases(&mut self, gl: &glow::Context, canvases: &[PlacedCanvas]) -> usize {
         let ends = canvases.iter().map(|canvas| canvas.row + canvas.pixels.len().div_ceil(CANVAS_TEXTURE_SIZE));
         let grown = self.canvases.grow(gl, ends.max().unwrap_or(0).next_power_of_two());
-        let update = |canvas: &PlacedCanvas| self.canvases.update(gl, canvas.row, canvas.pixels.chunks(CANVAS_TEXTURE_SIZE));
+        let update =
+            |canvas: &PlacedCanvas| self.canvases.update(gl, canvas.row, canvas.pixels.chunks(CANVAS_TEXTURE_SIZE));
         grown + canvases.iter().map(update).sum::<usize>()
     }
 

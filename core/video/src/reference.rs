@@ -81,7 +81,9 @@ fn draw(frame: &Frame, (view, clip): (&View, Bounds), item: &Item, centre: [i64;
             let [x, y] = pixel_of_area(view, area, centre, plane_pixel(view, x, y)?)?;
             match texture {
                 _ if !triangle.covers(x, y) => None,
-                Some(texture) => texture.map(|(map, source)| source.color(frame.palettes, map.texel(x as i32, y as i32))),
+                Some(texture) => {
+                    texture.map(|(map, source)| source.color(frame.palettes, map.texel(x as i32, y as i32)))
+                }
                 None => Some([255; 4]),
             }
         });
@@ -138,7 +140,8 @@ fn past(view: &View, axis: usize, start: i64, pixel: i64) -> i64 {
 
 /// Which pixel of an area a pixel of the view shows, if any. Both that and the area count from a record's position.
 fn pixel_of_area(view: &View, area: Area, position: [i64; 2], pixel: [i64; 2]) -> Option<[i64; 2]> {
-    let repeat = |axis: usize, start: i64| start + past(view, axis, position[axis] + start, view.corner[axis] + pixel[axis]);
+    let repeat =
+        |axis: usize, start: i64| start + past(view, axis, position[axis] + start, view.corner[axis] + pixel[axis]);
     let (x, y) = (repeat(0, area.left), repeat(1, area.top));
     ((area.left..area.right).contains(&x) && (area.top..area.bottom).contains(&y)).then_some([x, y])
 }

@@ -33,7 +33,9 @@ pub(super) fn new(_: &mut Devices, vm: &mut Vm) -> Result<Step> {
     if Canvas::byte_count(size) > vm.ram() {
         let (needed, ram) = (Canvas::byte_count(size) as f64 / f64::from(1 << 20), vm.ram() >> 20);
         let advice = "raise `ram` in cart.toml";
-        return Err(Error::new(format!("a {width}x{height} canvas takes {needed:.1} MiB, and Lua has {ram}: {advice}")));
+        return Err(Error::new(format!(
+            "a {width}x{height} canvas takes {needed:.1} MiB, and Lua has {ram}: {advice}"
+        )));
     }
     let handles = Root::Handles.table(vm)?;
     let id = vm.number(vm.get(handles, COUNT)).and_then(Number::to_integer).unwrap_or(0).wrapping_add(1);
@@ -56,7 +58,8 @@ fn find(vm: &mut Vm) -> Result<(Value, Canvas<'_>)> {
 
 #[cold]
 fn not_a_canvas(vm: &Vm) -> Error {
-    let problem = format!("canvas expected, got {}; call it with a colon, as in canvas:clear()", vm.type_name(vm.slot(1)));
+    let problem =
+        format!("canvas expected, got {}; call it with a colon, as in canvas:clear()", vm.type_name(vm.slot(1)));
     vm.argument_error(1, problem)
 }
 
@@ -73,7 +76,8 @@ fn line(vm: &mut Vm, argument: usize) -> Result<i64> {
 #[inline]
 fn color(vm: &mut Vm, argument: usize) -> Result<Rgba> {
     let info = SpriteInfo::backdrop().with_tint(Argument(argument).color(vm)?);
-    let SpriteInfo { tint: [red, green, blue], alpha, .. } = info.with_alpha(Argument(argument + 1).number_or(vm, 1.0)?);
+    let SpriteInfo { tint: [red, green, blue], alpha, .. } =
+        info.with_alpha(Argument(argument + 1).number_or(vm, 1.0)?);
     Ok([red, green, blue, alpha])
 }
 
@@ -112,7 +116,6 @@ pub(super) fn get(_: &mut Devices, vm: &mut Vm) -> Result<Step> {
 /// What follows is drawn as usual, and then taken back out of the frame. Returns what [`finish`] needs.
 pub(super) fn begin(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
     find(vm)?;
-    vm.function_argument(2)?;
     let was_on_canvas = devices.running.has(ProcessTag::ON_CANVAS);
     let outer_clip = vm.integer(bytemuck::cast(clip::get(vm, devices.running)))?;
     devices.running = devices.running.with(ProcessTag::ON_CANVAS, true);

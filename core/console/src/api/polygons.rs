@@ -57,7 +57,8 @@ impl Fill {
         if let Some(sprite) = self.texture {
             // Platforms disagree on a NaN's bits, and records are part of a save state. An infinity draws nothing too.
             let narrow = |number: f64| if number.is_nan() { f32::INFINITY } else { number as f32 };
-            let (uv, depths) = (corners.map(|corner| corner.uv.map(narrow)), corners.map(|corner| narrow(corner.depth)));
+            let (uv, depths) =
+                (corners.map(|corner| corner.uv.map(narrow)), corners.map(|corner| narrow(corner.depth)));
             vm.charge(TEXTURE_STEPS + pixels as usize / TEXTURED_PIXELS_PER_STEP);
             Texture { sprite, uv, depths }.prefixes().try_for_each(|prefix| display.add_prefix(vm, prefix))?;
         }
@@ -81,7 +82,9 @@ pub(super) fn polygon(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
     if count % 2 == 1 {
         return Err(vm.argument_error(1, format_args!("it has {count} numbers, but each corner needs an x and a y")));
     } else if count / 2 > MAX_POLYGON_CORNERS {
-        return Err(vm.argument_error(1, format_args!("it has {} corners, and the most is {MAX_POLYGON_CORNERS}", count / 2)));
+        return Err(
+            vm.argument_error(1, format_args!("it has {} corners, and the most is {MAX_POLYGON_CORNERS}", count / 2))
+        );
     }
     vm.charge(NUMBER_STEPS * count);
     let mut number = |position| Item::of(vm, points, position, 1).number(vm);
@@ -160,14 +163,23 @@ fn check_list(vm: &mut Vm, field: Field, wanted: usize, each: &str) -> Result<()
     vm.charge(NUMBER_STEPS * wanted);
     match vm.len(list) {
         count if count == wanted => Ok(()),
-        count => Err(field.error(vm, format_args!("it has {count} numbers, and needs {wanted}: {each} for each corner"))),
+        count => {
+            Err(field.error(vm, format_args!("it has {count} numbers, and needs {wanted}: {each} for each corner")))
+        }
     }
 }
 
-fn add_lines(display: &mut Display, vm: &mut Vm, rom: &Rom, corners: &[Corner], (look, thickness): (SpriteInfo, f64)) -> Result<()> {
+fn add_lines(
+    display: &mut Display,
+    vm: &mut Vm,
+    rom: &Rom,
+    corners: &[Corner],
+    (look, thickness): (SpriteInfo, f64),
+) -> Result<()> {
     corners.iter().zip(corners.iter().cycle().skip(1)).try_for_each(|(from, to)| {
         let SpriteInfo { tint, flash, alpha, layer, .. } = look;
-        let line = SpriteInfo { tint, flash, alpha, layer, ..SpriteInfo::line(from.position, to.position, thickness, 0) };
+        let line =
+            SpriteInfo { tint, flash, alpha, layer, ..SpriteInfo::line(from.position, to.position, thickness, 0) };
         pay_for_rows(display, vm, &line);
         display.add(vm, rom, line, 0)
     })

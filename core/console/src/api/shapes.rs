@@ -55,7 +55,8 @@ pub(super) fn rect(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
     let options = draw_options(vm, &devices.names, 6, &[devices.names.outline, devices.names.angle])?;
     let thickness = outline(devices, vm, options.as_ref())?;
     let angle = options.as_ref().and_then(|options| options.given_for_free(vm, devices.names.angle));
-    let info = SpriteInfo::rect(x, y, width, height, color).with_angle(angle.map_or(Ok(0.0), |angle| angle.number(vm))?);
+    let info =
+        SpriteInfo::rect(x, y, width, height, color).with_angle(angle.map_or(Ok(0.0), |angle| angle.number(vm))?);
     let pixels = match (thickness, info.angle) {
         (Some(thickness), 0) => {
             return add_shape(devices, vm, SpriteInfo::rect_outline(x, y, width, height, thickness, color), options);

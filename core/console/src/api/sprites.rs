@@ -87,7 +87,8 @@ fn region(devices: &Devices, vm: &mut Vm) -> Result<Region> {
             Ok(Region { part: all(number, [invader::SIDE as u32; 2]), whole: None })
         }
         Found::Made(made_sprite) => {
-            let (own, whole) = made_sprite.blobs(vm).ok_or_else(|| vm.argument_error(1, "sprite expected, got a batch"))?;
+            let (own, whole) =
+                made_sprite.blobs(vm).ok_or_else(|| vm.argument_error(1, "sprite expected, got a batch"))?;
             let size = made_sprite.size(vm).ok_or_else(Error::corrupt)?;
             Ok(Part::unpack(vm.bytes(own))
                 .map_or(Region { part: all(0, size), whole: Some(own) }, |part| Region { part, whole }))
@@ -142,7 +143,8 @@ pub(super) fn palette_of(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
 pub(super) fn pixel(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
     let place = [vm.integer_argument(2)?, vm.integer_argument(3)?];
     let region @ Region { part, .. } = region(devices, vm)?;
-    let [x, y] = [0, 1].map(|i| u32::try_from(place[i]).ok().filter(|&line| line < part.size[i]).map(|line| part.origin[i] + line));
+    let [x, y] = [0, 1]
+        .map(|i| u32::try_from(place[i]).ok().filter(|&line| line < part.size[i]).map(|line| part.origin[i] + line));
     let index = region.read(devices, vm, |width, _, indices| indices.get((y? * width + x?) as usize).copied());
     let index = index.ok_or_else(|| vm.argument_error(1, "a canvas has colours and no indices; use canvas:get"))?;
     Ok(Step::One(index.map_or(Value::NIL, |index| Value::count(index.into()))))

@@ -103,7 +103,8 @@ pub(super) fn clip(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
         // It is rounded as a rectangle is. A NaN becomes 0.
         let mut round = |position| vm.float_argument(position).map(|side| (side + 0.5).floor());
         let (x, y, width, height) = (round(1)?, round(2)?, round(3)?, round(4)?);
-        new = [x, y, x + width.max(0.0), y + height.max(0.0)].map(|side| side.clamp(0.0, MAX_SPRITE_SIZE.into()) as i16);
+        new =
+            [x, y, x + width.max(0.0), y + height.max(0.0)].map(|side| side.clamp(0.0, MAX_SPRITE_SIZE.into()) as i16);
     }
     clip::set(vm, &mut devices.running, new)?;
     if old == Group::PLAIN.clip {

@@ -32,7 +32,7 @@ pub(super) fn run_processes(
         vm.charge(WAKE_STEPS);
         match run(host, vm, process) {
             Outcome::Blocked if host.devices.running.has(ProcessTag::ON_CANVAS) => {
-                return Err(Error::new("the function of canvas:draw must not block"));
+                return Ok(Stop::Failed(blocked_on_canvas(vm, process)));
             }
             Outcome::Blocked => {}
             Outcome::OutOfSteps => {
@@ -49,4 +49,15 @@ pub(super) fn run_processes(
         }
     }
     Ok(Stop::AllBlocked)
+}
+
+/// The process is parked past its call, so the line comes from its whereabouts.
+#[cold]
+fn blocked_on_canvas(vm: &Vm, process: Thread) -> Box<Fault> {
+    const PROBLEM: &str = "the function of canvas:draw must not block";
+    let mut fault = vm.fault(process, Error::new(PROBLEM));
+    if let Some(place) = vm.whereabouts(process).map(|whereabouts| whereabouts.place()) {
+        (fault.message, fault.place) = (format!("{}:{}: {PROBLEM}", place.file, place.line), Some(place));
+    }
+    Box::new(fault)
 }

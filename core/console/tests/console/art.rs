@@ -87,7 +87,10 @@ fn a_misspelt_name_suggests_the_nearest() {
         ("gfx.draw { spr = 'dot', x = 0, y = 0, pal = 'Snow' }", "no palette named 'Snow'; did you mean 'snow'?"),
         ("gfx.text('', 0, 0, 0, { font = 'tinny' })", "field 'font': the cart has no font named 'tinny'; did you"),
         ("gfx.text('', 0, 0, 0, { aling = 'left' })", "there is no option 'aling'; did you mean 'align'?"),
-        ("gfx.circle(0, 0, 1, 0, { fill = false })", "no option 'fill'; the options are layer, alpha, outline"),
+        (
+            "gfx.circle(0, 0, 1, 0, { fill = false })",
+            "no option 'fill'; the options are layer, alpha, z, blend, outline",
+        ),
         ("gfx.backdrop { 0.5 }", "an option has no name"),
     ]);
 }

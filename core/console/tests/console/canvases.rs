@@ -19,7 +19,8 @@ fn what_is_drawn_on_a_canvas_is_what_the_screen_would_show() {
     let scene = "gfx.draw('dot', 10, 10, 1, 9) gfx.text('Hi', 30, 5, 0xFF8000, { layer = 3 }) gfx.circle(30, 9, 20, 0x80, { z = -1 })
         gfx.triangle(0, 0, 99, 9, 9, 99, 0x00FF00, { alpha = 0.4 }) gfx.rect(0, 0, 20, 20, 0x808080, { blend = 'multiply' })";
     let camera = "gfx.camera(0, 50, 50) gfx.clip(0, 0, 1, 1)";
-    let main = format!("{SCREEN} c:clear(0) {camera} c:draw(function() {scene} end) gfx.camera(0) print(gfx.clip()) show()");
+    let main =
+        format!("{SCREEN} c:clear(0) {camera} c:draw(function() {scene} end) gfx.camera(0) print(gfx.clip()) show()");
     let mut player = Player::new(&main);
     assert!(player.idle(1).picture() == picture(scene));
     assert_eq!(player.output, "0\t0\t1\t1\n");
@@ -88,7 +89,7 @@ fn three_screen_sized_canvases_fit_the_default_ram_even_when_frames_are_late() {
             for _ = 1, frame % 2 * 1e5 do local _ = {} end
             os.write()
         end";
-    let mut player = Player::with(&cart(main), steps_per_tick(1_000_000));
+    let mut player = Player::with(&cart(main), steps_per_tick(200_000));
     assert!(player.idle(9).console.statistics().late_ticks > 0);
     assert_eq!(player.pixel(81, 150), 27);
 }
@@ -96,7 +97,9 @@ fn three_screen_sized_canvases_fit_the_default_ram_even_when_frames_are_late() {
 #[test]
 fn running_out_of_ram_is_a_clear_error_and_dropped_canvases_are_freed() {
     assert_fails("gfx.canvas(1024, 1024)", 1, "a 1024x1024 canvas takes 4.0 MiB, and Lua has 2: raise `ram`");
-    assert!(Player::new("local t = {} for i = 1, 9 do t[i] = gfx.canvas(448, 252) end").report().contains("not enough memory"));
+    assert!(
+        Player::new("local t = {} for i = 1, 9 do t[i] = gfx.canvas(448, 252) end").report().contains("out of memory")
+    );
     assert_eq!(printed("for _ = 1, 50 do gfx.draw(gfx.canvas(448, 252), 0, 0) os.write() end print('ok')"), "ok");
 }
 

@@ -38,9 +38,14 @@ fn every_transition_covers_the_old_scene_and_uncovers_the_new_whatever_the_camer
             require('transition').switch({kind}, {{ frames = 8, color = 0xFF00, direction = 'up' }})
             gfx.clear(0xFF) while true do os.write() end"
         ));
-        let mut green = |frames| player.idle(frames).picture().xrgb().iter().map(|pixel| u64::from(pixel & GREEN)).sum::<u64>();
+        let mut green =
+            |frames| player.idle(frames).picture().xrgb().iter().map(|pixel| u64::from(pixel & GREEN)).sum::<u64>();
         let [start, hiding, hidden, still_hidden, showing, shown] = [1, 4, 4, 1, 4, 4].map(&mut green);
-        assert_eq!([start, hidden, still_hidden, shown].map(|sum| sum / u64::from(GREEN)), [0, 448 * 252, 448 * 252, 0], "{kind}");
+        assert_eq!(
+            [start, hidden, still_hidden, shown].map(|sum| sum / u64::from(GREEN)),
+            [0, 448 * 252, 448 * 252, 0],
+            "{kind}"
+        );
         assert!([hiding, showing].iter().all(|sum| (hidden / 9..hidden * 8 / 9).contains(sum)), "{kind}");
         assert_eq!(count(&player, BLUE), 448 * 252, "{kind}");
     }

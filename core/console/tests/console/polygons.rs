@@ -5,7 +5,10 @@ use crate::player::{BLUE, GREEN, Player, RED, assert_fails, picture};
 #[test]
 fn a_concave_polygon_covers_each_of_its_pixels_once_in_either_direction() {
     let expected = picture("gfx.rect(10, 10, 10, 40, 1) gfx.rect(20, 40, 20, 10, 1) gfx.rect(40, 10, 10, 40, 1)");
-    for points in ["10,10, 20,10, 20,40, 40,40, 40,10, 50,10, 50,50, 30,50, 10,50", "10,50, 50,50, 50,10, 40,10, 40,40, 20,40, 20,10, 10,10, 10,50"] {
+    for points in [
+        "10,10, 20,10, 20,40, 40,40, 40,10, 50,10, 50,50, 30,50, 10,50",
+        "10,50, 50,50, 50,10, 40,10, 40,40, 20,40, 20,10, 10,10, 10,50",
+    ] {
         assert!(picture(&format!("gfx.polygon({{ {points} }}, 1, {{ blend = 'add' }})")) == expected, "{points}");
     }
 }
@@ -56,8 +59,12 @@ fn a_huge_triangle_is_drawn_where_the_camera_looks() {
 #[test]
 fn a_rectangle_turns_about_its_middle_filled_or_hollow() {
     for outline in ["nil", "2"] {
-        let turned = format!("gfx.rect(10, 20, 40, 10, 1, {{ angle = math.pi / 2, outline = {outline}, blend = 'add' }})");
-        assert!(picture(&turned) == picture(&format!("gfx.rect(25, 5, 10, 40, 1, {{ outline = {outline} }})")), "{outline}");
+        let turned =
+            format!("gfx.rect(10, 20, 40, 10, 1, {{ angle = math.pi / 2, outline = {outline}, blend = 'add' }})");
+        assert!(
+            picture(&turned) == picture(&format!("gfx.rect(25, 5, 10, 40, 1, {{ outline = {outline} }})")),
+            "{outline}"
+        );
     }
     let ring = picture("gfx.rect(50, 50, 60, 40, 1, { angle = 0.5, outline = 3, blend = 'add' })");
     assert_eq!((ring.xrgb().iter().max(), ring.pixel(80, 70)), (Some(&1), 0));
@@ -79,5 +86,9 @@ fn mistakes_are_named() {
     assert_fails(&triangle("spr = gfx.batch {}, uv = {}"), 1, "sprite expected, got a batch");
     assert_fails("gfx.polygon({ 1, 2, 3 }, 0)", 1, "each corner needs an x and a y");
     assert_fails("gfx.polygon({ { 1, 2 }, { 3, 4 } }, 0)", 1, "item 1: number expected, got table");
-    assert_fails("local t = {} for i = 1, 2050 do t[i] = i end gfx.polygon(t, 0)", 1, "1025 corners, and the most is 1024");
+    assert_fails(
+        "local t = {} for i = 1, 2050 do t[i] = i end gfx.polygon(t, 0)",
+        1,
+        "1025 corners, and the most is 1024",
+    );
 }

@@ -33,7 +33,8 @@ fn every_draw_takes_z_blend_and_the_clip() {
 
 #[test]
 fn sorting_by_y_reaches_across_processes_in_the_same_frame() {
-    let main = "os.thread(function() while true do os.write('gfx', { spr = 'things/bar', x = 9, y = 9, z = 1.5 }) end end)
+    let main =
+        "os.thread(function() while true do os.write('gfx', { spr = 'things/bar', x = 9, y = 9, z = 1.5 }) end end)
         for z = 0, 3 do os.write('gfx', { spr = 'dot', x = 9, y = 9, z = z }) end";
     let mut player = Player::new(main);
     assert_eq!([(); 4].map(|()| player.idle(1).pixel(9, 9)), [GREEN, GREEN, RED, RED]);
@@ -50,15 +51,24 @@ fn a_clip_belongs_to_one_process_and_lasts_until_it_is_removed() {
         let picture = player.idle(1).picture();
         assert_eq!([4, 5, 50].map(|side| picture.pixel(side, side)), expected);
     }
-    assert_eq!(printed("print(gfx.clip(1.4, 2, 3, 4)) print(gfx.clip(-5, 0, 9, -1)) print(gfx.clip()) print(os.pid())"), " | 1 2 3 4 | 0 0 4 0 | 1");
+    assert_eq!(
+        printed("print(gfx.clip(1.4, 2, 3, 4)) print(gfx.clip(-5, 0, 9, -1)) print(gfx.clip()) print(os.pid())"),
+        " | 1 2 3 4 | 0 0 4 0 | 1"
+    );
 }
 
 #[test]
 fn a_batch_keeps_the_order_of_its_z_and_refuses_a_clip() {
     let two = "gfx.rect(0, 0, 9, 9, 0xFF0000, { z = 1 }) gfx.rect(0, 0, 9, 9, 0xFF)";
-    let main = format!("gfx.clip(0, 0, 1, 1) local batch = gfx.batch(function() {two} end) gfx.clip() gfx.draw(batch, 20, 20)");
+    let main = format!(
+        "gfx.clip(0, 0, 1, 1) local batch = gfx.batch(function() {two} end) gfx.clip() gfx.draw(batch, 20, 20)"
+    );
     assert_eq!(picture(&main).pixel(25, 25), RED);
-    assert_fails(&format!("gfx.batch(function() gfx.clip(0, 0, 5, 5) {two} gfx.clip() end)"), 1, "a batch cannot hold a clip");
+    assert_fails(
+        &format!("gfx.batch(function() gfx.clip(0, 0, 5, 5) {two} gfx.clip() end)"),
+        1,
+        "a batch cannot hold a clip",
+    );
 }
 
 #[test]

@@ -34,7 +34,8 @@ fn translucent_and_multiplied_ones_differ_by_at_most_one_for_each_blend() {
 fn extreme_triangles_are_equal() {
     let (mut scene, mut renderers) = (Scene::empty(1), Renderers::new());
     for (count, records) in extreme_triangles(scene.add_image(7, 4, 15)).into_iter().enumerate() {
-        scene.layers[0] = if count % 5 == 0 { Layer::PLAIN.with_scale(0.07, 0.07).with_angle(1.0) } else { Layer::PLAIN };
+        scene.layers[0] =
+            if count % 5 == 0 { Layer::PLAIN.with_scale(0.07, 0.07).with_angle(1.0) } else { Layer::PLAIN };
         scene.sprites = records;
         renderers.check(&scene, &scene.sprites);
     }
@@ -59,7 +60,8 @@ fn parts_and_textures_of_an_image_that_is_cached_in_pieces_are_equal() {
 fn only_multiplying_starts_another_draw_call() {
     let (mut scene, mut renderers) = (Scene::empty(1), Renderers::new());
     let square = |blend| SpriteInfo::rect(0.0, 0.0, 9.0, 9.0, 0xFF_00FF).with_blend(blend);
-    scene.sprites = [Blend::Normal, Blend::Add, Blend::Erase, Blend::Multiply, Blend::Multiply, Blend::Add].map(square).to_vec();
+    scene.sprites =
+        [Blend::Normal, Blend::Add, Blend::Erase, Blend::Multiply, Blend::Multiply, Blend::Add].map(square).to_vec();
     assert_eq!(renderers.check(&scene, "blends").draw_calls, 3);
 }
 
@@ -79,7 +81,9 @@ fn a_canvas_is_uploaded_only_where_it_changed_in_whatever_order_they_are_drawn()
 fn more_canvases_than_their_texture_holds_are_equal() {
     let (mut scene, mut renderers) = (Scene::empty(1), Renderers::new());
     let [first, second] = [(); 2].map(|()| SpriteInfo::new(scene.make_canvas(2000, 1100, false), 9.0, 9.0));
-    for (records, is_too_much) in [(vec![first], false), (vec![second], false), (vec![first, second], true), (vec![first], false)] {
+    for (records, is_too_much) in
+        [(vec![first], false), (vec![second], false), (vec![first, second], true), (vec![first], false)]
+    {
         scene.sprites = records;
         assert_eq!(renderers.check_within(&scene, |_| 0, is_too_much).drawn_in_software, is_too_much);
     }

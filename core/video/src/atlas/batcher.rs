@@ -10,14 +10,14 @@ use super::detail::Detail;
 use super::instance::{Instance, Kind};
 use super::piece::{Key, PIECE_SIZE, Piece};
 use super::{CELL_COUNT, CELLS_ACROSS};
+use crate::Frame;
 use crate::art::Texels;
-use crate::placement::{Axis, SCREEN};
 use crate::made::{self, Canvas};
+use crate::placement::{Axis, SCREEN};
 use crate::software::Culler;
 use crate::source::{Pixels, Source};
 use crate::stage::{Draw, Draws, Stage, Window};
 use crate::view::Mapping;
-use crate::Frame;
 
 /// The most cells that the batches of one frame may draw from between them: eight atlases.
 pub const MAX_CELLS_A_FRAME: usize = 8 * CELL_COUNT;
@@ -157,7 +157,9 @@ impl Batcher {
             };
             match source.pixels {
                 Pixels::Indexed(image) => {
-                    each_piece(&draw, axes, &source, image, |piece| add(Instance::of_piece(draw.info, axes, &piece), Some(piece)));
+                    each_piece(&draw, axes, &source, image, |piece| {
+                        add(Instance::of_piece(draw.info, axes, &piece), Some(piece))
+                    });
                 }
                 Pixels::Backdrop(_) => add(Instance::new(draw.info, axes, source.size, 0, Kind::Backdrop), None),
                 Pixels::Canvas(canvas) => {
@@ -185,7 +187,8 @@ fn survey<'a>(frame: &Frame<'a>, draws: Draws) -> (Vec<Canvas<'a>>, bool) {
     let (mut canvases, mut has_details) = (Vec::new(), !draws.triangles.is_empty());
     let textures = draws.triangles.iter().filter_map(|triangle| Some(triangle.texture.as_ref()?.sprite));
     let sprites = draws.sprites.iter().map(|info| info.sprite).chain(textures);
-    for source in sprites.filter(|&sprite| made::number_of(sprite).is_some()).filter_map(|it| frame.texture_source(it)) {
+    for source in sprites.filter(|&sprite| made::number_of(sprite).is_some()).filter_map(|it| frame.texture_source(it))
+    {
         has_details |= source.size != source.pixels.size();
         if let Pixels::Canvas(canvas) = source.pixels {
             has_details = true;

@@ -35,7 +35,8 @@ impl<'a> Canvas<'a> {
 
     /// The bytes to keep for a clear canvas.
     pub fn pack(id: u64, size: [u16; 2]) -> Vec<u8> {
-        let header = Header { id: id.to_le_bytes(), size: size.map(u16::to_le_bytes), kind: CANVAS, ..Header::zeroed() };
+        let header =
+            Header { id: id.to_le_bytes(), size: size.map(u16::to_le_bytes), kind: CANVAS, ..Header::zeroed() };
         let mut bytes = bytemuck::bytes_of(&header).to_vec();
         bytes.resize(Self::byte_count(size), 0);
         bytes

@@ -107,14 +107,22 @@ pub fn extreme_triangles(sprite: u32) -> Vec<Vec<SpriteInfo>> {
         ]
     };
     let records = |(positions, span, depth): ([[f64; 2]; 3], f64, f64)| {
-        let corner = |i: usize| Corner { position: positions[i], uv: [[0.0, 0.0], [span, 0.0], [0.0, span]][i], depth: [1.0, depth, 1.0][i] };
+        let corner = |i: usize| Corner {
+            position: positions[i],
+            uv: [[0.0, 0.0], [span, 0.0], [0.0, span]][i],
+            depth: [1.0, depth, 1.0][i],
+        };
         let mut records = Vec::new();
-        _ = cut_to_size([0, 1, 2].map(corner), || [224.0, 126.0], |corners| {
-            let (uv, depths) = (corners.map(|it| it.uv.map(|side| side as f32)), corners.map(|it| it.depth as f32));
-            records.extend(Texture { sprite, uv, depths }.prefixes());
-            records.push(SpriteInfo::triangle(corners.map(|corner| corner.position), 0xFF_FFFF));
-            Ok::<(), ()>(())
-        });
+        _ = cut_to_size(
+            [0, 1, 2].map(corner),
+            || [224.0, 126.0],
+            |corners| {
+                let (uv, depths) = (corners.map(|it| it.uv.map(|side| side as f32)), corners.map(|it| it.depth as f32));
+                records.extend(Texture { sprite, uv, depths }.prefixes());
+                records.push(SpriteInfo::triangle(corners.map(|corner| corner.position), 0xFF_FFFF));
+                Ok::<(), ()>(())
+            },
+        );
         records
     };
     EXTREMES.into_iter().chain([1.3e5]).flat_map(|size| [size, -size]).flat_map(sweep).map(records).collect()

@@ -41,7 +41,10 @@ enum Colors<'a, S: Simd> {
     Few(&'a [u8], Run<S>),
     Many(&'a [u8], &'a Palettes, u16),
     /// A canvas or the backdrop, which is opaque and has blue first.
-    Direct { pixels: &'a [Rgba], is_backdrop: bool },
+    Direct {
+        pixels: &'a [Rgba],
+        is_backdrop: bool,
+    },
 }
 
 /// What a brush blends into.
@@ -93,7 +96,9 @@ impl<'a, S: Simd> Brush<'a, S> {
                     }
                 }
             }
-            Pixels::Backdrop(picture) => Colors::Direct { pixels: bytemuck::cast_slice(picture.xrgb()), is_backdrop: true },
+            Pixels::Backdrop(picture) => {
+                Colors::Direct { pixels: bytemuck::cast_slice(picture.xrgb()), is_backdrop: true }
+            }
             Pixels::Canvas(canvas) => {
                 is_opaque = false;
                 Colors::Direct { pixels: &canvas.pixels[source.start()..], is_backdrop: false }

@@ -89,7 +89,8 @@ impl Patch {
     }
 
     fn copy_from(&mut self, canvas: Canvas, bounds: Bounds) {
-        let [left, top, right, bottom] = [bounds.left, bounds.top, bounds.right, bounds.bottom].map(|side| side as usize);
+        let [left, top, right, bottom] =
+            [bounds.left, bounds.top, bounds.right, bounds.bottom].map(|side| side as usize);
         (self.corner, self.width, self.canvas_width) = ([left, top], right - left, canvas.size[0] as usize);
         (self.runs, self.slow_runs) = (0, 0);
         self.pixels.clear();

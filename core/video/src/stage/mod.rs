@@ -123,7 +123,8 @@ fn expand(
             let seen_through = camera(&first.info);
             let view = views[seen_through].as_ref();
             let mut placer = view.map(|view| Placer::new(frame, view, strips, sink, has_windows, &mut budget));
-            while let (Some(item), Ok(())) = (next.as_ref().filter(|item| camera(&item.info) == seen_through), &placed) {
+            while let (Some(item), Ok(())) = (next.as_ref().filter(|item| camera(&item.info) == seen_through), &placed)
+            {
                 placed = placer.as_mut().map_or(Ok(()), |placer| placer.add(item));
                 next = items.next();
             }

@@ -40,7 +40,8 @@ fn part_near(corners: [Corner; 3], centre: [f64; 2]) -> Vec<Corner> {
     if corners.iter().any(|corner| corner.position.iter().any(|side| side.is_nan())) {
         return Vec::new();
     }
-    let tamed = |corner: Corner| Corner { position: corner.position.map(|side| side.clamp(-FARTHEST, FARTHEST)), ..corner };
+    let tamed =
+        |corner: Corner| Corner { position: corner.position.map(|side| side.clamp(-FARTHEST, FARTHEST)), ..corner };
     let mut polygon = corners.map(tamed).to_vec();
     for (axis, sign) in [(0, -1.0), (0, 1.0), (1, -1.0), (1, 1.0)] {
         let border = centre[axis] + sign * f64::from(MAX_TRIANGLE_SIZE / 2);

@@ -33,7 +33,8 @@ fn a_clip_is_of_the_screen_and_ends_with_its_group() {
 #[test]
 fn each_blend_gives_its_colour() {
     let blended = |blend, alpha| {
-        draw(&mut numbered_scene(), &[square(0x80_40F0), square(0x40_FF80).with_blend(blend).with_alpha(alpha)]).pixel(0, 0)
+        draw(&mut numbered_scene(), &[square(0x80_40F0), square(0x40_FF80).with_blend(blend).with_alpha(alpha)])
+            .pixel(0, 0)
     };
     assert_eq!(Blend::ALL.map(|blend| blended(blend, 1.0)), [0x40_FF80, 0xC0_FFFF, 0x20_4078, 0]);
     assert_eq!(Blend::ALL.map(|blend| blended(blend, 0.5)), [0x60_A0B8, 0xA0_C0FF, 0x50_40B4, 0x40_2078]);

@@ -8,11 +8,11 @@ struct Renderers(Vec<(Level, SoftwareRenderer)>);
 
 /// The instruction sets that this CPU has.
 pub fn levels() -> impl Iterator<Item = Level> {
-        let best = Level::new();
-        #[cfg(target_arch = "x86_64")]
-        let older = [Some(Level::baseline()), best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)];
-        #[cfg(not(target_arch = "x86_64"))]
-        let older = [Some(Level::baseline())];
+    let best = Level::new();
+    #[cfg(target_arch = "x86_64")]
+    let older = [Some(Level::baseline()), best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)];
+    #[cfg(not(target_arch = "x86_64"))]
+    let older = [Some(Level::baseline())];
     older.into_iter().flatten().chain([best])
 }
 

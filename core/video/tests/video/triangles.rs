@@ -65,8 +65,10 @@ fn a_flat_quad_shows_a_sprite_as_drawing_it_does_and_repeats_it() {
     let mut scene = numbered_scene();
     let sprite = add_numbered_image(&mut scene, 13, 7);
     let corner = |x: f32, y: f32| ([f64::from(40.0 + 39.0 * x), f64::from(30.0 + 21.0 * y)], [13.0 * x, 7.0 * y], 1.0);
-    let textured = draw(&mut scene, &quad(sprite, [corner(-1.0, -1.0), corner(2.0, -1.0), corner(2.0, 1.0), corner(-1.0, 1.0)]));
-    let copy = |n: u32| SpriteInfo::new(sprite, f64::from(20 + n % 3 * 39), f64::from(19 + n / 3 * 21)).with_scale(3.0, 3.0);
+    let textured =
+        draw(&mut scene, &quad(sprite, [corner(-1.0, -1.0), corner(2.0, -1.0), corner(2.0, 1.0), corner(-1.0, 1.0)]));
+    let copy =
+        |n: u32| SpriteInfo::new(sprite, f64::from(20 + n % 3 * 39), f64::from(19 + n / 3 * 21)).with_scale(3.0, 3.0);
     assert!(textured == draw(&mut scene, &Vec::from_iter((0..6).map(copy))));
 }
 
@@ -94,7 +96,8 @@ fn a_floor_in_perspective_shows_the_texel_that_a_ray_meets() {
 fn a_triangle_with_no_area_or_a_senseless_number_draws_nothing() {
     let (mut scene, whole) = (numbered_scene(), [[9.0, 9.0], [99.0, 9.0], [9.0, 99.0]]);
     let sprite = add_numbered_image(&mut scene, 2, 2);
-    let mut records = vec![counter([[0.5, 0.5], [9.5, 9.5], [50.5, 50.5]]), counter([whole[0], whole[1], [f64::NAN; 2]])];
+    let mut records =
+        vec![counter([[0.5, 0.5], [9.5, 9.5], [50.5, 50.5]]), counter([whole[0], whole[1], [f64::NAN; 2]])];
     for (u, depth) in [(f32::NAN, 1.0), (0.0, 0.0), (0.0, -1.0), (0.0, f32::NAN)] {
         records.extend(Texture { sprite, uv: [[u; 2]; 3], depths: [1.0, 1.0, depth] }.prefixes());
         records.push(SpriteInfo::triangle(whole, 0xFF_FFFF));

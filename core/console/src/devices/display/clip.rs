@@ -21,7 +21,8 @@ fn stored(vm: &Vm) -> [i16; 4] {
 pub(crate) fn set(vm: &mut Vm, running: &mut ProcessTag, clip: [i16; 4]) -> Result<()> {
     let has_clip = clip != Group::PLAIN.clip;
     if has_clip || running.has(ProcessTag::HAS_CLIP) {
-        let (clips, packed) = (Root::Handles.table(vm)?, if has_clip { vm.integer(bytemuck::cast(clip))? } else { Value::NIL });
+        let (clips, packed) =
+            (Root::Handles.table(vm)?, if has_clip { vm.integer(bytemuck::cast(clip))? } else { Value::NIL });
         vm.set(clips, vm.process().into(), packed)?;
     }
     *running = running.with(ProcessTag::HAS_CLIP, has_clip);

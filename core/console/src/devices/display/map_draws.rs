@@ -74,7 +74,11 @@ pub(super) struct Scene<'a> {
 enum Target {
     Screen,
     /// A canvas takes only the end of the list, and of the records.
-    Canvas { size: [u32; 2], first_record: usize, first_map: usize },
+    Canvas {
+        size: [u32; 2],
+        first_record: usize,
+        first_map: usize,
+    },
 }
 
 /// Seals this frame's list, unless it has none or that is done, and puts all of its records in `records`.

@@ -54,7 +54,11 @@ impl Viewport {
     }
 
     pub fn of_canvas([width, height]: [u32; 2]) -> Viewport {
-        Viewport { seen: Area { left: 0, top: 0, right: width.into(), bottom: height.into() }, wrap: [0; 2], scroll: [0.0; 2] }
+        Viewport {
+            seen: Area { left: 0, top: 0, right: width.into(), bottom: height.into() },
+            wrap: [0; 2],
+            scroll: [0.0; 2],
+        }
     }
 }
 

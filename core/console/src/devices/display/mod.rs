@@ -150,12 +150,15 @@ impl Display {
         let place = self.sprites.len();
         self.add_prefix(vm, group.prefix(0))?;
         let drawn = draw(self, vm);
-        self.sprites[place] = group.prefix(self.sprites[place..].iter().filter(|info| !info.is_prefix()).count() as u32);
+        self.sprites[place] =
+            group.prefix(self.sprites[place..].iter().filter(|info| !info.is_prefix()).count() as u32);
         drawn
     }
 
     pub fn add_prefix(&mut self, vm: &mut Vm, prefix: SpriteInfo) -> Result<()> {
-        if self.prefixes() >= self.prefix_capacity() || self.sprites.len() >= self.sprite_capacity + self.prefix_capacity() {
+        if self.prefixes() >= self.prefix_capacity()
+            || self.sprites.len() >= self.sprite_capacity + self.prefix_capacity()
+        {
             return Err(too_many_prefixes(self.prefix_capacity()));
         }
         self.sprites.push(prefix);
