@@ -91,6 +91,27 @@ local function draw(rows, chosen, look, cursor)
   gfx.draw(cursor)
 end
 
+--- In a cart with no mouse, "mouse" is a key that the game may use for anything.
+---@return table?
+local function read_mouse()
+  local mouse = os.read1("mouse")
+  return type(mouse) == "table" and type(mouse.released) == "table" and mouse or nil
+end
+
+--- The row under the pointer. Every row is as wide as the widest, so that a short one is no harder to touch.
+---@param rows string[]
+---@param look table
+---@param mouse table
+---@return integer?
+local function row_under(rows, look, mouse)
+  local x, y = gfx.unproject(look.layer, mouse.x, mouse.y)
+  local options, widest = lettering(look, look.scale), 0
+  for _, text in ipairs(rows) do widest = math.max(widest, (gfx.measure(text, options))) end
+  if not x or math.abs(x - look.x) > widest / 2 + CURSOR_GAP then return nil end
+  local row = math.floor((y - look.y + 2 * look.scale) / (select(2, gfx.measure("", options)) + look.scale)) + 1
+  return rows[row] and row or nil
+end
+
 --- Shows a list, and blocks until a row is chosen.
 ---@param rows string[]
 ---@param options MenuOptions?
@@ -100,20 +121,29 @@ function menu.choose(rows, options)
   local look = with_defaults(options)
   local cursor = look.cursor and { spr = look.cursor, layer = look.layer }
     or { spr = gfx.new_sprite(ARROW), sx = look.scale, tint = look.color, layer = look.layer }
-  local chosen, idle_frames = 1, 0
+  local chosen, idle_frames, mouse, is_held = 1, 0, read_mouse(), false
   -- A press in the first frame is the one that opened the menu.
   draw(rows, chosen, look, cursor)
   repeat
     os.write()
+    local last, before = mouse, chosen
+    mouse = read_mouse()
+    local is_pointing = mouse and last
+      and (mouse.x ~= last.x or mouse.y ~= last.y or mouse.pressed.left or mouse.released.left)
+    local pointed = is_pointing and row_under(rows, look, mouse)
+    -- A click counts as the button comes up, so a finger can slide to another row, or off the menu.
+    if is_pointing and mouse.pressed.left then is_held = pointed ~= nil end
+    local is_clicked = is_held and pointed and mouse.released.left
+
     local step = (menu.pressed("down") and 1 or 0) - (menu.pressed("up") and 1 or 0)
-    if step ~= 0 and look.move_sound then snd.play(look.move_sound) end
-    chosen = (chosen - 1 + step) % #rows + 1
+    chosen = ((pointed or chosen) - 1 + step) % #rows + 1
+    if (step ~= 0 or chosen ~= before) and look.move_sound then snd.play(look.move_sound) end
     draw(rows, chosen, look, cursor)
-    if menu.confirmed() then
+    if menu.confirmed() or is_clicked then
       if look.choose_sound then snd.play(look.choose_sound) end
       return chosen
     end
-    idle_frames = menu.pressed() and 0 or idle_frames + 1
+    idle_frames = (menu.pressed() or is_pointing) and 0 or idle_frames + 1
   until look.idle and idle_frames >= look.idle
   return nil
 end

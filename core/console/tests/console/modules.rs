@@ -1,9 +1,9 @@
 //! The standard modules.
 
-use everett_console::Tuning;
+use everett_console::{Input, Mouse, Tuning};
 
 use crate::assets::{assert_each_fails, cart, play, printed};
-use crate::player::{Player, RED, one_line};
+use crate::player::{Player, RED, holding, one_line};
 
 #[test]
 fn a_carts_own_file_takes_a_modules_place() {
@@ -108,6 +108,37 @@ fn one_press_answers_one_menu_and_any_press_puts_off_idleness() {
     let main = "local menu = require('menu')
         print(menu.choose { 'a', 'b', 'c' }) print(menu.choose({ 'a' }, { idle = 3 }), os.frame())";
     assert_eq!(one_line(&play(main).play(&["", "up", "a", "", "b"]).printed()), "3 | nil 7");
+}
+
+#[test]
+fn a_menu_follows_the_pointer_and_takes_a_click_that_began_on_it() {
+    let mut cart = cart("while true do print(require('menu').choose({ 'one', 'two', 'three' }, { idle = 4 })) end");
+    cart.metadata.mouse = true;
+    let answers = |frames: &[(i16, i16, u8, &str)]| {
+        let mut player = Player::with(&cart, Tuning::default());
+        for &(x, y, buttons, pad) in frames {
+            player.frame(Input { mouse: Mouse { x, y, buttons, ..Mouse::default() }, ..holding(pad) });
+        }
+        one_line(&player.output)
+    };
+    let (away, second, third) = ((0, 0, 0, ""), (200, 165, 0, ""), (250, 190, 0, ""));
+    let pressing = |(x, y, ..): (i16, i16, u8, &str)| (x, y, 1, "");
+    assert_eq!(answers(&[away, pressing(second), second]), "2");
+    assert_eq!(answers(&[away, pressing(second), pressing(third), third]), "3");
+    assert_eq!(answers(&[away, pressing(second), pressing(away), away]), "");
+    assert_eq!(answers(&[away, pressing(away), pressing(second), second]), "");
+    assert_eq!(answers(&[pressing(second), second]), "");
+    // A pointer that lies still leaves the choice to the pad, and does not keep the menu from idling.
+    assert_eq!(answers(&[away, second, (200, 165, 0, "down"), second, (200, 165, 0, "a")]), "3");
+    assert_eq!(answers(&[away, second, third, second, third, second]), "");
+    assert_eq!(answers(&[second; 5]), "nil");
+}
+
+#[test]
+fn a_game_with_no_mouse_may_use_that_key_beside_a_menu() {
+    let main = "os.thread(function() while true do os.write('mouse', 7) end end)
+        os.exit('done', print(require('menu').choose({ 'a' }, { idle = 3 })) or true)";
+    assert_eq!(printed(main), "nil");
 }
 
 #[test]
