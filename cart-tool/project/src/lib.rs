@@ -21,6 +21,7 @@ mod controls;
 mod data;
 mod diagnostic;
 mod files;
+mod fonts;
 mod input;
 pub mod invaders;
 mod levels;
@@ -124,6 +125,7 @@ fn import_graphics(input: &Input, found: &Sources, manifest: &Manifest, cart: Ca
     found.warn_of_unused(input, &of_maps);
     art::import(input, &art::select(input, &found.pictures, &of_maps, manifest)?, manifest, &mut builder)?;
     invaders::table::import(manifest, &mut builder)?;
+    fonts::import(input, &found.fonts, manifest, &mut builder)?;
     Ok(builder.cart)
 }
 

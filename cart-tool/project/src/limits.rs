@@ -1,6 +1,6 @@
 //! What one source file may ask of the build. Each is checked before the work that it bounds.
 
-/// The size of a tracker song, or of an Aseprite, GIF, palette, Tiled or LDtk file.
+/// The size of a tracker song, or of an Aseprite, GIF, palette, font, Tiled or LDtk file.
 pub const MAX_SOURCE_BYTES: usize = 64 << 20;
 
 /// The size of a PNG: twice the pixels of the largest, at 16 bits a sample.
@@ -23,3 +23,9 @@ pub const MAX_ELEMENT_DEPTH: usize = 64;
 
 /// The tiles that LDtk may stack in one cell.
 pub const MAX_PLANES: usize = 64;
+
+/// A font's `size`, in pixels to the em.
+pub const MAX_FONT_SIZE: u16 = 256;
+
+/// The width and height of one of its glyphs.
+pub const MAX_GLYPH_SIDE: u32 = 1024;

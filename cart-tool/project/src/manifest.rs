@@ -9,10 +9,10 @@ use everett_cart::Metadata;
 use serde::Deserialize;
 use toml::Spanned;
 
+use super::art::palette;
 use super::art::sheet::Sheet;
-use super::art::{font, palette};
 use super::sources::{PathsByName, to_nfc};
-use super::{invaders, sound};
+use super::{fonts, invaders, sound};
 use crate::Diagnostic;
 use crate::controls::{self, Seed};
 use crate::diagnostic::Locate;
@@ -38,7 +38,7 @@ struct Settings {
     #[serde(default)]
     art: BTreeMap<Spanned<String>, Sheet>,
     #[serde(default)]
-    font: BTreeMap<Spanned<String>, font::Settings>,
+    font: BTreeMap<Spanned<String>, fonts::Settings>,
     #[serde(default)]
     palette: BTreeMap<Spanned<String>, palette::Settings>,
     #[serde(default)]
@@ -54,7 +54,10 @@ pub struct Manifest {
     pub featured: Vec<Spanned<String>>,
     pub invaders: Tables<invaders::table::Settings>,
     pub sheets: Tables<Sheet>,
-    pub fonts: Tables<font::Settings>,
+    /// Those of pictures.
+    pub fonts: Tables<fonts::Settings>,
+    /// Those of the files in `fonts/`.
+    pub font_files: Tables<fonts::Settings>,
     pub palettes: Tables<palette::Settings>,
     pub sounds: Tables<sound::Settings>,
     pub source: ManifestText,
@@ -102,12 +105,17 @@ impl Manifest {
         metadata.keys = controls::default_keys(keys, &source)?;
         metadata.mouse = mouse.unwrap_or(metadata.mouse);
 
+        let font = by_name(font);
+        font.values().try_for_each(|table| fonts::Settings::check(table, &source))?;
+        let (fonts, font_files) = font.into_iter().partition(|(_, table)| table.get_ref().grid.is_some());
+
         Ok(Self {
             metadata,
             featured,
             invaders: by_name(invaders),
             sheets: by_name(art),
-            fonts: by_name(font),
+            fonts,
+            font_files,
             palettes: by_name(palette),
             sounds: by_name(sound),
             source,
@@ -122,10 +130,23 @@ fn by_name<T>(tables: BTreeMap<Spanned<String>, T>) -> Tables<T> {
 impl ManifestText {
     /// Refuses a table that is for no file, and suggests the nearest name.
     pub fn check_names<T>(&self, tables: &Tables<T>, files: &PathsByName, kind: &str) -> Result<(), Diagnostic> {
-        let Some((name, table)) = tables.iter().find(|(name, _)| !files.contains_key(*name)) else { return Ok(()) };
-        let nearest = files.keys().min_by_key(|other| strsim::damerau_levenshtein(name, other));
+        tables.iter().try_for_each(|(name, table)| self.check_name(name, table.span(), files, kind))
+    }
+
+    /// Refuses a name, written at `span`, that is not among the `known`.
+    pub fn check_name<T>(
+        &self,
+        name: &str,
+        span: Range<usize>,
+        known: &BTreeMap<String, T>,
+        kind: &str,
+    ) -> Result<(), Diagnostic> {
+        if known.contains_key(name) {
+            return Ok(());
+        }
+        let nearest = known.keys().min_by_key(|other| strsim::damerau_levenshtein(name, other));
         let hint = nearest.map(|nearest| format!("; the nearest is {nearest:?}")).unwrap_or_default();
-        Err(self.error(table.span(), &format!("no {kind} is named {name:?}{hint}")))
+        Err(self.error(span, &format!("no {kind} is named {name:?}{hint}")))
     }
 
     /// A web page or a word processor puts in characters that look right, so the parser's own words would baffle.

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use unicode_normalization::UnicodeNormalization;
 
 use super::art::{self, palette};
-use super::{maps, sound};
+use super::{fonts, maps, sound};
 use crate::input::Input;
 use crate::{Diagnostic, Entry, Files};
 
@@ -25,6 +25,7 @@ pub struct Sources {
     /// Not yet [`PathsByName`], since one that turns out to belong to a map may share its name with a sprite.
     pub pictures: Vec<(String, PathBuf)>,
     pub palettes: PathsByName,
+    pub fonts: PathsByName,
     pub maps: PathsByName,
     pub sounds: PathsByName,
     /// The other files in those folders, each with what to say if no map has a use for it either.
@@ -120,6 +121,7 @@ impl Sources {
                     insert(&mut self.palettes, name()?, path)?;
                 }
                 ("palettes", "png") => insert(&mut self.palettes, name()?, path)?,
+                ("fonts", kind) if fonts::EXTENSIONS.contains(&kind) => insert(&mut self.fonts, name()?, path)?,
                 ("maps", kind) if maps::EXTENSIONS.contains(&kind) => insert(&mut self.maps, name()?, path)?,
                 ("sound", kind) if sound::EXTENSIONS.contains(&kind) => insert(&mut self.sounds, name()?, path)?,
                 _ if parts.as_path().as_os_str().is_empty() || is_housekeeping(path) => {}
@@ -152,7 +154,11 @@ fn reason_to_leave_out(folder: &str, extension: &str) -> Option<&'static str> {
         ("maps", kind) if art::EXTENSIONS.contains(&kind) => "no map uses it, and sprites go in art/",
         ("maps", "json") => "no map uses it, and a map in JSON must end in .tmj or .ldtk",
         ("maps", _) => "a map must be a .tmx, .tmj or .ldtk file",
-        ("art", "ttf" | "otf" | "bdf") => "a font in art/ must be a picture of its glyphs",
+        ("art", kind) if fonts::EXTENSIONS.contains(&kind) => "font files go in fonts/",
+        // A font comes with its licence.
+        ("fonts", "" | "txt" | "md" | "html" | "pdf") => return None,
+        ("fonts", kind) if art::EXTENSIONS.contains(&kind) => "a picture of a font's glyphs goes in art/",
+        ("fonts", _) => "a font must be a .ttf, .otf, .ttc or .bdf file",
         ("art", _) => "art must be PNG, GIF or Aseprite",
         ("palettes", _) => "a palette must be .hex, .gpl or .png",
         ("sound", _) => "a sound must be WAV, FLAC, OGG, MP3, MOD, XM, S3M, IT or MML",
@@ -166,6 +172,7 @@ pub fn is_source_kind(extension: &str) -> bool {
         &["lua", "toml", "tsx", "tsj", "tx", "tj", "ldtkl"][..],
         &art::EXTENSIONS,
         &palette::TEXT_EXTENSIONS,
+        &fonts::EXTENSIONS,
         &maps::EXTENSIONS,
         sound::EXTENSIONS,
     ]

@@ -1,32 +1,16 @@
-//! A `[font.NAME]` table: a sheet of glyphs.
+//! A `[font.NAME]` table with a `grid`: a sheet of glyphs.
 
 use std::collections::BTreeMap;
-use std::num::NonZero;
 
 use anyhow::{Result, bail};
 use everett_cart::{Font, Glyph};
-use serde::Deserialize;
-use toml::Spanned;
 
 use super::bitmap::{Bitmap, Rectangle};
-use super::sheet::{CellSize, SheetCells};
+use super::sheet::SheetCells;
 use crate::builder::CartBuilder;
+use crate::fonts::Settings;
 use crate::manifest::ManifestText;
 use crate::sources::to_nfc;
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a table with a key such as grid = [8, 8]")]
-pub struct Settings {
-    grid: CellSize,
-    characters: Option<Spanned<String>>,
-    #[serde(default)]
-    proportional: bool,
-    /// Pixels added after every glyph.
-    spacing: Option<i16>,
-    /// How far a space moves the pen.
-    space: Option<u16>,
-    line_height: Option<NonZero<u16>>,
-}
 
 pub fn import(
     name: &str,
@@ -35,17 +19,18 @@ pub fn import(
     source: &ManifestText,
     builder: &mut CartBuilder,
 ) -> Result<()> {
-    let cells = SheetCells::of_grid(picture, &settings.grid, source)?;
+    let grid = settings.grid.as_ref().expect("the manifest gives a picture only a table with a grid");
+    let (cells, is_proportional) = (SheetCells::of_grid(picture, grid, source)?, settings.proportional == Some(true));
     let [width, height] = cells.size;
-    let spacing = settings.spacing.unwrap_or(settings.proportional.into());
-    let blank_width = if settings.proportional { width.div_ceil(3) } else { width };
+    let spacing = settings.spacing.unwrap_or(is_proportional.into());
+    let blank_width = if is_proportional { width.div_ceil(3) } else { width };
     let blank = Glyph { image: None, advance: blank_width.saturating_add_signed(spacing) };
     let palette = builder.share_colors(&picture.colors)?;
 
     let mut glyphs = BTreeMap::new();
     for (cell, character) in characters(settings, cells.count, source)?.into_iter().enumerate() {
         let whole = cells.rectangle(cell);
-        let rectangle = if settings.proportional { inked_columns(picture, whole) } else { Some(whole) };
+        let rectangle = if is_proportional { inked_columns(picture, whole) } else { Some(whole) };
         let glyph = match rectangle.filter(|_| character != ' ') {
             Some(rectangle) => Glyph {
                 image: builder.share_image(picture.cut(rectangle, palette))?,
@@ -56,7 +41,7 @@ pub fn import(
         glyphs.insert(character, glyph);
     }
     glyphs.insert(' ', Glyph { advance: settings.space.unwrap_or(blank.advance), ..blank });
-    let line_height = settings.line_height.map_or(height, NonZero::get);
+    let line_height = settings.line_height.map_or(height, u16::from);
     builder.cart.fonts.insert(name.to_owned(), Font { line_height, glyphs });
     Ok(())
 }

@@ -77,6 +77,7 @@ fn every_file_that_an_asset_folder_has_no_use_for_gets_a_warning() {
         "art/photo.JPG",
         "art/font.ttf",
         "art/a",
+        "fonts/a.woff2",
         "maps/level.csv",
         "maps/t.png",
         "maps/t.tsx",
@@ -85,7 +86,7 @@ fn every_file_that_an_asset_folder_has_no_use_for_gets_a_warning() {
     ] {
         assert!(Game::new().with(file, "").warnings().starts_with(&format!("game/{file} was left out: ")), "{file}");
     }
-    for file in ["README.md", "notes/plan.txt", "art/.draft.xcf", "maps/game.tiled-project", "art"] {
+    for file in ["README.md", "fonts/OFL.txt", "notes/plan.txt", "art/.draft.xcf", "maps/game.tiled-project", "art"] {
         assert_eq!(Game::new().with(file, "").warnings(), "");
     }
 }

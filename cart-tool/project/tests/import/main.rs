@@ -6,6 +6,7 @@ mod cache;
 mod compositor;
 mod diagnostics;
 mod folder;
+mod fonts;
 mod gifs;
 mod ldtk;
 mod manifest;

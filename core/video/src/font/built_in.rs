@@ -56,6 +56,10 @@ impl Font for BuiltIn {
     fn line_height(&self) -> u32 {
         LINE_HEIGHT
     }
+
+    fn middle(&self) -> i32 {
+        BASELINE as i32 / 2
+    }
 }
 
 /// The picture of a pad's button, such as `a` or `start`, or of its whole `dpad`. Its indices are 1 for ink, or 0.
@@ -86,11 +90,10 @@ impl Button {
     }
 
     /// The picture at that scale, level with the letters of a line.
-    pub fn glyph(self, line_height: u32) -> Glyph {
-        let scale = Button::scale(line_height);
+    pub fn glyph(self, font: &dyn Font) -> Glyph {
+        let scale = Button::scale(font.line_height());
         let size = size(self.image()).map(|side| side * scale);
-        // Capitals lie above the middle of a line, since it has room for descenders.
-        let top = (line_height as i32 - i32::from(size[1])) / 2 - i32::from(scale);
+        let top = font.middle() - i32::from(size[1]) / 2;
         let sprite = Some(FIRST_BUTTON + u32::from(self.0));
         Glyph { sprite, size, offset: [0, top as i16], advance: (size[0] + scale).into() }
     }

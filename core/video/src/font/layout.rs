@@ -219,7 +219,7 @@ fn cells(Style { font, wrap, markup, .. }: Style, text: &[u8]) -> Vec<Cell> {
             marks = rest;
         }
         let glyph = match (character, button) {
-            (_, Some(button)) => Some(button.glyph(font.line_height())),
+            (_, Some(button)) => Some(button.glyph(font)),
             ('\n' | '\t', _) => Some(Glyph::blank(0)),
             (SOFT_HYPHEN, _) if wrap.is_some() => Some(Glyph::blank(0)),
             _ => font.glyph(character).or_else(|| substitute(font, character)),

@@ -51,6 +51,11 @@ pub trait Font {
     fn glyph(&self, character: char) -> Option<Glyph>;
     /// The pixels from one line to the next.
     fn line_height(&self) -> u32;
+    /// The row, from the top of a line, that is halfway up a capital.
+    fn middle(&self) -> i32 {
+        let capital = self.glyph('H').filter(|glyph| glyph.sprite.is_some());
+        capital.map_or(self.line_height() as i32 / 2, |glyph| i32::from(glyph.offset[1]) + i32::from(glyph.size[1]) / 2)
+    }
 }
 
 /// A font of a cart's own sprites. If it has no space, a space is half the line height.

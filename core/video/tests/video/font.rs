@@ -168,7 +168,7 @@ fn each_button_has_a_picture_and_a_number_of_its_own() {
     }
     let large = Style { font: &SheetFont { line_height: 24, ..SheetFont::default() }, ..MARKUP };
     let sprites = Vec::from_iter(large.text(b"{a}", 10.0, 10.0, 0xFFFFFF));
-    assert_eq!(extent(&draw(&mut numbered_scene(), &sprites)), Some([10, 11, 18, 18]));
+    assert_eq!(extent(&draw(&mut numbered_scene(), &sprites)), Some([10, 13, 18, 18]));
 }
 
 #[test]
