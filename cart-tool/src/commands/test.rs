@@ -14,7 +14,7 @@ use crate::testing::{Checks, Suite};
 #[command(after_help = "Examples:
   cart-tool test            the game in the current folder
   cart-tool test --update   after a change that you meant
-  cart-tool test carts/* --renderer gl --rollback")]
+  cart-tool test carts/tennis carts/maze --renderer gl --rollback")]
 pub struct Args {
     /// Source folders
     #[arg(default_value = ".", value_name = "DIR")]

@@ -26,8 +26,10 @@ const MENU_FRAMES: u64 = 4_000;
 
 /// Checks them all at once, each in a thread that is named after it.
 fn for_every_cart(check: impl Fn(&Path) + Sync) {
-    let entries = fs::read_dir(in_repository("carts")).unwrap().map(|entry| entry.unwrap().path());
-    let folders: Vec<_> = entries.filter(|path| path.is_dir()).collect();
+    let entries =
+        ["carts", "carts/examples"].into_iter().flat_map(|folder| fs::read_dir(in_repository(folder)).unwrap());
+    let folders =
+        Vec::from_iter(entries.map(|entry| entry.unwrap().path()).filter(|path| path.join("cart.toml").exists()));
     assert!(folders.len() >= 2);
     thread::scope(|scope| {
         for folder in &folders {

@@ -117,7 +117,9 @@ fn check_replays(browser: &mut Chromium, folder: &Path, most_frames: usize, stri
 
 fn check_every_cart(most_frames: usize, stride: u64) {
     let mut browser = Chromium::start(WITHOUT_WEBGL);
-    let folders = Vec::from_iter(fs::read_dir(carts()).unwrap().map(|entry| entry.unwrap().path()));
+    let entries = [carts(), carts().join("examples")].into_iter().flat_map(|folder| fs::read_dir(folder).unwrap());
+    let folders =
+        Vec::from_iter(entries.map(|entry| entry.unwrap().path()).filter(|path| path.join("cart.toml").exists()));
     assert!(folders.len() >= 2);
     folders.iter().for_each(|folder| check_replays(&mut browser, folder, most_frames, stride));
 }
