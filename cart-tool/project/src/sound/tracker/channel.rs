@@ -5,6 +5,9 @@ use super::lfo::{Lfo, Waveform};
 use super::song::{ChannelSetup, FULL_GLOBAL_VOLUME, FULL_VOLUME, Format, Note, PAN_RIGHT, Song};
 use super::voice::{Bus, Controls, Modulation, Voice};
 
+/// The semitones by which a period may be above its key, since the trackers' tables round.
+const GLISSANDO_SLACK: f64 = 0.03;
+
 pub struct Channel<'a> {
     pub voice: Voice<'a>,
     /// Earlier notes that still sound.
@@ -52,6 +55,9 @@ impl<'a> Channel<'a> {
         if tick.index == start {
             self.read_note(bus, event);
             event.effects().for_each(|effect| self.begin(bus, effect));
+            let sets_level =
+                |effect| matches!(effect, Effect::Set(Control::Volume | Control::ChannelVolume | Control::Pan, _));
+            modulation.is_sudden = event.note.is_some() || event.instrument != 0 || event.effects().any(sets_level);
         }
         let tick = Tick { is_first: tick.is_first || tick.index == start, ..tick };
         event.effects().for_each(|effect| self.sustain(bus, event, effect, tick, &mut modulation));
@@ -63,7 +69,9 @@ impl<'a> Channel<'a> {
         let controls = &mut self.voice.controls;
         match effect {
             Effect::Set(control, value) => {
-                controls.channel.surround &= control != Control::Pan;
+                if control == Control::Pan {
+                    (controls.channel.surround, controls.panbrello) = (false, 0.0);
+                }
                 self.change(bus, control, |_| value.into());
             }
             Effect::Glissando(is_on) => self.glissando = is_on,
@@ -110,7 +118,7 @@ impl<'a> Channel<'a> {
             Effect::Tremor(on, off) => {
                 let moves = !tick.is_first || song.format != Format::Xm;
                 self.tremor_ticks = if moves { self.tremor_ticks % (on + off) + 1 } else { self.tremor_ticks };
-                modulation.is_muted = self.tremor_ticks > on;
+                (modulation.is_muted, modulation.is_sudden) = (self.tremor_ticks > on, true);
             }
             Effect::Repeat(interval @ 1..) if in_row.is_multiple_of(interval.into()) => {
                 if song.format == Format::Xm && in_row > 0 {
@@ -156,7 +164,7 @@ impl<'a> Channel<'a> {
         *value = change(*value).clamp(0, highest);
     }
 
-    /// Moves towards the goal. Returns the semitones by which glissando takes the pitch to a key's.
+    /// Moves towards the goal. Returns the semitones by which glissando takes the pitch up to a key's.
     fn glide(&mut self, song: &Song, speed: i16) -> f64 {
         let (Some(goal), period) = (self.goal, &mut self.voice.controls.period) else { return 0.0 };
         *period = goal.clamp(*period - f64::from(speed), *period + f64::from(speed));
@@ -164,7 +172,7 @@ impl<'a> Channel<'a> {
             self.goal = None;
         }
         let short = 12.0 * libm::log2(song.rate(goal) / song.rate(*period));
-        if self.glissando { short - short.round() } else { 0.0 }
+        if self.glissando { short - (short + GLISSANDO_SLACK).floor() } else { 0.0 }
     }
 
     fn oscillate(&mut self, bus: &mut Bus, kind: Oscillator, tick: Tick, modulation: &mut Modulation) {
@@ -188,6 +196,7 @@ impl<'a> Channel<'a> {
             Oscillator::Vibrato => modulation.period = f64::from(swing) * if has_new_effects { -1.0 } else { 2.0 },
             Oscillator::Tremolo if self.voice.controls.volume == 0 && !is_it => {}
             Oscillator::Tremolo => modulation.volume = if song.has_letter_commands() { swing / 2.0 } else { swing },
+            Oscillator::Panbrello if is_it => self.voice.controls.panbrello = 2.0 * swing,
             Oscillator::Panbrello => modulation.pan = 2.0 * swing,
         }
     }

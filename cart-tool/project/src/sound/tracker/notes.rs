@@ -144,6 +144,7 @@ impl<'a> Channel<'a> {
             let shift = (i32::from(key) - centre) * spread / 2 + (pan_swing as f32 * noise(&mut bus.random)) as i32;
             let pan = sample.pan.or(instrument.pan).or((shift != 0).then_some(controls.channel.pan));
             controls.note_pan = pan.map(|pan| (pan + shift).clamp(0, PAN_RIGHT));
+            controls.panbrello = 0.0;
             controls.swing = 1.0 + volume_swing as f32 / 100.0 * noise(&mut bus.random);
             controls.cutoff = instrument.cutoff.unwrap_or(controls.cutoff);
             controls.resonance = instrument.resonance.unwrap_or(controls.resonance);

@@ -10,7 +10,7 @@ use super::song::{
     ChannelSetup, FULL_GLOBAL_VOLUME, FULL_VOLUME, Format, Instrument, Note, PAN_CENTRE, PAN_RIGHT, Sample, Song,
 };
 
-/// The samples over which loudness rises, and falls, so as not to click.
+/// The samples over which loudness rises, and falls, so as not to click. A gradual change takes a whole tick.
 const RISE: usize = 17;
 const FALL: usize = 46;
 
@@ -35,6 +35,8 @@ pub struct Controls<'a> {
     /// An IT instrument's own place, which lasts for one note.
     pub note_pan: Option<i32>,
     pub swing: f32,
+    /// Impulse Tracker leaves a note where panbrello last put it.
+    pub panbrello: f32,
     pub cutoff: u8,
     pub resonance: u8,
     pub envelopes: [Cursor; 3],
@@ -54,6 +56,8 @@ pub struct Modulation {
     pub volume: f32,
     pub pan: f32,
     pub is_muted: bool,
+    /// Whether the level is meant to jump.
+    pub is_sudden: bool,
 }
 
 pub struct Voice<'a> {
@@ -84,6 +88,7 @@ impl Controls<'_> {
             channel,
             note_pan: None,
             swing: 1.0,
+            panbrello: 0.0,
             cutoff: filter::OPEN,
             resonance: 0,
             envelopes: Default::default(),
@@ -200,14 +205,15 @@ impl<'a> Voice<'a> {
         if self.is_cut || has_ended || is_it && controls.fade == 0.0 {
             self.source = None;
         }
-        let sides = sides(song, controls, modulation.pan, pan_envelope.unwrap_or(0.0));
+        let sides = sides(song, controls, controls.panbrello + modulation.pan, pan_envelope.unwrap_or(0.0));
         self.filter.apply(&mut bus.scratch);
-        self.mix(&bus.scratch, sides.map(|side| side * gain), output);
+        self.mix(&bus.scratch, sides.map(|side| side * gain), modulation.is_sudden, output);
     }
 
-    fn mix(&mut self, frames: &[[f32; 2]], gains: [f32; 2], output: &mut [[f32; 2]]) {
+    fn mix(&mut self, frames: &[[f32; 2]], gains: [f32; 2], is_sudden: bool, output: &mut [[f32; 2]]) {
         let old = std::mem::replace(&mut self.gains, gains);
-        let ramp = if gains[0].abs() > old[0].abs() || gains[1].abs() > old[1].abs() { RISE } else { FALL };
+        let least = if gains[0].abs() > old[0].abs() || gains[1].abs() > old[1].abs() { RISE } else { FALL };
+        let ramp = if is_sudden || old == [0.0; 2] || gains == [0.0; 2] { least } else { output.len().max(least) };
         for (done, (sum, frame)) in output.iter_mut().zip(frames).enumerate() {
             let left = ramp.saturating_sub(done + 1) as f32 / ramp as f32;
             sum[0] += frame[0] * (gains[0] + (old[0] - gains[0]) * left);
