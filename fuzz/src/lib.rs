@@ -2,10 +2,12 @@
 //!
 //! They are plain functions so that `tests/targets.rs` can keep them working with no fuzzer.
 
+mod asset;
 mod cart;
 mod lua;
 mod state;
 
+pub use asset::asset;
 pub use cart::cart;
 pub use lua::{compiler, pattern};
 pub use state::state;

@@ -21,6 +21,14 @@ fn carts() {
 }
 
 #[test]
+fn assets() {
+    let map = br#"{"orientation":"isometric","width":1,"height":1,"tilewidth":2,"tileheight":1,
+        "tilesets":[{"firstgid":1,"tilewidth":2,"tileheight":1,"image":"t.gif"}],
+        "layers":[{"type":"tilelayer","width":1,"height":1,"data":[1]}]}"#;
+    try_with_damage(everett_fuzz::asset, &[b"\x04", &map[..]].concat());
+}
+
+#[test]
 fn programs() {
     try_with_damage(everett_fuzz::compiler, b"local t = { ... } for i = 1, #t do t[i] = t[i] .. i end return t");
 }

@@ -121,7 +121,7 @@ fn import_graphics(input: &Input, found: &Sources, manifest: &Manifest, cart: Ca
     let mut builder = CartBuilder::new(cart);
     // Named palettes go first, so that art drawn in one of them can share it.
     art::palette::import(input, &found.palettes, manifest, &mut builder)?;
-    let of_maps = maps::import(input, &found.maps, &mut builder)?;
+    let of_maps = maps::import(input, found, &mut builder)?;
     found.warn_of_unused(input, &of_maps);
     art::import(input, &art::select(input, &found.pictures, &of_maps, manifest)?, manifest, &mut builder)?;
     invaders::table::import(manifest, &mut builder)?;

@@ -12,8 +12,11 @@ pub const MAX_RECORDING_BYTES: usize = 1 << 30;
 /// The pixels of all the frames of one picture.
 pub const MAX_PICTURE_PIXELS: usize = 1 << 25;
 
-/// The pixels of all the cels and tilesets that flattening one Aseprite picture goes through.
+/// The pixels of all the cels, groups and tilesets that flattening one Aseprite picture goes through.
 pub const MAX_CEL_PIXELS: usize = 1 << 27;
+
+/// How deep the groups of an Aseprite file nest.
+pub const MAX_GROUP_DEPTH: usize = 64;
 
 /// The cells, empty ones included, of all the layers of one map.
 pub const MAX_MAP_CELLS: usize = 1 << 24;

@@ -27,6 +27,8 @@ pub struct Sources {
     pub palettes: PathsByName,
     pub fonts: PathsByName,
     pub maps: PathsByName,
+    /// Tiled's projects and its `rules.txt` files, which say which maps are only automapping rules.
+    pub rule_lists: Vec<PathBuf>,
     pub sounds: PathsByName,
     /// The other files in those folders, each with what to say if no map has a use for it either.
     others: Vec<(PathBuf, &'static str)>,
@@ -111,6 +113,8 @@ impl Sources {
             if let Some(other) = self.manifest.replace(path.to_owned()) {
                 bail!(both(&other, path, "the game's cart.toml: remove one"));
             }
+        } else if extension == "tiled-project" || folder == "maps" && is_named(path, "rules.txt") {
+            self.rule_lists.push(path.to_owned());
         } else if extension == "lua" {
             insert(&mut self.code, name_of(relative)? + ".lua", path)?;
         } else {
@@ -122,13 +126,21 @@ impl Sources {
                 }
                 ("palettes", "png") => insert(&mut self.palettes, name()?, path)?,
                 ("fonts", kind) if fonts::EXTENSIONS.contains(&kind) => insert(&mut self.fonts, name()?, path)?,
-                ("maps", kind) if maps::EXTENSIONS.contains(&kind) => insert(&mut self.maps, name()?, path)?,
+                ("maps", kind) if maps::EXTENSIONS.contains(&kind) => self.add_map(name()?, path)?,
                 ("sound", kind) if sound::EXTENSIONS.contains(&kind) => insert(&mut self.sounds, name()?, path)?,
                 _ if parts.as_path().as_os_str().is_empty() || is_housekeeping(path) => {}
                 (folder, kind) => self.others.extend(reason_to_leave_out(folder, kind).map(|it| (path.to_owned(), it))),
             }
         }
         Ok(())
+    }
+
+    /// Tiled exports a map as JSON beside the original, which comes later in the order of names.
+    fn add_map(&mut self, name: String, path: &Path) -> Result<()> {
+        if extension(path) == "tmx" && self.maps.get(&name).is_some_and(|other| extension(other) == "tmj") {
+            self.others.extend(self.maps.remove(&name).map(|export| (export, "the .tmx of the same name is used")));
+        }
+        insert(&mut self.maps, name, path)
     }
 
     /// `of_maps` has the canonical paths of the files that maps refer to.
@@ -143,8 +155,7 @@ impl Sources {
 
 /// What Windows and the map editors leave beside a maker's files.
 fn is_housekeeping(path: &Path) -> bool {
-    ["Thumbs.db", "desktop.ini"].iter().any(|name| is_named(path, name))
-        || matches!(extension(path).as_str(), "tiled-project" | "tiled-session")
+    ["Thumbs.db", "desktop.ini"].iter().any(|name| is_named(path, name)) || extension(path) == "tiled-session"
 }
 
 /// None if the folder is not one for assets.

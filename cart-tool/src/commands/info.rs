@@ -68,7 +68,10 @@ fn write_contents(out: &mut impl Write, cart: &Cart) -> io::Result<()> {
     write_list(out, "code", &cart.sources, |_, source| format!("{} bytes", source.len()))?;
     write_list(out, "data", &cart.data, |_, file| format!("{} bytes", file.0.len()))?;
     write_list(out, "art", &cart.sprites, |name, sprite| {
-        describe_sprite(sprite) + &cart.animations.get(name).map(describe_animation).unwrap_or_default()
+        let slices = cart.slices.get(name).map(|slices| Vec::from_iter(slices.iter().map(|slice| &slice.name)));
+        describe_sprite(sprite)
+            + &cart.animations.get(name).map(describe_animation).unwrap_or_default()
+            + &slices.map(|names| format!(", slices {names:?}")).unwrap_or_default()
     })?;
     write_list(out, "palettes", &cart.named_palettes, |_, palette| {
         format!("{} colours, from palette {}", palette.colors, palette.first)
@@ -80,7 +83,10 @@ fn write_contents(out: &mut impl Write, cart: &Cart) -> io::Result<()> {
     write_list(out, "sound", &cart.sounds, |_, sound| {
         let seconds = f64::from(sound.length) / f64::from(sound.rate);
         let channels = if sound.channels == 1 { "mono" } else { "stereo" };
-        format!("{seconds:.2} s, {} Hz {channels}, {} bytes", sound.rate, sound.qoa.len())
+        let [start, end] = [sound.loop_start, sound.loop_end].map(|sample| f64::from(sample) / f64::from(sound.rate));
+        let is_whole = (sound.loop_start, sound.loop_end) == (0, sound.length);
+        let repeat = if is_whole { String::new() } else { format!(", loops from {start:.2} to {end:.2} s") };
+        format!("{seconds:.2} s{repeat}, {} Hz {channels}, {} bytes", sound.rate, sound.qoa.len())
     })
 }
 
@@ -129,7 +135,9 @@ fn describe_map(cart: &Cart, map: &Map) -> String {
         };
         format!("\n    layer {:?}: {content}{}", layer.name, if layer.visible { "" } else { ", hidden" })
     });
-    format!("{width}x{height}, cells of {cell_width}x{cell_height}") + &tilesets.chain(layers).collect::<String>()
+    let orientation = map.cells.map(|_| format!("{} ", map.orientation.name())).unwrap_or_default();
+    format!("{width}x{height}, {orientation}cells of {cell_width}x{cell_height}")
+        + &tilesets.chain(layers).collect::<String>()
 }
 
 fn describe_sprite(sprite: &Sprite) -> String {

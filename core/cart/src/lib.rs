@@ -21,6 +21,7 @@ pub mod limits;
 pub mod map;
 pub mod picture;
 mod sections;
+mod slice;
 mod validate;
 mod wire;
 
@@ -33,6 +34,7 @@ pub use container::{FORMAT_VERSION, MAGIC};
 pub use error::Error;
 pub use library::{Binding, Library};
 use map::{Map, Tile, Tileset};
+pub use slice::{Slice, SliceKey};
 
 /// The path of the source that runs as process 1.
 pub const MAIN_SOURCE: &str = "main.lua";
@@ -62,6 +64,8 @@ pub struct Cart {
     pub sprites: BTreeMap<String, Sprite>,
     /// Timing and tags, by the name of their sprite. A sprite with no entry plays as [`Animation::even`].
     pub animations: BTreeMap<String, Animation>,
+    /// Slices, by the name of their sprite.
+    pub slices: BTreeMap<String, Vec<Slice>>,
     /// Palettes that came from files of their own.
     pub named_palettes: BTreeMap<String, NamedPalette>,
     /// Fonts by name.
@@ -198,6 +202,7 @@ impl Cart {
             palettes: Vec::new(),
             sprites: BTreeMap::new(),
             animations: BTreeMap::new(),
+            slices: BTreeMap::new(),
             named_palettes: BTreeMap::new(),
             fonts: BTreeMap::new(),
             glyph_offsets: BTreeMap::new(),

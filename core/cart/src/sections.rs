@@ -10,6 +10,7 @@ use crate::container::{PackedSection, Section, SectionTag};
 use crate::cursor::Cursor;
 use crate::error::at_most;
 use crate::limits::{MAX_IMAGES, MAX_METADATA_BYTES, MAX_PALETTES, MAX_SOURCES};
+use crate::map::Layout;
 use crate::wire::Wire;
 use crate::{Cart, Error, Image, Metadata, PALETTE_COLORS, Palette, Sprite};
 
@@ -43,6 +44,7 @@ macro_rules! extra {
 
 const EXTRAS: &[Extra] = &[
     extra!(b"ANIM", animations),
+    extra!(b"SLIC", slices),
     extra!(b"NPAL", named_palettes),
     extra!(b"FONT", fonts),
     extra!(b"GLOF", glyph_offsets),
@@ -50,6 +52,7 @@ const EXTRAS: &[Extra] = &[
     extra!(b"TSET", tilesets),
     extra!(b"TILE", tiles),
     extra!(b"MAPS", maps),
+    Extra { tag: *b"LAYO", encode: encode_layouts, decode: decode_layouts },
     extra!(b"SNDS", sounds),
     extra!(b"DATA", data),
     extra!(b"LIBR", library),
@@ -83,9 +86,10 @@ pub(crate) fn encode(cart: &Cart) -> Vec<Section> {
 
 /// Only the reader counts a section's items, so the writer asks it.
 pub(crate) fn check_item_counts(sections: &[Section]) -> Result<(), Error> {
+    let mut cart = Cart::new("", "");
     for Section { tag, contents } in sections {
         if let Some(extra) = EXTRAS.iter().find(|extra| extra.tag == *tag) {
-            extra.read(contents, &mut Cart::new("", ""))?;
+            extra.read(contents, &mut cart)?;
         }
     }
     Ok(())
@@ -144,6 +148,22 @@ fn encode_source(out: &mut Vec<u8>, source: &[u8]) {
 fn encode_sprite(out: &mut Vec<u8>, sprite: &Sprite) {
     out.extend((sprite.frames.len() as u16).to_le_bytes());
     sprite.frames.iter().for_each(|image| image.put(out));
+}
+
+fn encode_layouts(cart: &Cart, out: &mut Vec<u8>) {
+    let mut layouts = BTreeMap::new();
+    layouts.extend(cart.maps.iter().filter_map(|(name, map)| Some((name.clone(), Layout::of(map)?))));
+    if !layouts.is_empty() {
+        layouts.put(out);
+    }
+}
+
+fn decode_layouts(cart: &mut Cart, cursor: &mut Cursor) -> Result<(), Error> {
+    for (name, layout) in BTreeMap::<String, Layout>::take(cursor)? {
+        let applied = cart.maps.get_mut(&name).and_then(|map| layout.apply(map));
+        applied.ok_or_else(|| cursor.damaged("has a layout for a map or a layer that the cart lacks"))?;
+    }
+    Ok(())
 }
 
 // Decoding checks counts as it goes, because an entry takes far more memory than it takes bytes.

@@ -3,8 +3,14 @@
 use std::collections::BTreeMap;
 
 use crate::cursor::Cursor;
-use crate::map::{Cell, Chunk, Content, Grid, Layer, Map, Object, Picture, Plane, Shape, Tile, Tileset, Value};
-use crate::{Animation, AnimationTag, Binding, DataFile, Error, Font, Glyph, Image, Library, NamedPalette, Sound};
+use crate::map::{
+    Cell, Chunk, Content, DrawOrder, Grid, Layer, Layout, Map, Object, Orientation, Picture, Plane, Shape, Stagger,
+    Tile, Tileset, Value,
+};
+use crate::{
+    Animation, AnimationTag, Binding, DataFile, Error, Font, Glyph, Image, Library, NamedPalette, Slice, SliceKey,
+    Sound,
+};
 
 pub(crate) trait Wire: Sized {
     fn put(&self, out: &mut Vec<u8>);
@@ -24,14 +30,15 @@ macro_rules! numbers {
     )*};
 }
 
+/// The fields after `;` are stored in another section.
 macro_rules! records {
-    ($($record:ident { $($field:tt),* })*) => {$(
+    ($($record:ident { $($field:tt),* $(; $($elsewhere:ident),*)? })*) => {$(
         impl Wire for $record {
             fn put(&self, out: &mut Vec<u8>) {
                 $(self.$field.put(out);)*
             }
             fn take(cursor: &mut Cursor) -> Result<Self, Error> {
-                Ok(Self { $($field: Wire::take(cursor)?),* })
+                Ok(Self { $($field: Wire::take(cursor)?,)* $($($elsewhere: Default::default(),)*)? })
             }
         }
     )*};
@@ -69,6 +76,8 @@ numbers!(u8, u16, u32, i16, i32, i64, f64);
 records! {
     Animation { durations_ms, tags }
     AnimationTag { first, last, reverse, ping_pong, passes }
+    Slice { name, keys }
+    SliceKey { bounds, border, pivot }
     Library { natives, names, files }
     Binding { lua_name, native }
     NamedPalette { first, colors }
@@ -78,10 +87,13 @@ records! {
     Tile { tileset, id, image, size, offset, alpha, animation, shapes, class, properties }
     Map {
         bounds, cell_size, world_position, background, parallax_origin, right_to_left, bottom_up, tilesets, layers,
-        class, properties
+        class, properties; orientation, cells
     }
+    Layout { orientation, cells, orders }
+    Stagger { columns, even }
+    DrawOrder { cells, ranks }
     Layer { name, group, visible, opacity, tint, offset, parallax, content, class, properties }
-    Grid { cell_size, overhang, planes, values, value_names }
+    Grid { cell_size, overhang, planes, values, value_names; order }
     Plane { chunks }
     Cell { 0 }
     Picture { image, size, repeat }
@@ -89,6 +101,7 @@ records! {
 }
 
 choice!(Content { 0 => Group, 1 => Grid(grid), 2 => Objects(objects), 3 => Picture(picture) });
+choice!(Orientation { 0 => Orthogonal, 1 => Isometric(top), 2 => Staggered(stagger), 3 => Hexagonal(stagger, side) });
 choice!(Shape {
     0 => Rectangle, 1 => Ellipse, 2 => Capsule, 3 => Point, 4 => Polygon(corners), 5 => Polyline(corners),
     6 => Text(text), 7 => Tile(cell, middle)

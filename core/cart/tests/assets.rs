@@ -1,8 +1,13 @@
 //! Animations, fonts, maps and sounds: their rules, their bytes, and the helpers that play them.
 
 use everett_cart::limits::*;
-use everett_cart::map::{Cell, Content, Grid, Layer, Map, Object, Picture, Plane, Shape, Tile, Tileset, Value};
-use everett_cart::{Animation, AnimationTag, Cart, Error, Font, Glyph, Image, NamedPalette, Sound, Sprite};
+use everett_cart::map::{
+    Cell, Content, DrawOrder, Grid, Layer, Map, Object, Orientation, Picture, Plane, Shape, Stagger, Tile, Tileset,
+    Value,
+};
+use everett_cart::{
+    Animation, AnimationTag, Cart, Error, Font, Glyph, Image, NamedPalette, Slice, SliceKey, Sound, Sprite,
+};
 use xxhash_rust::xxh3::xxh3_64;
 
 fn sample() -> Cart {
@@ -58,7 +63,7 @@ fn read(sections: &[([u8; 4], Vec<u8>)]) -> Result<Cart, Error> {
         body.extend([&tag[..], &length(contents.len()), &length(block.len()), &block].concat());
     }
     let checksum = xxh3_64(&body).to_le_bytes();
-    Cart::from_bytes(&[&everett_cart::MAGIC[..], &length(1), &length(24 + body.len()), &checksum, &body].concat())
+    Cart::from_bytes(&[&everett_cart::MAGIC[..], &length(2), &length(24 + body.len()), &checksum, &body].concat())
 }
 
 #[test]
@@ -76,13 +81,18 @@ fn use_everything(cart: &Cart) {
     for animation in cart.animations.values() {
         animation.tags.values().for_each(|&tag| assert!(animation.frame_at(tag, 777).0 < animation.durations_ms.len()));
     }
-    for layer in cart.maps.values().flat_map(|map| &map.layers) {
+    for (map, layer) in cart.maps.values().flat_map(|map| map.layers.iter().map(move |layer| (map, layer))) {
         match &layer.content {
             Content::Group => {}
             Content::Grid(grid) => {
                 grid.visible([i32::MIN, i32::MAX], [448, 252]);
+                let lattice = map.orientation.lattice(grid.cell_size);
+                lattice.cell_at([-1e30, 3.0]);
+                if let Some([column, row, columns, rows]) = map.cells {
+                    lattice.bounds([column..column + columns, row..row + rows]);
+                }
                 for (column, row, cell) in grid.planes[0].iter() {
-                    cart.place_cell(grid, [column, row], Cell(cell), 9);
+                    cart.place_cell(&lattice, [column, row], Cell(cell), 9);
                 }
             }
             Content::Objects(objects) => objects.iter().for_each(|object| _ = cart.place_object(object, 9)),
@@ -94,7 +104,17 @@ fn use_everything(cart: &Cart) {
 
 #[test]
 fn a_changed_byte_gives_a_refusal_or_a_cart_that_is_safe_to_use() {
-    let mut sections = sections(&sample());
+    let mut cart = sample();
+    let stagger = Stagger { columns: true, even: false };
+    (map(&mut cart).orientation, map(&mut cart).cells) = (Orientation::Hexagonal(stagger, 4), Some([-1, 0, 2, 1]));
+    let Content::Grid(grid) = &mut map(&mut cart).layers[0].content else { unreachable!() };
+    grid.order = Some(DrawOrder { cells: [-1, 0, 2, 1], ranks: vec![Plane::default()] });
+    let key = SliceKey { bounds: [1, 2, 3, 4], border: Some([1; 4]), pivot: Some([-1, 0]) };
+    let sprite = cart.sprites.keys().next().unwrap().clone();
+    cart.slices.insert(sprite, vec![Slice { name: "s".into(), keys: [(0, key)].into() }]);
+    let mut sections = sections(&cart);
+    assert_eq!(read(&sections).unwrap().maps, cart.maps);
+    assert_eq!(read(&sections).unwrap().slices, cart.slices);
     for section in 4..sections.len() {
         for (offset, byte) in (0..sections[section].1.len()).flat_map(|offset| [0, 2, 255].map(|byte| (offset, byte))) {
             let original = std::mem::replace(&mut sections[section].1[offset], byte);

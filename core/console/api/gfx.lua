@@ -238,6 +238,32 @@ function gfx.frames(name, tag) end -- native animation::frames, read-only
 ---@nodiscard
 function gfx.duration(name, tag) end -- native animation::duration, read-only
 
+---@class everett.Slice
+---@field name string
+---@field x integer its top left in the frame
+---@field y integer
+---@field width integer
+---@field height integer
+---@field pivot_x? integer from its top left
+---@field pivot_y? integer
+---@field left? integer the widths of a nine-slice's edges
+---@field top? integer
+---@field right? integer
+---@field bottom? integer
+
+--- A fresh table about a [slice](art.md#slices) of a sprite, or nil if it is hidden in this frame of the sprite.
+---@param spr everett.Sprite
+---@param name? string without it, the first slice, if there is one
+---@return everett.Slice?
+---@nodiscard
+function gfx.slice(spr, name) end -- native slices::slice, read-only
+
+--- A fresh list of the slices in this frame of a sprite.
+---@param spr everett.Sprite
+---@return everett.Slice[]
+---@nodiscard
+function gfx.slices(spr) end -- native slices::slices, read-only
+
 -- Section: palettes
 
 --- The palette in one of the cart's palette files.

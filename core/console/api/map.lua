@@ -18,6 +18,7 @@
 ---@field rows integer
 ---@field tile_width integer
 ---@field tile_height integer
+---@field orientation? "isometric"|"staggered"|"hexagonal" unless it is orthogonal
 ---@field world_x number
 ---@field world_y number
 ---@field background? integer a colour, which is not drawn
@@ -75,7 +76,7 @@ map = {}
 -- Section: maps
 
 --- The tile in a cell, or nil if it is empty or outside the map, and how it is flipped. Of a stack of tiles, it gives
---- the top one.
+--- the top one. In a hexagonal map, `diagonal` is a turn of 60 degrees and `turned` is one of 120.
 ---@param name string
 ---@param layer everett.MapLayer
 ---@param column number
@@ -84,6 +85,7 @@ map = {}
 ---@return boolean flip_x
 ---@return boolean flip_y
 ---@return boolean diagonal
+---@return boolean? turned
 ---@nodiscard
 function map.get(name, layer, column, row) end -- native map::cells::get, read-only
 
@@ -96,7 +98,26 @@ function map.get(name, layer, column, row) end -- native map::cells::get, read-o
 ---@param flip_x? boolean
 ---@param flip_y? boolean
 ---@param diagonal? boolean
-function map.set(name, layer, column, row, tile, flip_x, flip_y, diagonal) end -- native map::cells::set
+---@param turned? boolean
+function map.set(name, layer, column, row, tile, flip_x, flip_y, diagonal, turned) end -- native map::cells::set
+
+--- The cell that holds a point of the map, in any orientation. It may be outside the map.
+---@param name string
+---@param x number
+---@param y number
+---@return integer column
+---@return integer row
+---@nodiscard
+function map.cell_at(name, x, y) end -- native map::places::cell_at, read-only
+
+--- The point of the map at the middle of a cell, in any orientation.
+---@param name string
+---@param column integer
+---@param row integer
+---@return number x
+---@return number y
+---@nodiscard
+function map.center(name, column, row) end -- native map::places::center, read-only
 
 --- A cell's LDtk IntGrid value, or 0, and that value's name.
 ---@param name string

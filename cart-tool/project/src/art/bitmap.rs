@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 use color_quant::NeuQuant;
 use everett_cart::limits::{MAX_IMAGE_SIDE, MAX_IMAGES};
-use everett_cart::{Animation, Color, Image, PALETTE_COLORS};
+use everett_cart::{Animation, Color, Image, PALETTE_COLORS, Slice};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
@@ -33,6 +33,7 @@ pub struct Bitmap {
     #[serde(skip)]
     pub unreduced: Option<Arc<[Color]>>,
     pub animation: Option<Animation>,
+    pub slices: Vec<Slice>,
     /// Each goes on from the file's name.
     pub warnings: Vec<String>,
 }
@@ -59,7 +60,16 @@ pub fn check_size(width: u32, height: u32, frames: usize) -> Result<()> {
 
 impl Bitmap {
     fn new(width: u16, height: u16, indices: Vec<u8>, colors: Vec<Color>) -> Self {
-        Self { width, height, indices: indices.into(), colors, unreduced: None, animation: None, warnings: Vec::new() }
+        Self {
+            width,
+            height,
+            indices: indices.into(),
+            colors,
+            unreduced: None,
+            animation: None,
+            slices: Vec::new(),
+            warnings: Vec::new(),
+        }
     }
 
     /// Keeps the artist's indices, which palette swaps rely on.

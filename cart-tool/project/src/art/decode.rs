@@ -19,7 +19,7 @@ pub fn read(input: &Input, path: &Path) -> Result<Bitmap> {
     let kind = sources::extension(path);
     let file = if kind == "png" { input.read_at_most(path, MAX_PNG_BYTES)? } else { input.read(path)? };
     cached(input, path, &file, &kind, || match kind.as_str() {
-        "png" => png::decode(&file),
+        "png" | "apng" => png::decode(&file),
         "gif" => gif::decode(&file),
         "ase" | "aseprite" => aseprite::flatten(&Document::parse(&file)?, Layers::Without(&[])),
         _ => bail!("a picture must be a PNG, GIF or Aseprite file"),

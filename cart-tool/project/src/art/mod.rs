@@ -1,5 +1,6 @@
 //! Turns pictures and palette files into sprites, fonts and palettes.
 
+mod apng;
 mod aseprite;
 mod bitmap;
 mod decode;
@@ -9,6 +10,7 @@ pub mod label;
 pub mod palette;
 mod png;
 pub mod sheet;
+mod slices;
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -28,7 +30,7 @@ pub use bitmap::{Bitmap, Rectangle};
 pub use decode::read;
 use sheet::{Sheet, SheetCells};
 
-pub const EXTENSIONS: [&str; 4] = ["png", "gif", "ase", "aseprite"];
+pub const EXTENSIONS: [&str; 5] = ["png", "apng", "gif", "ase", "aseprite"];
 
 /// Names the pictures of `art/`, less those that only a map uses.
 pub fn select(
@@ -120,6 +122,8 @@ fn add(name: &str, decoded: Decoded, manifest: &Manifest, builder: &mut CartBuil
         let cells = SheetCells::of(&bitmap, sheet, source)?;
         let palette = builder.share_colors(&bitmap.colors)?;
         builder.add_sprite(&name, (0..cells.count).map(|frame| bitmap.cut(cells.rectangle(frame), palette)))?;
+        let slices = sheet.slices(&cells, bitmap.slices, source)?;
+        builder.cart.slices.extend((!slices.is_empty()).then(|| (name.clone(), slices)));
         if let Some(animation) = sheet.animation(cells.count, bitmap.animation, source)? {
             builder.cart.animations.insert(name, animation);
         }

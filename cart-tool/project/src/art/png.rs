@@ -7,6 +7,7 @@ use anyhow::{Context, Result, anyhow};
 use everett_cart::Color;
 use png::{ColorType, Decoder, DecodingError, Info, Transformations};
 
+use super::apng;
 use super::bitmap::{Bitmap, check_size};
 use crate::input::Input;
 use crate::limits::MAX_PNG_BYTES;
@@ -30,23 +31,41 @@ pub fn decode(file: &[u8]) -> Result<Bitmap> {
     }
 
     let mut reader = decoder.read_info().map_err(explain)?;
+    let (width, height, colors) = (width as u16, height as u16, palette(reader.info()));
+    if reader.info().animation_control.is_some() {
+        return apng::play(&mut reader, [width, height], colors);
+    }
+    match next_frame(&mut reader)? {
+        Pixels::Indices(indices) => Bitmap::from_indices(width, height, indices, colors),
+        Pixels::Colors(pixels) => Ok(Bitmap::from_pixels(width, height, pixels.as_chunks().0)),
+    }
+}
+
+pub type Reader<'a> = png::Reader<Cursor<&'a [u8]>>;
+
+pub enum Pixels {
+    Indices(Vec<u8>),
+    /// Four bytes each.
+    Colors(Vec<u8>),
+}
+
+pub fn next_frame(reader: &mut Reader) -> Result<Pixels> {
     let mut bytes = vec![0; reader.output_buffer_size().context("it is too large")?];
     let frame = reader.next_frame(&mut bytes).map_err(explain)?;
     bytes.truncate(frame.buffer_size());
-    let (width, height) = (frame.width as u16, frame.height as u16);
-    match frame.color_type {
+    Ok(match frame.color_type {
         ColorType::Indexed => {
             let rows = bytes.chunks(frame.line_size);
-            let indices = rows.flat_map(|row| unpack_row(row, width.into(), frame.bit_depth as usize)).collect();
-            Bitmap::from_indices(width, height, indices, palette(reader.info()))
+            Pixels::Indices(
+                rows.flat_map(|row| unpack_row(row, frame.width as usize, frame.bit_depth as usize)).collect(),
+            )
         }
         ColorType::GrayscaleAlpha => {
-            let pixels = bytes.as_chunks().0.iter().map(|&[grey, alpha]| [grey, grey, grey, alpha]);
-            Ok(Bitmap::from_pixels(width, height, &pixels.collect::<Vec<_>>()))
+            Pixels::Colors(bytes.as_chunks().0.iter().flat_map(|&[grey, alpha]| [grey, grey, grey, alpha]).collect())
         }
-        ColorType::Rgba => Ok(Bitmap::from_pixels(width, height, bytes.as_chunks().0)),
+        ColorType::Rgba => Pixels::Colors(bytes),
         ColorType::Grayscale | ColorType::Rgb => unreachable!("the decoder was asked to add alpha"),
-    }
+    })
 }
 
 /// PNG packs indices of 1, 2 or 4 bits from the top of each byte down.

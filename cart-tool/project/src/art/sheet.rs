@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 use std::num::NonZero;
 
-use everett_cart::{Animation, AnimationTag};
+use everett_cart::{Animation, AnimationTag, Slice};
 use serde::Deserialize;
 use toml::Spanned;
 
 use super::bitmap::{Bitmap, Rectangle};
+use super::slices;
 use crate::Diagnostic;
 use crate::manifest::ManifestText;
 use crate::sources::to_nfc;
@@ -24,6 +25,7 @@ pub struct Sheet {
     duration: Option<NonZero<u32>>,
     durations: Option<Spanned<Vec<NonZero<u32>>>>,
     tags: BTreeMap<String, Spanned<TagSettings>>,
+    slices: BTreeMap<String, Spanned<slices::Settings>>,
     /// Aseprite layers that become sprites of their own.
     pub layers: Vec<Spanned<String>>,
     /// Aseprite layers left out of the flattened sprite.
@@ -90,6 +92,12 @@ impl SheetCells {
         Ok(Self { size: [width.get(), height.get()], columns, count: columns * usize::from(picture.height / height) })
     }
 
+    /// The frame that holds a pixel of the picture, if any.
+    pub fn frame_at(&self, [x, y]: [usize; 2]) -> Option<usize> {
+        let (column, row) = (x / usize::from(self.size[0]), y / usize::from(self.size[1]));
+        Some(row * self.columns + column).filter(|&frame| column < self.columns && frame < self.count)
+    }
+
     pub fn rectangle(&self, frame: usize) -> Rectangle {
         let [width, height] = self.size.map(usize::from);
         Rectangle { left: frame % self.columns * width, top: frame / self.columns * height, size: self.size }
@@ -97,6 +105,22 @@ impl SheetCells {
 }
 
 impl Sheet {
+    /// The file's own slices, with this table's laid over them.
+    pub fn slices(&self, cells: &SheetCells, own: Vec<Slice>, source: &ManifestText) -> Result<Vec<Slice>, Diagnostic> {
+        let mut all = if self.grid.is_some() {
+            own.into_iter().filter_map(|slice| slices::into_cell(slice, cells)).collect()
+        } else {
+            own
+        };
+        for (name, settings) in &self.slices {
+            let key = settings.get_ref().key(cells.size).map_err(|problem| source.error(settings.span(), problem))?;
+            let name = to_nfc(name);
+            all.retain(|slice| slice.name != name);
+            all.push(Slice { name, keys: [(0, key)].into() });
+        }
+        Ok(all)
+    }
+
     /// The file's own timing with this table's laid over it, unless that says nothing.
     pub fn animation(
         &self,

@@ -10,15 +10,15 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use everett_cart::Color;
 use everett_cart::limits::MAX_CELL_DISTANCE;
-use everett_cart::map::{Chunk, Content, Map, Object, Plane, Properties, Shape, Tile, Value};
+use everett_cart::map::{Chunk, Content, Map, Object, Orientation, Plane, Properties, Shape, Tile, Value};
 
 use super::art::{self, Bitmap};
 use super::builder::CartBuilder;
-use super::sources::{self, PathsByName};
+use super::sources::{self, PathsByName, Sources};
 use crate::diagnostic::Locate;
 use crate::input::Input;
 
-pub const EXTENSIONS: [&str; 2] = ["tmx", "ldtk"];
+pub const EXTENSIONS: [&str; 3] = ["tmx", "tmj", "ldtk"];
 
 /// What importing one map leaves for the next.
 struct Importer<'a> {
@@ -35,7 +35,7 @@ struct Importer<'a> {
 }
 
 /// Imports every map, and returns the canonical paths of the files that they refer to.
-pub fn import(input: &Input, files: &PathsByName, builder: &mut CartBuilder) -> Result<BTreeSet<PathBuf>> {
+pub fn import(input: &Input, found: &Sources, builder: &mut CartBuilder) -> Result<BTreeSet<PathBuf>> {
     let mut importer = Importer {
         input,
         builder,
@@ -45,9 +45,16 @@ pub fn import(input: &Input, files: &PathsByName, builder: &mut CartBuilder) -> 
         reaches: HashMap::new(),
     };
     let mut tiled = tiled::Shared::default();
-    for (name, path) in files {
+    tiled::refer_to_rules(&found.rule_lists, &mut importer);
+    let rules = importer.referred_to.clone();
+    for (name, path) in &found.maps {
+        if !rules.is_empty() && rules.contains(&input.files.canonicalize(path).at(path)?) {
+            continue;
+        }
         let maps = match sources::extension(path).as_str() {
-            "tmx" => vec![(name.clone(), tiled::read(path, &mut tiled, &mut importer)?)],
+            "tmx" | "tmj" => {
+                Vec::from_iter(tiled::read(path, &mut tiled, &mut importer)?.map(|map| (name.clone(), map)))
+            }
             _ => ldtk::read(name, path, &mut importer).at(path)?,
         };
         for (name, mut map) in maps {
@@ -91,11 +98,14 @@ impl Importer<'_> {
     fn measure_overhangs(&self, map: &mut Map) {
         let reaches = || map.tilesets.iter().filter_map(|tileset| self.reaches.get(tileset));
         let furthest = [0, 1, 2, 3].map(|side| reaches().map(|reach| reach[side]).max().unwrap_or(0));
+        // A tile that is turned by a sixth sticks out of its square by less than a quarter of its side.
+        let is_hexagonal = matches!(map.orientation, Orientation::Hexagonal(..));
+        let turning = if is_hexagonal { (furthest[0] + furthest[2]) / 4 + 1 } else { 0 };
         for layer in &mut map.layers {
             if let Content::Grid(grid) = &mut layer.content {
-                let [width, height] = grid.cell_size.map(i32::from);
+                let [width, height] = map.orientation.lattice(grid.cell_size).size.map(|side| side as i32);
                 let inside = [0, height, width, 0];
-                grid.overhang = [0, 1, 2, 3].map(|side| (furthest[side] - inside[side]).max(0) as u16);
+                grid.overhang = [0, 1, 2, 3].map(|side| (furthest[side] + turning - inside[side]).max(0) as u16);
             }
         }
     }

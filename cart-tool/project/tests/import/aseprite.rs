@@ -18,20 +18,20 @@ pub fn zlib(bytes: &[u8]) -> Vec<u8> {
     encoder.finish().unwrap()
 }
 
-fn words(words: &[u16]) -> Vec<u8> {
+pub fn words(words: &[u16]) -> Vec<u8> {
     words.iter().flat_map(|word| word.to_le_bytes()).collect()
 }
 
-fn text(text: &str) -> Vec<u8> {
+pub fn text(text: &str) -> Vec<u8> {
     [words(&[text.len() as u16]), text.into()].concat()
 }
 
-fn block(kind: u16, parts: &[Vec<u8>]) -> Vec<u8> {
+pub fn block(kind: u16, parts: &[Vec<u8>]) -> Vec<u8> {
     [(parts.concat().len() as u32 + 6).to_le_bytes().into(), words(&[kind]), parts.concat()].concat()
 }
 
 /// Frame `n`, from 1, lasts `10 * n` ms. Index 2 is clear.
-fn file([width, height]: [u16; 2], depth: u16, frames: &[&[Vec<u8>]]) -> Vec<u8> {
+pub fn file([width, height]: [u16; 2], depth: u16, frames: &[&[Vec<u8>]]) -> Vec<u8> {
     let mut file = words(&[0, 0, 0xA5E0, frames.len() as u16, width, height, depth, 1, 0, 100, 0, 0, 0, 0, 2]);
     file.resize(128, 0);
     for (number, chunks) in (1..).zip(frames) {
@@ -154,22 +154,75 @@ fn every_blend_mode_mixes_by_its_formula() {
     }
 }
 
-fn tilemap(tiles: [u32; 2]) -> Vec<u8> {
-    let art = zlib([CLEAR, grey(4), grey(8)].as_flattened());
+/// A row of cells. Tile 1 has the greys 1 and 2 over 3 and 4.
+fn tilemap(cells: &[u32]) -> Vec<u8> {
+    let art = zlib([[CLEAR; 4], [1, 2, 3, 4].map(grey)].as_flattened().as_flattened());
     let tileset = block(
         0x2023,
-        &[words(&[0, 0, 6, 0, 3, 0, 1, 1, 1]), vec![0; 14], text(""), words(&[art.len() as u16, 0]), art],
+        &[words(&[0, 0, 6, 0, 2, 0, 2, 2, 1]), vec![0; 14], text(""), words(&[art.len() as u16, 0]), art],
     );
     let layer = block(0x2004, &[words(&[VISIBLE, 2, 0, 0, 0, 0, 255, 0]), text("floor"), vec![0; 4]]);
-    let masks = [0x1fff_ffff, 1 << 29, 1 << 30, 1 << 31].map(u32::to_le_bytes).concat();
-    let cel =
-        any_cel(0, 0, 3, 0, &[words(&[2, 1, 32]), masks, vec![0; 10], zlib(&tiles.map(u32::to_le_bytes).concat())]);
-    file([2, 1], 32, &[&[tileset, layer, cel]])
+    let masks = [0x1fff_ffff, 1 << 31, 1 << 30, 1 << 29].map(u32::to_le_bytes).concat();
+    let numbers = zlib(&Vec::from_iter(cells.iter().flat_map(|cell| cell.to_le_bytes())));
+    let cel = any_cel(0, 0, 3, 0, &[words(&[cells.len() as u16, 1, 32]), masks, vec![0; 10], numbers]);
+    file([2 * cells.len() as u16, 2], 32, &[&[tileset, layer, cel]])
+}
+
+fn digits(game: &Game) -> String {
+    pixels(&game.cart(), "a", 0).iter().map(|pixel| pixel[0].to_string()).collect()
 }
 
 #[test]
-fn a_tilemap_layer_shows_its_tiles() {
-    assert_eq!(pixels(&Game::new().with("art/a.ase", tilemap([2, 1])).cart(), "a", 0), [grey(8), grey(4)]);
+fn a_tilemap_layer_shows_its_tiles_with_all_eight_flips() {
+    let game = Game::new().with("art/a.ase", tilemap(&Vec::from_iter((0..8).map(|flips| flips << 29 | 1))));
+    assert_eq!(digits(&game), concat!("1213342421314342", "3424121343422131"));
+}
+
+#[test]
+fn a_deleted_tile_is_clear_with_a_warning() {
+    let game = Game::new().with("art/a.ase", tilemap(&[2, 1]));
+    assert_eq!(digits(&game), "00120034");
+    assert!(game.warnings().starts_with("game/art/a.ase has tiles in the layer \"floor\" that its tileset lacks"));
+    assert_eq!(Game::new().with("art/a.ase", tilemap(&[u32::MAX])).warnings(), "");
+}
+
+#[test]
+fn a_group_is_flattened_before_its_opacity_and_blend_mode_apply() {
+    let with_group = |flags, mode, opacity| {
+        let group = block(0x2004, &[words(&[VISIBLE, 1, 0, 0, 0, mode, opacity, 0]), text("group")]);
+        let layers = [layer("", VISIBLE, 0, 255), group, layer("", VISIBLE, 1, 255), layer("top", VISIBLE, 1, 255)];
+        let mut file =
+            file([1, 1], 32, &[&[layers, [cel(0, 0, 0, 200), cel(2, 0, 0, 7), cel(3, 0, 0, 100), tags(&[])]].concat()]);
+        file[14] = flags;
+        let game =
+            Game::new().with("art/a.ase", file).with("cart.toml", "title = 'T'\nart.a.layers = ['group', 'top']");
+        ["a", "a/group", "a/top"].map(|name| pixels(&game.cart(), name, 0)[0])
+    };
+    assert_eq!(with_group(3, 0, 128), [grey(150), [100, 100, 100, 128], grey(100)]);
+    assert_eq!(with_group(3, 1, 255)[0], grey(78));
+    assert_eq!(with_group(1, 1, 0), [grey(100); 3], "without the file's flag, those fields mean nothing");
+}
+
+#[test]
+fn layers_of_one_name_are_told_apart_by_their_groups() {
+    let arm = |level| layer("arm", VISIBLE, level, 255);
+    let chunks = [arm(0), group("left", VISIBLE), arm(1), group("right", VISIBLE), arm(1)];
+    let cels = [cel(0, 0, 0, 1), cel(2, 0, 0, 2), cel(4, 0, 0, 3)];
+    let game = |chunks: &[Vec<u8>], table| {
+        Game::new()
+            .with("art/a.ase", file([1, 1], 32, &[chunks]))
+            .with("cart.toml", format!("title = 'T'\n[art.a]\n{table}"))
+    };
+    let cart = game(&[&chunks[..], &cels].concat(), "layers = ['arm', 'left/arm']\nhide = ['right/arm']").cart();
+    assert_eq!(["a/arm", "a/left/arm", "a"].map(|name| pixels(&cart, name, 0)[0]), [1, 2, 2].map(grey));
+    game(&chunks[1..], "hide = ['arm']").fails(&["choose one of [\"left/arm\", \"right/arm\"]"]);
+}
+
+#[test]
+fn later_tags_of_one_name_are_numbered() {
+    let tags = [tags(&[("a", 0, 0, 0), ("a", 1, 1, 0), ("a", 2, 2, 0)])];
+    let cart = Game::new().with("art/a.ase", file([1, 1], 32, &[&tags, &[], &[]])).cart();
+    assert_eq!(["a", "a#2", "a#3"].map(|name| cart.animations["a"].tags[name].first), [0, 1, 2]);
 }
 
 #[test]
@@ -181,14 +234,15 @@ fn a_broken_or_oversized_file_is_refused_with_the_cause() {
         (vec![1; 200], "not an Aseprite file"),
         (file([4097, 1], 32, &[&[]]), "limit is 4096x4096"),
         (file([4096, 4096], 32, &[&[], &[], &[]]), "more than 33554432 pixels"),
-        (claiming(1, 1), "frame 1, layer \"ink\": its pixels are damaged"),
+        (claiming(1, 1), "frame 1: layer \"ink\": its pixels are damaged"),
         (claiming(1 << 14, 1 << 13), "its pixels are damaged"),
         (claiming((1 << 14) + 1, 1 << 13), "cels have more than 134217728 pixels"),
         (with(cel(1, 0, 0, 0)), "a layer that does not exist"),
-        (with(tags(&[("a", 0, 0, 0), ("a", 0, 0, 0)])), "two tags are named \"a\""),
         (with(tags(&[("a", 0, 1, 0)])), "outside the frames"),
-        (tilemap([3, 0]), "a tile that its tileset lacks"),
-        (tilemap([1 << 29 | 1, 0]), "flipped tiles"),
+        (
+            file([1, 1], 32, &[&Vec::from_iter((0..66).map(|level| layer("", VISIBLE, level, 255)))]),
+            "more than 64 deep",
+        ),
     ] {
         Game::new().with("art/a.ase", contents).fails(&["game/art/a.ase", cause]);
     }

@@ -24,13 +24,18 @@ fn level(name: &str, layers: Json) -> Json {
 }
 
 fn game(levels: Json) -> Game {
+    game_with(levels, |_| {})
+}
+
+fn game_with(levels: Json, change: impl FnOnce(&mut Json)) -> Game {
     let tileset = json!({
         "uid": 7, "identifier": "T", "relPath": "../art/t.png", "__cWid": 2, "__cHei": 1, "tileGridSize": 2,
         "spacing": 0, "padding": 0, "enumTags": [{ "enumValueId": "Solid", "tileIds": [1] }],
     });
     let layers = json!([{ "uid": 1, "intGridValues": [{ "value": 3, "identifier": "wall" }] }]);
-    let project =
+    let mut project =
         json!({ "defaultGridSize": 16, "defs": { "layers": layers, "tilesets": [tileset] }, "levels": levels });
+    change(&mut project);
     Game::new().with("art/t.png", digits_png("1256/3478")).with("maps/w.ldtk", project.to_string())
 }
 
@@ -99,7 +104,59 @@ fn a_broken_project_is_named_with_the_place() {
     };
     assert_eq!(grid(&stacked(64, 0).cart(), "w/One", 0).planes.len(), 64);
     stacked(65, 0).fails(&["w.ldtk: level One: layer Tiles: its tiles are stacked more than 64 deep"]);
-    stacked(1, 2).fails(&["w.ldtk: level One: layer Tiles: its tileset has no tile 2"]);
     Game::new().with("maps/w.ldtk", "{\n\"levels\": 3}").fails(&["w.ldtk", "line 2 column"]);
     game(json!([level("One", json!([])), level("One", json!([]))])).fails(&["both named \"w/One\""]);
+}
+
+fn one_layer(tiles: impl IntoIterator<Item = Json>) -> Json {
+    json!([level("One", json!([layer("Tiles", "gridTiles", Json::from_iter(tiles))]))])
+}
+
+#[test]
+fn a_long_row_of_overlapping_tiles_is_drawn_in_its_order_even_past_the_edge() {
+    let forwards = game(one_layer((-1..200).map(|x| tile(x, x as u32 % 2, 0)))).cart();
+    assert_eq!(shown(&forwards, "w/One", [1.0, 0.0], [203, 1], 0), "51".repeat(100) + "560");
+    let backwards = game(one_layer((-1..200).rev().map(|x| tile(x, x as u32 % 2, 0)))).cart();
+    assert_eq!(shown(&backwards, "w/One", [1.0, 0.0], [203, 1], 0), "5".to_owned() + &"62".repeat(100) + "60");
+    assert_eq!(grid(&backwards, "w/One", 0).planes.len(), 2);
+}
+
+#[test]
+fn an_edit_replaces_a_stack_of_overlapping_tiles() {
+    let cart = game(one_layer([tile(1, 0, 0), tile(2, 0, 0), tile(0, 0, 0)])).cart();
+    let console = crate::play(&cart, "map.set('w/One', 1, 1, 0, 1) gfx.map('w/One') os.write()");
+    assert_eq!(console.frame().sprites.len(), 2);
+}
+
+#[test]
+fn tiles_that_cannot_be_drawn_get_a_warning() {
+    let stale = game(one_layer([tile(0, 2, 0), tile(2, 1, 0)]));
+    assert_eq!(shown(&stale.cart(), "w/One", [0.0; 2], [4, 1], 0), "0056");
+    assert!(stale.warnings().contains("w.ldtk: level One: layer Tiles: its tileset lacks 1 of its tiles"));
+    let icons = |tiles| game_with(one_layer(tiles), |project| project["defs"]["tilesets"][0]["relPath"] = Json::Null);
+    assert!(icons(vec![tile(0, 0, 0)]).warnings().contains("built-in icons"));
+    assert_eq!(icons(Vec::new()).warnings(), "");
+}
+
+#[test]
+fn a_repeating_background_fills_its_level_from_its_pivot_and_no_more() {
+    let mut level = level("One", json!([]));
+    let place = json!({ "topLeftPx": [0, 0], "scale": [1, 1], "cropRect": [0, 0, 4, 2] });
+    let more = json!({ "pxWid": 70, "pxHei": 3, "bgRelPath": "../art/t.png", "bgPos": "Repeat", "__bgPos": place, "bgPivotX": 1 });
+    level.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
+    let [odd, even] = [("56", "1256"), ("78", "3478")].map(|(start, copy)| format!("0{start}{}0", copy.repeat(17)));
+    let rows = [&odd[..], &even, &odd, &"0".repeat(72)];
+    assert_eq!(shown(&game(json!([level])).cart(), "w/One", [1.0, 0.0], [72, 4], 0), rows.join("/"));
+}
+
+#[test]
+fn the_levels_of_a_linear_layout_lie_edge_to_edge() {
+    for (layout, second) in [("LinearHorizontal", [4, 0]), ("LinearVertical", [0, 2])] {
+        let levels = json!([level("B", json!([])), level("A", json!([]))]);
+        let world = json!([{ "identifier": "W", "worldLayout": layout, "levels": levels }]);
+        let plain = game_with(levels, |project| project["worldLayout"] = json!(layout));
+        for cart in [plain.cart(), game_with(json!([]), |project| project["worlds"] = world).cart()] {
+            assert_eq!(["w/B", "w/A"].map(|name| cart.maps[name].world_position), [[0, 0], second]);
+        }
+    }
 }

@@ -1,20 +1,24 @@
 //! Games whose files are in memory become the carts that they describe.
 
+mod apng;
 mod art;
 mod aseprite;
 mod cache;
-mod compositor;
 mod diagnostics;
 mod folder;
 mod fonts;
 mod gifs;
 mod ldtk;
 mod manifest;
+mod orientations;
 mod palettes;
+mod slices;
 mod sound;
 mod tiled;
+mod tiled_json;
 
 use everett_cart::Cart;
+use everett_console::{Console, Input};
 use everett_project::{Cache, Memory, Outcome, Variant};
 
 /// A source folder named `game`.
@@ -58,4 +62,24 @@ impl Game {
     fn cart(&self) -> Cart {
         Cart::from_bytes(&self.bytes()).unwrap()
     }
+}
+
+/// A console after the first frame of a cart with another `main.lua`.
+fn play(cart: &Cart, main: &str) -> Console {
+    let mut cart = cart.clone();
+    cart.sources.insert("main.lua".into(), main.into());
+    everett_library::link(&mut cart);
+    let mut console = Console::new(&cart).unwrap();
+    console.tick(Input::default());
+    console
+}
+
+/// What a cart prints, with spaces for tabs and bars between its lines.
+#[track_caller]
+fn printed(cart: &Cart, main: &str) -> String {
+    let console = play(cart, main);
+    if let everett_console::Status::Failed(report) = console.status() {
+        return report.clone();
+    }
+    String::from_utf8_lossy(console.printed()).trim_end().replace('\t', " ").replace('\n', " | ")
 }

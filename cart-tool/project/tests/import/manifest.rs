@@ -105,9 +105,14 @@ fn the_art_manuals_examples_build() {
         .with("cart.toml", format!("title = 'Test'\n{examples}"))
         .with("art/walk.png", rgba_png(32, &[[0; 4]; 32 * 48]))
         .with("art/hero.aseprite", crate::aseprite::layered())
+        .with("art/knight.png", rgba_png(16, &[[0; 4]; 16 * 16]))
+        .with("art/window.png", rgba_png(16, &[[0; 4]; 16 * 16]))
         .with("art/score.png", rgba_png(32, &[[0; 4]; 32 * 32]))
         .with("palettes/night.hex", "000000")
         .cart();
-    assert_eq!(Vec::from_iter(cart.sprites.keys()), ["boss", "fleet", "hero", "hero/hat", "hero/shadow", "walk"]);
+    assert_eq!(
+        Vec::from_iter(cart.sprites.keys()),
+        ["boss", "fleet", "hero", "hero/hat", "hero/shadow", "knight", "walk", "window"]
+    );
     assert_eq!([cart.animations["walk"].tags.len(), cart.fonts["score"].glyphs.len()], [2, 14]);
 }

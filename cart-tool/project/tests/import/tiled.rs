@@ -9,9 +9,8 @@ use everett_cart::map::{Cell, Content, Grid, Object, Shape, Value};
 use crate::Game;
 use crate::art::{distinct_colors, grey, rgba_png};
 use crate::aseprite::zlib;
-use crate::compositor;
 
-const TILESET: &str =
+pub const TILESET: &str =
     r#"<tileset firstgid="1" name="t" tilewidth="2" tileheight="2"><image source="t.png"/></tileset>"#;
 
 /// A picture from rows such as `"12/34"`, where each digit is ten times as bright a grey.
@@ -22,9 +21,11 @@ pub fn digits_png(rows: &str) -> Vec<u8> {
 
 /// What a screen shows of a map, in the same notation.
 pub fn shown(cart: &Cart, name: &str, position: [f64; 2], screen: [u32; 2], ms: u64) -> String {
-    let pixels = compositor::draw(cart, &cart.maps[name], position, screen, ms);
-    let rows =
-        pixels.chunks(screen[0] as usize).map(|row| row.iter().map(|pixel| (pixel[0] / 10).to_string()).collect());
+    let ([x, y], seconds) = (position, ms as f64 / 1000.0);
+    let console = crate::play(cart, &format!("gfx.map('{name}', {x}, {y}, {{ time = {seconds} }}) os.write()"));
+    let picture = everett_video::render_reference(&console.frame());
+    let digit = |x: u32, y: u32| ((picture.pixel(x as usize, y as usize) >> 16 & 255) / 10).to_string();
+    let rows = (0..screen[1]).map(|y| (0..screen[0]).map(|x| digit(x, y)).collect());
     rows.collect::<Vec<String>>().join("/")
 }
 
@@ -37,7 +38,7 @@ fn tmx(attributes: &str, body: &str) -> String {
     format!("<map orientation=\"orthogonal\" {size} {attributes}>\n{body}\n</map>")
 }
 
-fn layer(attributes: &str, csv: &str) -> String {
+pub fn layer(attributes: &str, csv: &str) -> String {
     let width = csv.split(',').count();
     format!(r#"<layer width="{width}" height="1" {attributes}><data encoding="csv">{csv}</data></layer>"#)
 }
@@ -87,7 +88,7 @@ fn every_encoding_gives_the_same_map() {
 fn all_eight_flips_are_drawn() {
     let cells = Vec::from_iter((0..8u32).map(|flips| (flips << 29 | 1).to_string()));
     assert_eq!(
-        picture(&with_layers(&layer("", &cells.join(","))).cart(), [16, 2]),
+        picture(&game("infinite='1'", &(TILESET.to_owned() + &layer("", &cells.join(",")))).cart(), [16, 2]),
         "1213342421314342/3424121343422131"
     );
 }
@@ -114,7 +115,7 @@ fn a_large_tile_shows_though_its_cell_is_off_the_screen() {
     let tileset = r#"<tileset firstgid="1" tilewidth="4" tileheight="2"><tileoffset x="1" y="-1"/>
         <tile id="7"><image source="t.png"/></tile>
         <tile id="9" x="2" width="1"><image source="t.png"/></tile></tileset>"#;
-    let cart = game("", &(tileset.to_owned() + &layer("", "8,0,10"))).cart();
+    let cart = game("infinite='1'", &(tileset.to_owned() + &layer("", "8,0,10"))).cart();
     assert_eq!(shown(&cart, "m", [0.0, 1.0], [7, 3], 0), "0125650/0347870/0000000");
     assert_eq!(shown(&cart, "m", [-4.0, 1.0], [1, 1], 0), "6");
 }
@@ -241,7 +242,6 @@ fn a_broken_map_is_shown_with_its_file_place_and_cause() {
     let nested = |depth: usize| "<group>".repeat(depth - 1) + &"</group>".repeat(depth - 1);
     with_layers(&nested(64)).cart();
     for (layers, cause) in [
-        (layer("", "1,3"), "column 1, row 0: no tileset has tile 3"),
         (layer("", "1,x"), "\"x\" is not a tile's number"),
         (layer("opacity=\"half\"", "1"), "opacity cannot be \"half\""),
         (layer("mode=\"multiply\"", "1"), "blend mode is multiply"),
@@ -254,8 +254,58 @@ fn a_broken_map_is_shown_with_its_file_place_and_cause() {
         with_layers(&layers).fails(&["game/maps/m.tmx:3:", cause]);
     }
     with_layers("<layer>").fails(&["game/maps/m.tmx: it is not valid XML", "4:1"]);
-    for orientation in ["isometric", "staggered", "hexagonal"] {
-        let game = Game::new().with("maps/m.tmx", tmx("", "").replace("orthogonal", orientation));
-        game.fails(&["m.tmx:1:1", &format!("the map is {orientation}")]);
+    let oblique = Game::new().with("maps/m.tmx", tmx("", "").replace("orthogonal", "oblique"));
+    oblique.fails(&["m.tmx:1:1", "the map is oblique"]);
+}
+
+fn animated(frames: &[(u32, u32)]) -> Game {
+    let frames: String = frames.iter().map(|(id, ms)| format!("<frame tileid='{id}' duration='{ms}'/>")).collect();
+    let tile = format!("<tile id='0'><animation>{frames}</animation></tile></tileset>");
+    game("", &(TILESET.replace("</tileset>", &tile) + &layer("", "1")))
+}
+
+#[test]
+fn a_frame_with_no_duration_stops_an_animation() {
+    let at_times =
+        |frames| [0, 29, 30, 31, 1 << 40].map(|ms| shown(&animated(frames).cart(), "m", [0.0; 2], [1, 1], ms));
+    assert_eq!(at_times(&[(0, 30), (1, 0), (0, 30)]), ["1", "1", "5", "5", "5"]);
+    assert_eq!(at_times(&[(1, 0)]), ["5"; 5]);
+}
+
+#[test]
+fn what_a_shrunk_tileset_has_lost_is_clear_with_a_warning() {
+    let game = with_layers(&(layer("", "3,2") + "<objectgroup><object gid='9'/></objectgroup>"));
+    assert_eq!(picture(&game.cart(), [4, 1]), "0056");
+    let warning = "column 0, row 0 shows a tile that no tileset has, so it is clear, as are 1 more like it";
+    assert_eq!(game.warnings(), format!("game/maps/m.tmx:3:30: {warning}\n"));
+    let game = animated(&[(7, 10), (1, 10)]);
+    assert_eq!(picture(&game.cart(), [2, 1]), "56");
+    assert!(game.warnings().contains("tile 0 has frames that its tileset lacks"));
+}
+
+#[test]
+fn automapping_rules_and_their_pictures_are_no_part_of_the_game() {
+    let special = "<tileset firstgid='9' source=':/automap-tiles.tsx'/>";
+    let plain = with_layers(&layer("", "1,2")).bytes();
+    let rules = tmx("", "<tileset firstgid='1' source='marks.tsx'/>");
+    let with_rules = || {
+        game("", &format!("{TILESET}{special}{}", layer("", "1,2")))
+            .with("maps/rules/walls.tmx", &rules)
+            .with("maps/rules/marks.tsx", TILESET.replace("t.png", "../../art/marks.png"))
+            .with("art/marks.png", digits_png("11/11"))
+    };
+    let unlisted = tmx("", &format!("{special}{}{}", layer("name='input_a'", "9"), layer("name='Output_a'", "0")));
+    for game in [
+        with_rules()
+            .with("maps/Rules.txt", "# m.tmx\r\n[m*]\r\n rules\\more.txt \r\n")
+            .with("maps/rules/more.txt", "./walls.tmx\nmore.txt"),
+        with_rules()
+            .with("a.tiled-project", r#"{ "automappingRulesFile": "maps/rules/walls.tmx" }"#)
+            .with("maps/r.tmx", unlisted),
+    ] {
+        assert_eq!(game.warnings(), "");
+        assert!(game.bytes() == plain);
     }
+    let puzzle = with_layers(&(layer("name='input_a'", "1") + &layer("name='output_a'", "1")));
+    assert_eq!(puzzle.cart().maps.len(), 1);
 }

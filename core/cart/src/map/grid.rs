@@ -22,6 +22,17 @@ pub struct Grid {
     pub values: Plane,
     /// The names of those values that have one.
     pub value_names: BTreeMap<u32, String>,
+    /// Only for an LDtk layer with tiles that stick out of their cells, or out of the level.
+    pub order: Option<DrawOrder>,
+}
+
+/// The order of tiles that may overlap in any way.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct DrawOrder {
+    /// The first column and row to draw, and how many there are of each. They may reach outside the map.
+    pub cells: [i32; 4],
+    /// One for each of the grid's planes. Tiles are drawn from the lowest number to the highest.
+    pub ranks: Vec<Plane>,
 }
 
 /// A number for every column and row, negative ones included. Nearly all are 0.
@@ -31,7 +42,7 @@ pub struct Plane {
     pub chunks: BTreeMap<[i32; 2], Box<Chunk>>,
 }
 
-/// A tile and how it is flipped. The low 29 bits are 0 for no tile, or else 1 more than an index of
+/// A tile and how it is flipped. The low 28 bits are 0 for no tile, or else 1 more than an index of
 /// [`Cart::tiles`](crate::Cart::tiles).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Cell(pub u32);
@@ -41,10 +52,13 @@ impl Cell {
     pub const FLIP_X: u32 = 1 << 31;
     /// Mirrors top and bottom.
     pub const FLIP_Y: u32 = 1 << 30;
-    /// Swaps x and y, before either mirror.
+    /// Swaps x and y, before either mirror. In a hexagonal map it turns 60 degrees clockwise instead, after both.
     pub const TRANSPOSE: u32 = 1 << 29;
     /// All three.
     pub const FLIPS: u32 = Self::FLIP_X | Self::FLIP_Y | Self::TRANSPOSE;
+
+    /// Turns 120 degrees clockwise, in a hexagonal map.
+    pub const TURN: u32 = 1 << 28;
 
     /// The tile with this index, and those of [`Self::FLIPS`] that are set in `flips`.
     pub fn new(tile: u32, flips: u32) -> Self {
@@ -53,7 +67,7 @@ impl Cell {
 
     /// The index of its tile, unless it is empty.
     pub fn tile(self) -> Option<usize> {
-        ((self.0 & !Self::FLIPS) as usize).checked_sub(1)
+        ((self.0 & !(Self::FLIPS | Self::TURN)) as usize).checked_sub(1)
     }
 
     /// Whether this flip is set.

@@ -1,20 +1,25 @@
 //! Maps, in one shape whichever editor made them.
 //!
-//! Lengths are pixels, y grows downward, and a map's origin is the top left of its cell (0, 0). To draw a map with
+//! Lengths are pixels, y grows downward, and a map's origin is the top left of an orthogonal map's cell (0, 0). To draw a map with
 //! that origin at `(x, y)` on the screen, take each [`Layer`] that is `visible`, in order:
 //!
 //! 1. [`Map::layer_origin`] says where the layer's own origin is on the screen.
 //! 2. Find what it shows, as [`Placement`]s from that origin:
-//!    - For [`Content::Grid`], in each of its `planes`, at each row and column of [`Grid::visible`] (backwards where
-//!      the map says `bottom_up` or `right_to_left`), [`Cart::place_cell`](crate::Cart::place_cell).
+//!    - For [`Content::Grid`], in each of its `planes`, at each row of the [`Lattice`] and each point of that row
+//!      (backwards where the map says `bottom_up` or `right_to_left`), [`Cart::place_cell`](crate::Cart::place_cell).
+//!      If the grid has a [`DrawOrder`], sort those by it.
 //!    - For [`Content::Objects`], [`Cart::place_object`](crate::Cart::place_object) for each that is `visible`.
 //!    - For [`Content::Picture`], [`Cart::place_picture`](crate::Cart::place_picture).
 //! 3. Draw each as a sprite, with the layer's `tint`, and with the layer's `opacity` times its own.
 
 mod grid;
+mod lattice;
+mod layout;
 mod placement;
 
-pub use grid::{CHUNK_SIDE, Cell, Chunk, Grid, Plane};
+pub use grid::{CHUNK_SIDE, Cell, Chunk, DrawOrder, Grid, Plane};
+pub use lattice::{Lattice, Orientation, Stagger};
+pub(crate) use layout::Layout;
 pub use placement::Placement;
 
 use crate::Color;
@@ -27,6 +32,10 @@ pub struct Map {
     pub bounds: [i32; 4],
     /// A cell's width and height, each at least 1. In LDtk a layer may have others: see [`Grid::cell_size`].
     pub cell_size: [u16; 2],
+    /// How its cells are arranged.
+    pub orientation: Orientation,
+    /// The first column and row, and how many there are of each. None if it is orthogonal, when `bounds` says.
+    pub cells: Option<[i32; 4]>,
     /// Where an LDtk level lies in its world.
     pub world_position: [i32; 2],
     /// The colour that the editor shows behind the layers. Drawing the map does not draw it.
@@ -130,7 +139,7 @@ pub struct Tile {
     /// 255 is opaque.
     pub alpha: u8,
     /// If not empty, the tiles shown in its place, in a loop: an index of [`Cart::tiles`](crate::Cart::tiles), and
-    /// at least 1 ms.
+    /// its milliseconds. Only the last may have 0, and is then shown for ever.
     pub animation: Vec<(u32, u32)>,
     /// Collision shapes, from its top left.
     pub shapes: Vec<Object>,

@@ -1,6 +1,6 @@
 //! Turns the things in a map into the sprites that show them.
 
-use super::{Cell, Grid, Object, Picture, Shape, Tile};
+use super::{Cell, Grid, Lattice, Object, Orientation, Picture, Shape, Tile};
 use crate::Cart;
 use crate::animation::showing_at;
 
@@ -32,22 +32,31 @@ impl Cart {
     pub fn shown_tile(&self, cell: Cell, ms: u64) -> Option<&Tile> {
         let tile = self.tiles.get(cell.tile()?)?;
         let frames = tile.animation.iter().map(|&(tile, duration)| (tile as usize, u64::from(duration)));
-        match ms.checked_rem(frames.clone().map(|(_, duration)| duration).sum()) {
-            Some(ms) => Some(&self.tiles[showing_at(frames, ms)]),
-            None => Some(tile),
-        }
+        let Some(&(last, last_duration)) = tile.animation.last() else { return Some(tile) };
+        let length: u64 = frames.clone().map(|(_, duration)| duration).sum();
+        let has_stopped = last_duration == 0 && ms >= length;
+        Some(&self.tiles[if has_stopped { last as usize } else { showing_at(frames, ms % length) }])
     }
 
-    /// What a cell at this column and row of a grid shows at a time, if anything.
-    pub fn place_cell(&self, grid: &Grid, [column, row]: [i32; 2], cell: Cell, ms: u64) -> Option<Placement> {
+    /// What a cell at this column and row shows at a time, if anything.
+    pub fn place_cell(&self, lattice: &Lattice, place: [i32; 2], cell: Cell, ms: u64) -> Option<Placement> {
         let tile = self.shown_tile(cell, ms)?;
+        let (cell, sixths) = match lattice.orientation {
+            Orientation::Hexagonal(..) => (
+                Cell(cell.0 & !Cell::TRANSPOSE),
+                u8::from(cell.has(Cell::TRANSPOSE)) + 2 * u8::from(cell.has(Cell::TURN)),
+            ),
+            _ => (cell, 0),
+        };
         let [width, height] = tile.size.map(f64::from);
         let [across, down] = if cell.has(Cell::TRANSPOSE) { [height, width] } else { [width, height] };
-        let left = f64::from(column) * f64::from(grid.cell_size[0]) + f64::from(tile.offset[0]);
-        let bottom = (f64::from(row) + 1.0) * f64::from(grid.cell_size[1]) + f64::from(tile.offset[1]);
+        let [left, top] = lattice.corner(place);
+        let left = (left + i64::from(tile.offset[0])) as f64;
+        let bottom = (top + lattice.size[1] + i64::from(tile.offset[1])) as f64;
         let center = [left + (across / 2.0).floor(), bottom - down + (down / 2.0).floor()];
         let placement = self.stretch(tile.image?, center, [width, height], cell);
-        Some(Placement { opacity: f64::from(tile.alpha) / 255.0, ..placement })
+        let angle = placement.angle + (60.0 * f64::from(sixths)).to_radians();
+        Some(Placement { angle, opacity: f64::from(tile.alpha) / 255.0, ..placement })
     }
 
     /// What a tile object shows at a time, whether or not it is `visible`.

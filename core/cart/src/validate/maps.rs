@@ -3,7 +3,9 @@
 use super::{check_path, require};
 use crate::Cart;
 use crate::limits::{MAX_CELL_DISTANCE, MAX_TILE_FRAMES, MAX_VALUE_DEPTH};
-use crate::map::{CHUNK_SIDE, Cell, Content, Grid, Layer, Map, Object, Properties, Shape, Tile, Tileset, Value};
+use crate::map::{
+    CHUNK_SIDE, Cell, Content, Grid, Layer, Map, Object, Orientation, Properties, Shape, Tile, Tileset, Value,
+};
 
 type Checked = Result<(), String>;
 
@@ -21,8 +23,9 @@ pub fn check_tile(cart: &Cart, tile: &Tile) -> Checked {
     tile.image.map_or(Ok(()), |image| check_image(cart, image))?;
     check_size(tile.size)?;
     require(tile.animation.len() <= MAX_TILE_FRAMES, &format!("has more than {MAX_TILE_FRAMES} frames"))?;
-    for &(shown, duration) in &tile.animation {
-        require((shown as usize) < cart.tiles.len() && duration > 0, "has a frame with no tile or no duration")?;
+    for (number, &(shown, duration)) in (1..).zip(&tile.animation) {
+        let is_timed = duration > 0 || number == tile.animation.len();
+        require((shown as usize) < cart.tiles.len() && is_timed, "has a frame with no tile or no duration")?;
     }
     tile.shapes.iter().try_for_each(|shape| check_object(cart, shape))?;
     check_properties(&tile.properties, 1)
@@ -32,6 +35,8 @@ pub fn check_map(cart: &Cart, name: &str, map: &Map) -> Checked {
     check_path(name)?;
     check_size(map.cell_size)?;
     check_finite(&map.parallax_origin)?;
+    require(map.cells.is_none() == (map.orientation == Orientation::Orthogonal), "has the wrong kind of extent")?;
+    map.cells.map_or(Ok(()), check_cells)?;
     let has_tilesets = map.tilesets.iter().all(|&tileset| (tileset as usize) < cart.tilesets.len());
     require(has_tilesets, "uses a tileset that the cart lacks")?;
     for (index, layer) in map.layers.iter().enumerate() {
@@ -56,11 +61,25 @@ fn check_layer(cart: &Cart, index: usize, layer: &Layer) -> Checked {
 fn check_grid(cart: &Cart, grid: &Grid) -> Checked {
     check_size(grid.cell_size)?;
     require(!grid.planes.is_empty(), "has no plane")?;
+    if let Some(order) = &grid.order {
+        require(order.ranks.len() == grid.planes.len(), "has an order for the wrong number of planes")?;
+        check_cells(order.cells)?;
+    }
     let reach = MAX_CELL_DISTANCE / CHUNK_SIDE;
     let mut keys = grid.planes.iter().chain([&grid.values]).flat_map(|plane| plane.chunks.keys().flatten());
     let is_near = keys.all(|key| (-reach..reach).contains(key));
     require(is_near, &format!("has cells more than {MAX_CELL_DISTANCE} from its origin"))?;
     grid.planes.iter().flat_map(|plane| plane.iter()).try_for_each(|(_, _, cell)| check_cell(cart, Cell(cell)))
+}
+
+fn check_cells([column, row, columns, rows]: [i32; 4]) -> Checked {
+    let is_near = |first: i32, count: i32| {
+        (-MAX_CELL_DISTANCE..=MAX_CELL_DISTANCE).contains(&first) && (0..=MAX_CELL_DISTANCE - first).contains(&count)
+    };
+    require(
+        is_near(column, columns) && is_near(row, rows),
+        &format!("has cells more than {MAX_CELL_DISTANCE} from its origin"),
+    )
 }
 
 fn check_object(cart: &Cart, object: &Object) -> Checked {

@@ -31,6 +31,9 @@ impl Cart {
         check_each("data file", &self.data, |path, _| check_path(path))?;
         check_each("sprite", &self.sprites, |name, sprite| check_sprite(name, sprite, palettes))?;
         check_each("animation", &self.animations, |name, animation| check_animation(self, name, animation))?;
+        check_each("list of slices", &self.slices, |name, _| {
+            require(self.sprites.contains_key(name), "has no sprite")
+        })?;
         check_each("palette", &self.named_palettes, |name, palette| check_palette(name, palette, palettes))?;
         check_each("font", &self.fonts, |name, font| check_font(self, name, font))?;
         check_each("font", &self.glyph_offsets, |name, offsets| {

@@ -25,6 +25,7 @@ mod palettes;
 mod polygons;
 pub(crate) mod save;
 mod shapes;
+mod slices;
 mod snd;
 mod spelling;
 mod sprites;

@@ -51,6 +51,11 @@ fn other_sprite(devices: &Devices, vm: &mut Vm, source: impl Source) -> Result<S
     })
 }
 
+/// The number of a sprite's image, if that is one of the cart's.
+pub(super) fn image_in_cart(devices: &Devices, vm: &mut Vm, source: impl Source) -> Result<Option<u32>> {
+    Ok(if let Found::InCart(sprite) = find(devices, vm, source)? { Some(sprite.number) } else { None })
+}
+
 /// A name stands for the first frame.
 #[inline(always)]
 fn find(devices: &Devices, vm: &mut Vm, source: impl Source) -> Result<Found> {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use everett_cart::limits::MAX_RAM_MIB;
 use everett_cart::map::Map;
-use everett_cart::{Animation, Cart, DataFile, Font, Library, MAIN_SOURCE, Metadata, NamedPalette, Sound};
+use everett_cart::{Animation, Cart, DataFile, Font, Library, MAIN_SOURCE, Metadata, NamedPalette, Slice, Sound};
 use everett_video::font::{Glyph, SheetFont};
 use everett_video::{Art, Image, Palettes};
 
@@ -63,6 +63,8 @@ pub(crate) struct Rom {
     /// The images of each sprite's frames, by name.
     pub sprites: BTreeMap<String, Range<u32>>,
     pub animations: Named<Animation>,
+    /// The images of each sprite that has slices, in order, and those slices.
+    pub slices: Vec<(Range<u32>, Vec<Slice>)>,
     pub fonts: Named<SheetFont>,
     pub maps: Named<Map>,
     /// What placing a map's tiles needs of the cart: its tilesets, its tiles and the sizes of its unnamed images.
@@ -105,6 +107,7 @@ impl Rom {
             named_palettes: Named::new(cart.named_palettes.clone()),
             art: cart.images().map(image).collect(),
             first_unnamed_image: images.end,
+            slices: cart.slices.iter().map(|(name, slices)| (sprites[name].clone(), slices.clone())).collect(),
             sprites,
             animations: Named::new(cart.animations.clone()),
             fonts: Named::new(fonts.collect()),

@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use anyhow::{Context, Result, bail, ensure};
-use everett_cart::{AnimationTag, Color};
+use everett_cart::{AnimationTag, Color, Slice};
 
 use super::blend::{MODES, Mode};
 use super::cel::{Cel, Tileset};
 use super::fields::Fields;
-use super::palette;
+use super::{palette, slice};
 use crate::art::bitmap::check_size;
+use crate::limits::MAX_GROUP_DEPTH;
 use crate::sources::to_nfc;
 
 const HEADER_BYTES: usize = 128;
@@ -23,6 +24,11 @@ const PALETTE_CHUNK: u16 = 0x2019;
 const TILESET_CHUNK: u16 = 0x2023;
 const OLD_PALETTE_CHUNK: u16 = 0x0004;
 const TAGS_CHUNK: u16 = 0x2018;
+const SLICE_CHUNK: u16 = 0x2022;
+
+// The file's flags.
+const LAYERS_HAVE_OPACITY: u32 = 1;
+const COMPOSES_GROUPS: u32 = 2;
 
 #[derive(Default)]
 pub struct Document<'a> {
@@ -31,9 +37,14 @@ pub struct Document<'a> {
     /// Bits a pixel: 8 is indexed, 16 grey and 32 RGBA.
     pub depth: u16,
     pub clear_index: u8,
+    /// Whether a group is drawn on its own, and then laid over the rest with its opacity and blend mode.
+    pub composes_groups: bool,
     pub layers: Vec<Layer>,
     pub frames: Vec<TimelineFrame<'a>>,
     pub tags: BTreeMap<String, AnimationTag>,
+    /// How many tags have each name.
+    tag_counts: BTreeMap<String, usize>,
+    pub slices: Vec<Slice>,
     /// By id.
     pub tilesets: BTreeMap<u32, Tileset<'a>>,
 }
@@ -44,7 +55,6 @@ pub struct Layer {
     pub flags: u16,
     pub blend_mode: Mode,
     pub opacity: u8,
-    pub is_group: bool,
     pub tileset: Option<u32>,
 }
 
@@ -63,7 +73,8 @@ impl<'a> Document<'a> {
         check_size(width.into(), height.into(), frames.into())?;
         ensure!(matches!(depth, 8 | 16 | 32), "it has an unknown colour depth, {depth}");
         let (flags, default_duration) = (header.dword()?, header.word()?);
-        let mut document = Self { width, height, depth, clear_index: header.skip(8)?.byte()?, ..Self::default() };
+        let (clear_index, composes_groups) = (header.skip(8)?.byte()?, flags & COMPOSES_GROUPS != 0);
+        let mut document = Self { width, height, depth, clear_index, composes_groups, ..Self::default() };
 
         let mut rest = Fields(file);
         rest.skip(HEADER_BYTES)?;
@@ -77,15 +88,23 @@ impl<'a> Document<'a> {
         Ok(document)
     }
 
-    /// The index of the one layer or group with this name.
+    /// The index of the one layer or group with this name, or else with this path through its groups.
     pub fn find_layer(&self, name: &str) -> Result<usize, String> {
-        let name = to_nfc(name);
-        let mut named = (0..self.layers.len()).filter(|&index| self.layers[index].name == name);
-        match (named.next(), named.next()) {
-            (Some(index), None) => Ok(index),
-            (Some(_), Some(_)) => Err(format!("two layers are named {name:?}: rename one")),
-            _ => Err(format!("the file's layers are {:?}", Vec::from_iter(self.layers.iter().map(|it| &it.name)))),
+        let (name, all) = (to_nfc(name), 0..self.layers.len());
+        let named = Vec::from_iter(all.clone().filter(|&index| self.layers[index].name == name));
+        let at_path = Vec::from_iter(all.clone().filter(|&index| self.path(index) == name));
+        let paths = |layers: &mut dyn Iterator<Item = usize>| Vec::from_iter(layers.map(|index| self.path(index)));
+        match (&named[..], &at_path[..]) {
+            (&[index], _) | (_, &[index]) => Ok(index),
+            (_, [_, ..]) => Err(format!("two layers are named {name:?}: rename one")),
+            ([], []) => Err(format!("the file's layers are {:?}", paths(&mut all.clone()))),
+            _ => Err(format!("two layers are named {name:?}: choose one of {:?}", paths(&mut named.iter().copied()))),
         }
+    }
+
+    fn path(&self, layer: usize) -> String {
+        let Layer { name, group, .. } = &self.layers[layer];
+        group.map_or_else(|| name.clone(), |group| format!("{}/{name}", self.path(group)))
     }
 
     fn read_frame(&mut self, mut fields: Fields<'a>, file_flags: u32, default_duration: u16) -> Result<()> {
@@ -104,6 +123,7 @@ impl<'a> Document<'a> {
                 LAYER_CHUNK => self.read_layer(chunk, file_flags, &mut open_groups)?,
                 CEL_CHUNK => frame.cels.extend([self.read_cel(chunk)?]),
                 TAGS_CHUNK => self.read_tags(chunk)?,
+                SLICE_CHUNK => self.slices.push(slice::read(chunk)?),
                 TILESET_CHUNK => self.tilesets.extend([(chunk.dword()?, Tileset::read(chunk)?)]),
                 PALETTE_CHUNK => {
                     has_new_palette = true;
@@ -122,16 +142,16 @@ impl<'a> Document<'a> {
         let (blend_mode, opacity, name) = (chunk.skip(4)?.word()?, chunk.byte()?, chunk.skip(3)?.text()?);
         let is_group = kind == 1;
         let tileset = (kind == 2).then(|| chunk.dword()).transpose()?;
-        // The file's first two flags say whether layers, and groups, have an opacity worth reading.
-        let has_opacity = file_flags & if is_group { 2 } else { 1 } != 0;
+        let has_opacity = file_flags & if is_group { COMPOSES_GROUPS } else { LAYERS_HAVE_OPACITY } != 0;
         let opacity = if has_opacity { opacity } else { u8::MAX };
         let blend_mode = if has_opacity || !is_group { blend_mode } else { 0 };
         let blend_mode = *MODES.get(usize::from(blend_mode)).context("a layer has an unknown blend mode")?;
 
         open_groups.truncate(level.into());
+        ensure!(open_groups.len() <= MAX_GROUP_DEPTH, "its groups are nested more than {MAX_GROUP_DEPTH} deep");
         let group = open_groups.last().copied();
         open_groups.push(self.layers.len());
-        self.layers.push(Layer { name, group, flags, blend_mode, opacity, is_group, tileset });
+        self.layers.push(Layer { name, group, flags, blend_mode, opacity, tileset });
         Ok(())
     }
 
@@ -149,8 +169,11 @@ impl<'a> Document<'a> {
             let name = chunk.skip(10)?.text()?;
             let tag = AnimationTag { first, last, reverse: direction & 1 != 0, ping_pong: direction & 2 != 0, passes };
             // A tag with no name only colours the timeline.
-            let is_repeated = !name.is_empty() && self.tags.insert(name.clone(), tag).is_some();
-            ensure!(!is_repeated, "two tags are named {name:?}: rename one");
+            if !name.is_empty() {
+                let count = self.tag_counts.entry(name.clone()).and_modify(|count| *count += 1).or_insert(1);
+                let name = if *count == 1 { name } else { format!("{name}#{count}") };
+                ensure!(self.tags.insert(name.clone(), tag).is_none(), "two tags are named {name:?}: rename one");
+            }
         }
         Ok(())
     }

@@ -37,6 +37,11 @@ impl<'a> Fields<'a> {
         self.array().map(u32::from_le_bytes)
     }
 
+    pub fn longs<const N: usize>(&mut self) -> Result<[i32; N]> {
+        let (longs, _) = self.bytes(4 * N)?.as_chunks();
+        Ok(std::array::from_fn(|index| i32::from_le_bytes(longs[index])))
+    }
+
     pub fn text(&mut self) -> Result<String> {
         let length = self.word()?;
         Ok(to_nfc(&String::from_utf8_lossy(self.bytes(length.into())?)))

@@ -1,5 +1,6 @@
 //! LDtk projects. Each level becomes a map.
 
+mod background;
 mod fields;
 mod schema;
 mod tiles;
@@ -8,11 +9,11 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use everett_cart::map::{Content, Grid, Layer, Map, Object, Picture, Plane, Shape};
+use everett_cart::map::{Content, Grid, Layer, Map, Object, Plane, Shape};
 use serde::de::DeserializeOwned;
 
 use super::{Importer, parse_color};
-use crate::art::Rectangle;
+use crate::Diagnostic;
 use crate::diagnostic::Locate;
 use crate::input::Input;
 use crate::limits::MAX_MAP_CELLS;
@@ -32,20 +33,19 @@ struct Reader<'a, 'b> {
 pub fn read(name: &str, path: &Path, importer: &mut Importer) -> Result<Vec<(String, Map)>> {
     let input = importer.input;
     let project: Project = parse(input, path)?;
-    let mut levels: Vec<_> =
-        project.levels.iter().map(|level| (format!("{name}/{}", level.identifier), level)).collect();
+    let mut levels = Vec::from_iter(arrange(name.to_owned(), &project.levels, project.world_layout.as_deref()));
     for world in &project.worlds {
         let folder = if project.worlds.len() > 1 { format!("{name}/{}", world.identifier) } else { name.to_owned() };
-        levels.extend(world.levels.iter().map(|level| (format!("{folder}/{}", level.identifier), level)));
+        levels.extend(arrange(folder, &world.levels, world.world_layout.as_deref()));
     }
     for written in project.defs.tilesets.iter().filter_map(|tileset| tileset.rel_path.as_ref()) {
         // A missing picture matters only if a level uses it, and is reported then.
         importer.refer(path, written).ok();
     }
 
-    let names = levels.iter().map(|(name, level)| (level.iid.clone(), name.clone())).collect();
+    let names = levels.iter().map(|(name, level, _)| (level.iid.clone(), name.clone())).collect();
     let mut reader = Reader { importer, path, project: &project, tilesets: HashMap::new() };
-    let read_level = |(name, level): (String, &Level)| {
+    let read_level = |(name, level, world_position): (String, &Level, _)| {
         let map = match (&level.layer_instances, &level.external_rel_path) {
             (None, Some(written)) => reader
                 .importer
@@ -53,9 +53,27 @@ pub fn read(name: &str, path: &Path, importer: &mut Importer) -> Result<Vec<(Str
                 .and_then(|file| reader.level(&parse(input, &file).at(&file)?, &names)),
             _ => reader.level(level, &names),
         };
-        Ok((name, map.with_context(|| format!("level {}", level.identifier))?))
+        Ok((name, Map { world_position, ..map.with_context(|| format!("level {}", level.identifier))? }))
     };
     levels.into_iter().map(read_level).collect()
+}
+
+/// Each level of a world with its name and its place. LDtk saves none for those of a linear layout, so they are put
+/// edge to edge.
+fn arrange<'a>(
+    folder: String,
+    levels: &'a [Level],
+    layout: Option<&'a str>,
+) -> impl Iterator<Item = (String, &'a Level, [i32; 2])> {
+    levels.iter().scan([0i32; 2], move |[x, y], level| {
+        let position = match layout {
+            Some("LinearHorizontal") => [*x, 0],
+            Some("LinearVertical") => [0, *y],
+            _ => [level.world_x, level.world_y],
+        };
+        (*x, *y) = (x.saturating_add(level.px_wid), y.saturating_add(level.px_hei));
+        Some((format!("{folder}/{}", level.identifier), level, position))
+    })
 }
 
 fn parse<T: DeserializeOwned>(input: &Input, path: &Path) -> Result<T> {
@@ -74,7 +92,6 @@ impl Reader<'_, '_> {
         let mut map = Map {
             bounds: [0, 0, level.px_wid, level.px_hei],
             cell_size: [grid_layer.map_or(self.project.default_grid_size, |layer| layer.grid_size).get(); 2],
-            world_position: [level.world_x, level.world_y],
             background: level.background_color.as_deref().and_then(parse_color),
             parallax_origin: [level.px_wid, level.px_hei].map(|side| f64::from(side) / 2.0),
             layers: self.background(level)?.into_iter().collect(),
@@ -84,32 +101,20 @@ impl Reader<'_, '_> {
         for instance in instances.iter().rev() {
             let tileset = instance.tileset.map(|uid| self.tileset(uid)).transpose()?.flatten();
             map.tilesets.extend(tileset.filter(|tileset| !map.tilesets.contains(tileset)));
-            map.layers.push(self.layer(instance, &targets).with_context(|| format!("layer {}", instance.identifier))?);
+            map.layers
+                .push(self.layer(level, instance, &targets).with_context(|| format!("layer {}", instance.identifier))?);
         }
         Ok(map)
     }
 
-    fn background(&mut self, level: &Level) -> Result<Option<Layer>> {
-        let (Some(written), Some(place)) = (&level.bg_rel_path, &level.background_place) else { return Ok(None) };
-        let picture = self.importer.read_picture(self.path, written)?;
-        let [left, top, width, height] = place.crop_rect.map(|pixels| pixels.round() as u16);
-        let crop = Rectangle { left: left.into(), top: top.into(), size: [width, height] };
-        let Some(crop) = picture.clip(crop) else { return Ok(None) };
-        let palette = self.importer.builder.share_colors(&picture.colors)?;
-        let Some(image) = self.importer.builder.share_image(picture.cut(crop, palette))? else { return Ok(None) };
-        let size = [0, 1].map(|axis| ((f64::from(crop.size[axis]) * place.scale[axis]).round() as u16).max(1));
-        let content = Content::Picture(Picture { image, size, repeat: [false; 2] });
-        Ok(Some(Layer { offset: place.top_left_px, ..Layer::new("background", content) }))
-    }
-
-    fn layer(&mut self, instance: &LayerInstance, targets: &Targets) -> Result<Layer> {
+    fn layer(&mut self, level: &Level, instance: &LayerInstance, targets: &Targets) -> Result<Layer> {
         let definition = self.project.defs.layers.iter().find(|layer| layer.uid == instance.layer_def_uid);
         let definition = definition.context("the project does not define it")?;
         let content = if instance.kind == "Entities" {
             let entities = instance.entity_instances.iter().map(|entity| self.entity(entity, targets));
             Content::Objects(entities.collect::<Result<_>>()?)
         } else {
-            Content::Grid(self.grid(instance, definition)?)
+            Content::Grid(self.grid(level, instance, definition)?)
         };
         Ok(Layer {
             visible: instance.visible,
@@ -120,7 +125,7 @@ impl Reader<'_, '_> {
         })
     }
 
-    fn grid(&mut self, instance: &LayerInstance, definition: &LayerDefinition) -> Result<Grid> {
+    fn grid(&mut self, level: &Level, instance: &LayerInstance, definition: &LayerDefinition) -> Result<Grid> {
         let (mut values, columns) = (Plane::default(), i64::from(instance.columns.get()));
         for (index, &value) in (0..).zip(&instance.int_grid_csv).filter(|(_, value)| **value != 0) {
             self.importer.set_cell(&mut values, [index % columns, index / columns], value)?;
@@ -128,13 +133,11 @@ impl Reader<'_, '_> {
         let named =
             definition.int_grid_values.iter().filter_map(|value| Some((value.value, value.identifier.clone()?)));
         self.importer.builder.reserve(0, named.clone().map(|(_, name)| size_of::<String>() + name.len()).sum())?;
-        Ok(Grid {
-            cell_size: [instance.grid_size.get(); 2],
-            planes: self.planes(instance, definition)?,
-            values,
-            value_names: named.collect(),
-            ..Grid::default()
-        })
+        Ok(Grid { values, value_names: named.collect(), ..self.tiles(level, instance, definition)? })
+    }
+
+    fn warn(&self, message: String) {
+        self.importer.input.warn(Diagnostic::new(self.path, message));
     }
 
     fn entity(&mut self, entity: &Entity, targets: &Targets) -> Result<Object> {

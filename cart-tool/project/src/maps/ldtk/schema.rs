@@ -10,13 +10,16 @@ pub struct Project {
     pub default_grid_size: NonZero<u16>,
     pub defs: Definitions,
     pub levels: Vec<Level>,
+    pub world_layout: Option<String>,
     #[serde(default)]
     pub worlds: Vec<World>,
 }
 
 #[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct World {
     pub identifier: String,
+    pub world_layout: Option<String>,
     pub levels: Vec<Level>,
 }
 
@@ -89,6 +92,11 @@ pub struct Level {
     #[serde(rename = "__bgColor")]
     pub background_color: Option<String>,
     pub bg_rel_path: Option<String>,
+    pub bg_pos: Option<String>,
+    #[serde(default)]
+    pub bg_pivot_x: f64,
+    #[serde(default)]
+    pub bg_pivot_y: f64,
     #[serde(rename = "__bgPos")]
     pub background_place: Option<BackgroundPlace>,
     pub external_rel_path: Option<String>,

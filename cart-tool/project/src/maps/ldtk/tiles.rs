@@ -3,16 +3,13 @@
 use std::collections::HashMap;
 
 use anyhow::{Context, Result, ensure};
-use everett_cart::map::{Cell, Plane, Tile, Tileset, Value};
+use everett_cart::map::{Cell, DrawOrder, Grid, Plane, Tile, Tileset, Value};
 
 use super::Reader;
-use super::schema::{LayerDefinition, LayerInstance, TilesetDefinition, TilesetRectangle};
+use super::schema::{LayerDefinition, LayerInstance, Level, TilesetDefinition, TilesetRectangle};
 use crate::art::{Bitmap, Rectangle};
 use crate::limits::MAX_PLANES;
 use crate::maps::{estimated_size, merged};
-
-/// Overlaps are found on the layer's grid, unless a tile would then span more squares than this.
-const SQUARES_A_TILE: i64 = 4;
 
 /// A tileset that the cart has.
 pub struct Imported {
@@ -76,41 +73,57 @@ impl Reader<'_, '_> {
         Ok(Imported { index, picture, palette, tile_side, variants: HashMap::new(), icons: HashMap::new() })
     }
 
-    /// A layer's tiles. Each goes in the lowest plane that is above every earlier tile that it overlaps.
-    pub fn planes(&mut self, layer: &LayerInstance, definition: &LayerDefinition) -> Result<Vec<Plane>> {
-        let mut planes = vec![Plane::default()];
-        let Some(uid) = layer.tileset.filter(|uid| self.tilesets.contains_key(uid)) else { return Ok(planes) };
+    /// A layer's tiles. Each is stacked in the nearest cell, and ranked by its place in the list.
+    pub fn tiles(&mut self, level: &Level, layer: &LayerInstance, definition: &LayerDefinition) -> Result<Grid> {
+        let (mut planes, mut ranks) = (vec![Plane::default()], vec![Plane::default()]);
+        let (cell_size, grid) = ([layer.grid_size.get(); 2], i64::from(layer.grid_size.get()));
+        let all = layer.auto_layer_tiles.iter().chain(&layer.grid_tiles);
+        let Some(uid) = layer.tileset.filter(|uid| self.tilesets.contains_key(uid)) else {
+            if layer.tileset.is_some() && all.count() > 0 {
+                let cause = "its tileset has no picture in the project, as LDtk's built-in icons have not";
+                self.warn(format!("the tiles of the layer {} were left out: {cause}", layer.identifier));
+            }
+            return Ok(Grid { cell_size, planes, ..Grid::default() });
+        };
         let (tileset, side) = (self.tilesets[&uid].index, i64::from(self.tilesets[&uid].tile_side));
-        let grid = i64::from(layer.grid_size.get());
         let pivot = [definition.tile_pivot_x, definition.tile_pivot_y].map(|pivot| pivot.clamp(0.0, 1.0));
-        let square = grid.max(side / SQUARES_A_TILE);
-        let mut heights: HashMap<[i64; 2], usize> = HashMap::new();
+        let lines = [level.px_wid, level.px_hei].map(|pixels| (i64::from(pixels) + grid - 1) / grid);
+        let (mut first, mut last, mut sticks_out, mut stale) = ([0; 2], lines.map(|count| count - 1), false, 0);
 
-        for placed in layer.auto_layer_tiles.iter().chain(&layer.grid_tiles) {
+        for (rank, placed) in (1..).zip(all) {
+            let cart = &self.importer.builder.cart;
+            let Some(tile) = cart.find_tile(tileset as usize, placed.id) else {
+                stale += 1;
+                continue;
+            };
+            let size = cart.tiles[tile as usize].size.map(i64::from);
             let corner = [0, 1].map(|axis| i64::from(placed.px[axis]) + (pivot[axis] * (grid - side) as f64) as i64);
             let cell = placed.px.map(|pixel| (i64::from(pixel) + grid / 2).div_euclid(grid));
-            let [columns, rows] = corner.map(|edge| edge.div_euclid(square)..=(edge + side - 1).div_euclid(square));
-            let squares = rows.flat_map(|row| columns.clone().map(move |column| [column, row]));
-            let mut height = squares.clone().filter_map(|square| heights.get(&square).copied()).max().unwrap_or(0);
-            while planes.get(height).is_some_and(|plane| plane.get(cell[0] as i32, cell[1] as i32) != 0) {
-                height += 1;
-            }
-            ensure!(height < MAX_PLANES, "its tiles are stacked more than {MAX_PLANES} deep");
-            heights.extend(squares.map(|square| (square, height + 1)));
-            planes.resize_with(planes.len().max(height + 1), Plane::default);
-
-            let cart = &self.importer.builder.cart;
-            let tile = cart.find_tile(tileset as usize, placed.id);
-            let tile = tile.with_context(|| format!("its tileset has no tile {}", placed.id))?;
-            let size = cart.tiles[tile as usize].size.map(i64::from);
             let is_flipped = [placed.flips & 1 != 0, placed.flips & 2 != 0];
-            let [left, top] = [0, 1].map(|axis| corner[axis] + if is_flipped[axis] { side - size[axis] } else { 0 });
-            let offset = [(left - cell[0] * grid).try_into()?, (top + size[1] - (cell[1] + 1) * grid).try_into()?];
+            let inset = [0, 1]
+                .map(|axis| corner[axis] + if is_flipped[axis] { side - size[axis] } else { 0 } - cell[axis] * grid);
+            let offset = [inset[0].try_into()?, (inset[1] + size[1] - grid).try_into()?];
             let tile = self.variant(uid, tile, offset, (placed.alpha.unwrap_or(1.0) * 255.0).round() as u8)?;
             let flips = (u32::from(is_flipped[0]) * Cell::FLIP_X) | (u32::from(is_flipped[1]) * Cell::FLIP_Y);
-            self.importer.set_cell(&mut planes[height], cell, Cell::new(tile, flips).0)?;
+
+            let depth = planes.iter().take_while(|plane| plane.get(cell[0] as i32, cell[1] as i32) != 0).count();
+            ensure!(depth < MAX_PLANES, "its tiles are stacked more than {MAX_PLANES} deep");
+            for (planes, number) in [(&mut planes, Cell::new(tile, flips).0), (&mut ranks, rank)] {
+                planes.resize_with(planes.len().max(depth + 1), Plane::default);
+                self.importer.set_cell(&mut planes[depth], cell, number)?;
+            }
+            for axis in 0..2 {
+                sticks_out |=
+                    inset[axis] < 0 || inset[axis] + size[axis] > grid || !(0..lines[axis]).contains(&cell[axis]);
+                (first[axis], last[axis]) = (first[axis].min(cell[axis]), last[axis].max(cell[axis]));
+            }
         }
-        Ok(planes)
+        if stale > 0 {
+            let place = format!("level {}: layer {}", level.identifier, layer.identifier);
+            self.warn(format!("{place}: its tileset lacks {stale} of its tiles, so those are clear"));
+        }
+        let cells = [first[0], first[1], last[0] + 1 - first[0], last[1] + 1 - first[1]].map(|number| number as i32);
+        Ok(Grid { cell_size, planes, order: sticks_out.then_some(DrawOrder { cells, ranks }), ..Grid::default() })
     }
 
     fn variant(&mut self, uid: i64, original: u32, offset: [i16; 2], alpha: u8) -> Result<u32> {

@@ -7,7 +7,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::bufread::{GzDecoder, ZlibDecoder};
 use ruzstd::decoding::StreamingDecoder;
 
-use super::xml::Element;
+use super::element::Element;
 use crate::diagnostic::Locate;
 
 /// Decodes exactly `count` numbers from `holder`, which is `data` itself or one of its chunks.

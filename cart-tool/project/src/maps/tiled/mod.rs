@@ -1,27 +1,32 @@
-//! Tiled's `.tmx` maps, with the tilesets and templates that they refer to.
+//! Tiled's maps, with the tilesets and templates that they refer to.
 //!
 //! They are read by hand because the `tiled` crate (as of 0.16) gives no line in its errors, decompresses a layer
 //! whatever its size, reads no JSON, and needs a C compiler for zstd, in a browser too.
 
+mod automap;
 mod cells;
+mod element;
+mod json;
 mod objects;
+mod orientation;
 mod properties;
 mod tileset;
-mod xml;
 
 use std::collections::HashMap;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use everett_cart::limits::MAX_IMAGE_SIDE;
-use everett_cart::map::{Content, Grid, Layer, Map, Object, Picture, Plane};
+use everett_cart::map::{Cell, Content, Grid, Layer, Map, Object, Orientation, Picture, Plane};
 
 use super::Importer;
 use crate::diagnostic::Locate;
 use crate::limits::MAX_MAP_CELLS;
+use crate::{Diagnostic, Location};
+pub use automap::refer_to_rules;
+use element::Element;
 use tileset::{GidMap, ObjectFit};
-use xml::Element;
 
 /// What many maps may use, read once.
 #[derive(Default)]
@@ -38,36 +43,41 @@ struct Reader<'a, 'b> {
     map: Map,
     templates: HashMap<PathBuf, Object>,
     cells: usize,
+    /// Where the first cell whose tile no tileset has is, and how many there are.
+    stale: Option<(Location, String, usize)>,
 }
 
-pub fn read(path: &Path, shared: &mut Shared, importer: &mut Importer) -> Result<Map> {
-    xml::with_root(importer.input, path, "map", |root| {
-        let mut reader = Reader { importer, shared, map: settings(root)?, templates: HashMap::new(), cells: 0 };
+/// None if it holds automapping rules.
+pub fn read(path: &Path, shared: &mut Shared, importer: &mut Importer) -> Result<Option<Map>> {
+    element::with_root(importer.input, path, "map", |root| {
+        if automap::is_rules_map(root) {
+            refer_to_rules(&[path.to_owned()], importer);
+            return Ok(None);
+        }
+        let (input, map) = (importer.input, settings(root)?);
+        let mut reader = Reader { importer, shared, map, templates: HashMap::new(), cells: 0, stale: None };
         let gids = reader.tilesets(root)?;
         reader.map.tilesets = gids.tilesets().collect();
         reader.layers(root, None, &gids)?;
-        let mut map = reader.map;
-        if root.flag("infinite", false)? {
-            map.bounds = bounds_of_tiles(&map);
+        if let Some((location, first, count)) = reader.stale {
+            let others = if count > 1 { format!(", as are {} more like it", count - 1) } else { String::new() };
+            input.warn(Diagnostic::new(
+                location,
+                format!("{first} shows a tile that no tileset has, so it is clear{others}"),
+            ));
         }
-        Ok(map)
+        orientation::measure(root, &mut reader.map)?;
+        Ok(Some(reader.map))
     })
 }
 
 fn settings(root: Element) -> Result<Map> {
-    let orientation: String = root.required("orientation")?;
-    if orientation != "orthogonal" {
-        return Err(root.error(format!("the map is {orientation}, and only orthogonal maps can be drawn")));
-    }
     let cell_size = tile_size(root)?;
-    let pixels = |name, side: u16| {
-        let pixels = i64::from(root.required::<u32>(name)?) * i64::from(side);
-        i32::try_from(pixels).map_err(|_| root.error(format!("its {name} is too large")))
-    };
-    let order = root.attribute("renderorder").unwrap_or_default();
+    let orientation = orientation::read(root, cell_size)?;
+    let order = root.attribute("renderorder").filter(|_| orientation == Orientation::Orthogonal).unwrap_or_default();
     Ok(Map {
-        bounds: [0, 0, pixels("width", cell_size[0])?, pixels("height", cell_size[1])?],
         cell_size,
+        orientation,
         background: root.color("backgroundcolor")?,
         parallax_origin: [root.number("parallaxoriginx", 0.0)?, root.number("parallaxoriginy", 0.0)?],
         right_to_left: order.starts_with("left"),
@@ -84,18 +94,6 @@ fn tile_size(element: Element) -> Result<[u16; 2]> {
         return Err(element.error(format!("a tile may be at most {MAX_IMAGE_SIDE}x{MAX_IMAGE_SIDE}")));
     }
     Ok(size)
-}
-
-fn bounds_of_tiles(map: &Map) -> [i32; 4] {
-    let planes = map.layers.iter().flat_map(|layer| match &layer.content {
-        Content::Grid(grid) => &grid.planes[..],
-        _ => &[],
-    });
-    let cells = planes.flat_map(Plane::iter).map(|(column, row, _)| [column, row, column + 1, row + 1]);
-    let all = cells.reduce(|a, b| [a[0].min(b[0]), a[1].min(b[1]), a[2].max(b[2]), a[3].max(b[3])]);
-    let [left, top, right, bottom] = all.unwrap_or_default();
-    let [width, height] = map.cell_size.map(i32::from);
-    [left * width, top * height, (right - left).saturating_mul(width), (bottom - top).saturating_mul(height)]
 }
 
 impl Reader<'_, '_> {
@@ -167,11 +165,20 @@ impl Reader<'_, '_> {
         let numbers = cells::decode(data, holder, width * height)?;
         for (index, number) in numbers.into_iter().enumerate().filter(|&(_, number)| number != 0) {
             let [column, row] = [left + (index % width) as i64, top + (index / width) as i64];
-            let cell = gids.cell(number, &self.importer.builder.cart);
-            let cell = cell.with_context(|| format!("column {column}, row {row}")).at(holder)?;
-            self.importer.set_cell(plane, [column, row], cell.0).at(holder)?;
+            let Cell(cell) = self.cell(gids, number, holder, || format!("column {column}, row {row}"));
+            let is_hexagonal = matches!(self.map.orientation, Orientation::Hexagonal(..));
+            let turn = if is_hexagonal && cell != 0 { number & Cell::TURN } else { 0 };
+            self.importer.set_cell(plane, [column, row], cell | turn).at(holder)?;
         }
         Ok(())
+    }
+
+    /// A tileset whose picture has shrunk leaves numbers that lead nowhere. Those are noted, and are clear.
+    fn cell(&mut self, gids: &GidMap, number: u32, element: Element, name: impl FnOnce() -> String) -> Cell {
+        gids.cell(number, &self.importer.builder.cart).unwrap_or_else(|| {
+            self.stale.get_or_insert_with(|| (element.into(), name(), 0)).2 += 1;
+            Cell::default()
+        })
     }
 
     fn picture(&mut self, layer: Element) -> Result<Option<Picture>> {

@@ -1,11 +1,11 @@
 //! Tiled's objects and templates.
 
 use anyhow::Result;
-use everett_cart::map::{Object, Shape};
+use everett_cart::map::{Object, Orientation, Shape};
 
+use super::element::{self, Element, parse_number};
 use super::tileset::GidMap;
-use super::xml::{self, Element, parse_number};
-use super::{Reader, properties};
+use super::{Reader, orientation, properties};
 use crate::diagnostic::Locate;
 use crate::maps::merged;
 
@@ -20,7 +20,7 @@ impl Reader<'_, '_> {
             };
             let object = self.object(element, base, gids)?;
             let y = object.position[1];
-            let object = self.with_its_tile(object);
+            let object = self.with_its_tile(orientation::project(&self.map, object));
             self.importer.reserve_object(&object).at(element)?;
             objects.push((y, object));
         }
@@ -31,14 +31,14 @@ impl Reader<'_, '_> {
     }
 
     /// Tiled allows neither tiles nor templates here.
-    pub fn collision_shapes(&self, group: Element) -> Result<Vec<Object>> {
+    pub fn collision_shapes(&mut self, group: Element) -> Result<Vec<Object>> {
         group.all("object").map(|element| self.object(element, plain(), &GidMap::default())).collect()
     }
 
     fn template(&mut self, reference: Element, written: &str) -> Result<Object> {
-        let path = self.importer.refer(reference.path, written)?;
+        let path = self.importer.refer(reference.path(), written)?;
         if !self.templates.contains_key(&path) {
-            let template = xml::with_root(self.importer.input, &path, "template", |root| {
+            let template = element::with_root(self.importer.input, &path, "template", |root| {
                 let gids = self.tilesets(root)?;
                 let object = root.child("object").ok_or_else(|| root.error("the template has no object"))?;
                 self.object(object, plain(), &gids)
@@ -49,10 +49,10 @@ impl Reader<'_, '_> {
     }
 
     /// An object as its element gives it, with whatever that leaves out taken from `base`.
-    fn object(&self, element: Element, base: Object, gids: &GidMap) -> Result<Object> {
+    fn object(&mut self, element: Element, base: Object, gids: &GidMap) -> Result<Object> {
         let shape = match element.optional("gid")? {
             Some(number) => {
-                let cell = gids.cell(number, &self.importer.builder.cart).at(element)?;
+                let cell = self.cell(gids, number, element, || "this object".to_owned());
                 cell.tile().map(|_| Shape::Tile(cell, [0.0; 2]))
             }
             None => element.children().find_map(|child| shape(child).transpose()).transpose()?,
@@ -82,7 +82,9 @@ impl Reader<'_, '_> {
         let room = [0, 1].map(|axis| if object.size[axis] == 0.0 { own[axis] } else { object.size[axis] });
         let size = fit.size_in(own, room);
 
-        let corner = [0, 1].map(|axis| (room[axis] - size[axis]) / 2.0 - fit.anchor[axis] * room[axis]);
+        let is_isometric = matches!(self.map.orientation, Orientation::Isometric(_));
+        let anchor = fit.anchor.unwrap_or([if is_isometric { 0.5 } else { 0.0 }, 1.0]);
+        let corner = [0, 1].map(|axis| (room[axis] - size[axis]) / 2.0 - anchor[axis] * room[axis]);
         let middle = [0, 1].map(|axis| corner[axis] + size[axis] * (0.5 + fit.offset[axis] / own[axis]));
         let (sin, cos) = sin_cos(object.rotation);
         let turned =

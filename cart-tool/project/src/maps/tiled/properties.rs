@@ -3,7 +3,7 @@
 use anyhow::Result;
 use everett_cart::map::{Properties, Value};
 
-use super::xml::{Element, parse_number};
+use super::element::{Element, parse_number};
 use crate::maps::{merged, parse_color};
 
 /// The properties of a map, layer, tileset, tile or object.

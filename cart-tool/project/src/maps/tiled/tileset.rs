@@ -2,28 +2,26 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use everett_cart::Cart;
 use everett_cart::limits::MAX_TILE_FRAMES;
 use everett_cart::map::{Cell, Tile, Tileset};
 
-use super::xml::{self, Element};
-use super::{Reader, properties, tile_size};
+use super::element::{self, Element};
+use super::{Reader, automap, properties, tile_size};
+use crate::Diagnostic;
 use crate::art::{Bitmap, Rectangle};
 use crate::diagnostic::Locate;
 
-/// A turn that only hexagonal maps use. Tiled's manual says to clear it in the others.
-const HEXAGONAL_TURN: u32 = 1 << 28;
-
-/// A file's tilesets, by the number of the first tile of each.
+/// A file's tilesets, by the number of the first tile of each. Tiled's own are not imported.
 #[derive(Default)]
-pub struct GidMap(BTreeMap<u32, u32>);
+pub struct GidMap(BTreeMap<u32, Option<u32>>);
 
 /// How a tileset's tiles sit in the objects that show them.
 #[derive(Clone, Copy)]
 pub struct ObjectFit {
-    /// Where in its box an object's position is, from 0 to 1 on each axis.
-    pub anchor: [f64; 2],
+    /// Where in its box an object's position is, from 0 to 1 on each axis. None leaves it to the map.
+    pub anchor: Option<[f64; 2]>,
     pub keeps_aspect: bool,
     /// In the tile's own pixels.
     pub offset: [f64; 2],
@@ -31,17 +29,17 @@ pub struct ObjectFit {
 
 impl GidMap {
     pub fn tilesets(&self) -> impl Iterator<Item = u32> {
-        self.0.values().copied()
+        self.0.values().flatten().copied()
     }
 
-    pub fn cell(&self, number: u32, cart: &Cart) -> Result<Cell> {
-        let plain = number & !(Cell::FLIPS | HEXAGONAL_TURN);
+    /// None if no tileset has the tile.
+    pub fn cell(&self, number: u32, cart: &Cart) -> Option<Cell> {
+        let plain = number & !(Cell::FLIPS | Cell::TURN);
         if plain == 0 {
-            return Ok(Cell::default());
+            return Some(Cell::default());
         }
-        let tileset = self.0.range(..=plain).next_back();
-        let tile = tileset.and_then(|(first, &tileset)| cart.find_tile(tileset as usize, plain - first));
-        Ok(Cell::new(tile.with_context(|| format!("no tileset has tile {plain}"))?, number))
+        let (first, &tileset) = self.0.range(..=plain).next_back()?;
+        Some(Cell::new(cart.find_tile(tileset? as usize, plain - first)?, number))
     }
 }
 
@@ -51,8 +49,9 @@ impl Reader<'_, '_> {
         let mut gids = GidMap::default();
         for element in root.all("tileset") {
             let tileset = match element.attribute("source") {
-                Some(source) => self.external_tileset(element, source).at(element)?,
-                None => self.tileset(element)?,
+                Some(source) if automap::is_built_in(source) => None,
+                Some(source) => Some(self.external_tileset(element, source).at(element)?),
+                None => Some(self.tileset(element)?),
             };
             gids.0.insert(element.required("firstgid")?, tileset);
         }
@@ -60,13 +59,13 @@ impl Reader<'_, '_> {
     }
 
     fn external_tileset(&mut self, reference: Element, source: &str) -> Result<u32> {
-        let path = self.importer.refer(reference.path, source)?;
+        let path = self.importer.refer(reference.path(), source)?;
         let (canonical, cell_size) = (self.importer.input.files.canonicalize(&path)?, self.map.cell_size);
         let known = |size| self.shared.tilesets.get(&(canonical.clone(), size));
         if let Some(&index) = known(None).or(known(Some(cell_size))) {
             return Ok(index);
         }
-        xml::with_root(self.importer.input, &path, "tileset", |root| {
+        element::with_root(self.importer.input, &path, "tileset", |root| {
             let index = self.tileset(root)?;
             self.shared.tilesets.insert((canonical, fills_cells(root).then_some(cell_size)), index);
             Ok(index)
@@ -110,7 +109,7 @@ impl Reader<'_, '_> {
     /// The picture of an `<image>`, and its first palette.
     pub fn image(&mut self, image: Element) -> Result<(Bitmap, u16)> {
         let source: String = image.required("source")?;
-        let mut picture = self.importer.read_picture(image.path, &source).at(image)?;
+        let mut picture = self.importer.read_picture(image.path(), &source).at(image)?;
         if let Some(key) = image.color("trans")? {
             picture = picture.keyed(key);
         }
@@ -144,11 +143,21 @@ impl Reader<'_, '_> {
         let mut animation = Vec::new();
         for frame in entry.all("animation").flat_map(|animation| animation.all("frame")) {
             let shown = self.importer.builder.cart.find_tile(tileset as usize, frame.required("tileid")?);
-            let shown = shown.ok_or_else(|| frame.error("the frame shows a tile that the tileset lacks"))?;
+            let Some(shown) = shown else {
+                let id = self.importer.builder.cart.tiles[tile].id;
+                let message = format!("tile {id} has frames that its tileset lacks, which were left out");
+                self.importer.input.warn(Diagnostic::new(entry.path(), message));
+                continue;
+            };
             if animation.len() == MAX_TILE_FRAMES {
                 return Err(frame.error(format!("a tile may have at most {MAX_TILE_FRAMES} frames")));
             }
-            animation.push((shown, frame.required::<u32>("duration")?.max(1)));
+            let duration = frame.required("duration")?;
+            animation.push((shown, duration));
+            // Tiled never leaves such a frame.
+            if duration == 0 {
+                break;
+            }
         }
         let shapes = entry.child("objectgroup").map(|group| self.collision_shapes(group)).transpose()?;
         let tile = &mut self.importer.builder.cart.tiles[tile];
@@ -173,15 +182,16 @@ fn fills_cells(tileset: Element) -> bool {
 fn object_fit(tileset: Element) -> Result<ObjectFit> {
     let anchor = tileset.parsed("objectalignment", |alignment| {
         let names = ["topleft", "top", "topright", "left", "center", "right", "bottomleft", "bottom", "bottomright"];
-        let place = names.iter().position(|&name| name == alignment.replace("unspecified", "bottomleft"))?;
-        Some([place % 3, place / 3].map(|halves| halves as f64 / 2.0))
+        let place = names.iter().position(|&name| name == alignment);
+        let anchor = place.map(|place| [place % 3, place / 3].map(|halves| halves as f64 / 2.0));
+        (anchor.is_some() || alignment == "unspecified").then_some(anchor)
     })?;
     let offset: [i16; 2] = match tileset.child("tileoffset") {
         Some(offset) => [offset.optional("x")?, offset.optional("y")?].map(Option::unwrap_or_default),
         None => [0; 2],
     };
     let keeps_aspect = tileset.attribute("fillmode") == Some("preserve-aspect-fit");
-    Ok(ObjectFit { anchor: anchor.unwrap_or([0.0, 1.0]), keeps_aspect, offset: offset.map(f64::from) })
+    Ok(ObjectFit { anchor: anchor.flatten(), keeps_aspect, offset: offset.map(f64::from) })
 }
 
 /// The tiles that fit in the picture as it is now, which Tiled too believes over the counts in the file.

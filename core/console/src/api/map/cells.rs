@@ -41,6 +41,7 @@ pub(in crate::api) fn get(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
     let [flip_x, flip_y, diagonal] = FLIPS.map(|flip| cell.has(flip).into());
     match chosen.tile_in(vm, cell)? {
         Value::NIL => Ok(Step::One(Value::NIL)),
+        tile if chosen.is_hexagonal() => vm.give(&[tile, flip_x, flip_y, diagonal, cell.has(Cell::TURN).into()]),
         tile => vm.give(&[tile, flip_x, flip_y, diagonal]),
     }
 }
@@ -50,7 +51,8 @@ pub(in crate::api) fn set(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
     let spot = chosen.spot(vm, Aspect::Tiles)?;
     let flips = (6..).zip(FLIPS).filter(|&(argument, _)| vm.slot(argument).is_truthy()).map(|(_, flip)| flip).sum();
     let cell = if vm.any_argument(5)?.is_truthy() { Cell::new(chosen.tile(vm, 5)?, flips) } else { Cell::default() };
-    spot.set(vm, cell.0)
+    let is_turned = chosen.is_hexagonal() && cell.tile().is_some() && vm.slot(9).is_truthy();
+    spot.set(vm, cell.0 | if is_turned { Cell::TURN } else { 0 })
 }
 
 pub(in crate::api) fn value(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {

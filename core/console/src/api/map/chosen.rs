@@ -1,7 +1,7 @@
 //! The map, the layer, the tile and the cell that a call's arguments name.
 
 use everett_cart::Cart;
-use everett_cart::map::{Cell, Content, Grid, Map, Tile};
+use everett_cart::map::{Cell, Content, Grid, Map, Orientation, Tile};
 use everett_lua::{Result, Step, Value, Vm};
 
 use crate::api::arguments::{Argument, Field, Item, Source, find_asset, no_such};
@@ -29,6 +29,10 @@ impl<'a> Chosen<'a> {
         let (number, map) = find_asset(&rom.maps, vm, Argument(1), "map")?;
         vm.charge(LOOK_STEPS * (map.layers.len() + map.tilesets.len()));
         Ok(Chosen { number, map, scenery: &rom.scenery })
+    }
+
+    pub fn is_hexagonal(self) -> bool {
+        matches!(self.map.orientation, Orientation::Hexagonal(..))
     }
 
     /// The first layer with a name, or the one at a position from 1.

@@ -5,4 +5,5 @@
 
 pub(super) mod cells;
 mod chosen;
+pub(super) mod places;
 pub(super) mod tables;

@@ -25,12 +25,16 @@ struct Writer<'a> {
 enum Data<'a> {
     Made(Value),
     Integer(i64),
-    /// It is given as an integer when it is whole, so that it prints as the editor shows it.
     Length(f64),
     Text(&'a str),
 }
 
 use Data::{Integer, Length, Made, Text};
+
+/// An integer when it is whole, so that it prints as the editor shows it.
+pub(super) fn length(pixels: f64) -> Value {
+    if pixels == f64::from(pixels as i32) { (pixels as i32).into() } else { Value::float(pixels) }
+}
 
 fn flag(on: bool) -> Data<'static> {
     Made(on.into())
@@ -51,8 +55,7 @@ impl<'a> Writer<'a> {
         match data {
             Made(value) => Ok(value),
             Integer(integer) => self.vm.integer(integer),
-            Length(length) if length == f64::from(length as i32) => Ok((length as i32).into()),
-            Length(length) => Ok(Value::float(length)),
+            Length(pixels) => Ok(length(pixels)),
             Text(text) => self.vm.string(text),
         }
     }
@@ -120,6 +123,7 @@ impl<'a> Writer<'a> {
         let mut fields = Vec::from_iter(["x", "y", "width", "height", "world_x", "world_y"].into_iter().zip(numbers));
         fields.extend(self.cells(&Grid { cell_size: map.cell_size, ..Grid::default() }));
         fields.extend(map.background.map(|background| ("background", color(background))));
+        fields.extend(map.cells.map(|_| ("orientation", Text(map.orientation.name()))));
         fields.extend([("layers", Made(layers)), ("tilesets", Made(tilesets))]);
         self.described(fields, &map.class, &map.properties)
     }

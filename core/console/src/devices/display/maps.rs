@@ -4,7 +4,9 @@ use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 use everett_cart::limits::MAX_CELL_DISTANCE;
-use everett_cart::map::{CHUNK_SIDE, Cell, Content, Grid, Layer, Map, Object, Picture, Placement, Shape};
+use everett_cart::map::{
+    CHUNK_SIDE, Cell, Content, Grid, Lattice, Layer, Map, Object, Orientation, Picture, Placement, Shape,
+};
 use everett_lua::{Error, Result, Vm};
 use everett_video::{Area, HEIGHT, SpriteInfo, WIDTH};
 
@@ -78,12 +80,19 @@ pub(super) fn paint(
 
 /// The columns and the rows of a grid that lie in its map.
 pub(crate) fn extent(map: &Map, grid: &Grid) -> [Range<i32>; 2] {
+    if let Some(cells) = map.cells {
+        return ranges(cells);
+    }
     [0, 1].map(|axis| {
         let (start, size, far) =
             (i64::from(map.bounds[axis]), i64::from(grid.cell_size[axis]), i64::from(MAX_CELL_DISTANCE));
         let cell = |pixel: i64| pixel.div_euclid(size).clamp(-far, far) as i32;
         cell(start)..cell(start + i64::from(map.bounds[axis + 2]) + size - 1)
     })
+}
+
+fn ranges([column, row, columns, rows]: [i32; 4]) -> [Range<i32>; 2] {
+    [column..column + columns, row..row + rows]
 }
 
 /// Makes the records of one [`MapDraw`].
@@ -138,12 +147,20 @@ impl Painter<'_, '_, '_> {
         start + shift < seen.end && end + shift > seen.start
     }
 
-    /// The columns or the rows whose tiles can be seen, in the order in which they are drawn.
-    fn lines(&mut self, sheet: Sheet, grid: &Grid, axis: usize) -> Result<Vec<i32>> {
-        let (size, all) = (i64::from(grid.cell_size[axis]), extent(self.map, grid)[axis].clone());
-        let [before, after] = [axis, axis + 2].map(|side| i64::from(grid.overhang[side]));
-        let (seen, period) = (self.seen(sheet, axis), i64::from(self.wrap[axis]));
-        let (start, end) = (seen.start - after, seen.end + before);
+    /// The lattice's columns or rows, out of `all`, whose tiles can be seen, in the order in which they are drawn.
+    fn lines(
+        &mut self,
+        sheet: Sheet,
+        grid: &Grid,
+        lattice: &Lattice,
+        axis: usize,
+        all: Range<i32>,
+    ) -> Result<Vec<i32>> {
+        // In half pixels, as the lattice is.
+        let [before, after] = [axis, axis + 2].map(|side| 2 * i64::from(grid.overhang[side]));
+        let (size, seen, period) = (lattice.pitch[axis], self.seen(sheet, axis), 2 * i64::from(self.wrap[axis]));
+        let start = 2 * seen.start - lattice.origin[axis] - after - (2 * lattice.size[axis] - size);
+        let end = 2 * seen.end - lattice.origin[axis] + before;
         let within = |shift: i64| {
             let line = |pixel: i64| pixel.div_euclid(size).min(all.end.into()).max(all.start.into()) as i32;
             line(start + shift)..line(end + shift + size - 1)
@@ -164,12 +181,22 @@ impl Painter<'_, '_, '_> {
     }
 
     fn paint_grid(&mut self, sheet: Sheet, number: usize, grid: &Grid) -> Result<()> {
-        let (columns, rows) = (self.lines(sheet, grid, 0)?, self.lines(sheet, grid, 1)?);
+        let lattice = &self.map.orientation.lattice(grid.cell_size);
+        let drawn = grid.order.as_ref().map_or_else(|| extent(self.map, grid), |order| ranges(order.cells));
+        let [across, down] = lattice.points(drawn.clone());
+        let (columns, rows) =
+            (self.lines(sheet, grid, lattice, 0, across)?, self.lines(sheet, grid, lattice, 1, down)?);
         self.look(columns.len().max(1).saturating_mul(rows.len().max(1)).saturating_mul(grid.planes.len()))?;
         let cells = match self.edits {
             Edits::Live(vm, _) => Some(Cells::new(vm, self.draw.map, number, grid, Aspect::Tiles)),
             Edits::Noted(_) => None,
         };
+        if grid.order.is_some() || lattice.orientation != Orientation::Orthogonal {
+            let places = rows.iter().flat_map(|&y| columns.iter().filter_map(move |&x| lattice.cell([x, y])));
+            let places = places.filter(|place| drawn[0].contains(&place[0]) && drawn[1].contains(&place[1]));
+            let mut tiles = self.sorted_tiles(grid, cells.as_ref(), places).into_iter();
+            return tiles.try_for_each(|(_, place, cell)| self.paint_cell(sheet, lattice, place, cell));
+        }
         let chunk_of = |line: i32| line.div_euclid(CHUNK_SIDE);
         for (depth, plane) in grid.planes.iter().enumerate() {
             for &row in &rows {
@@ -181,12 +208,34 @@ impl Painter<'_, '_, '_> {
                             Some(edit) => Some(edit).filter(|_| depth == 0),
                             None => chunk.map(|chunk| chunk[index as usize]),
                         };
-                        self.paint_cell(sheet, grid, [column, row], Cell(cell.unwrap_or(0)))?;
+                        self.paint_cell(sheet, lattice, [column, row], Cell(cell.unwrap_or(0)))?;
                     }
                 }
             }
         }
         Ok(())
+    }
+
+    /// The tiles in some cells, with their ranks. Those of equal rank stay in the order of their cells.
+    fn sorted_tiles(
+        &mut self,
+        grid: &Grid,
+        cells: Option<&Cells>,
+        places: impl Iterator<Item = [i32; 2]>,
+    ) -> Vec<(u64, [i32; 2], Cell)> {
+        let mut tiles = Vec::new();
+        for place @ [column, row] in places {
+            let edit = self.edit(cells, place);
+            for (depth, plane) in grid.planes.iter().enumerate().take(edit.map_or(usize::MAX, |_| 1)) {
+                let cell = Cell(edit.unwrap_or_else(|| plane.get(column, row)));
+                if cell.tile().is_some() {
+                    let rank = grid.order.as_ref().map_or(0, |order| order.ranks[depth].get(column, row));
+                    tiles.push((u64::from(rank) << 32 | tiles.len() as u64, place, cell));
+                }
+            }
+        }
+        tiles.sort_unstable_by_key(|&(rank, ..)| rank);
+        tiles
     }
 
     #[inline]
@@ -201,9 +250,9 @@ impl Painter<'_, '_, '_> {
         }
     }
 
-    fn paint_cell(&mut self, sheet: Sheet, grid: &Grid, place: [i32; 2], cell: Cell) -> Result<()> {
+    fn paint_cell(&mut self, sheet: Sheet, lattice: &Lattice, place: [i32; 2], cell: Cell) -> Result<()> {
         self.look_at_frames(cell)?;
-        let placement = self.rom.scenery.place_cell(grid, place, cell, self.draw.milliseconds);
+        let placement = self.rom.scenery.place_cell(lattice, place, cell, self.draw.milliseconds);
         placement.map_or(Ok(()), |placement| self.put(sheet, placement))
     }
 
