@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
+use crate::software::Stencil;
 use crate::{PALETTE_COUNT, PALETTE_SIZE, SpriteInfo, font};
 
 /// The greatest width or height of a sprite, in texels.
@@ -39,6 +40,7 @@ pub struct Image {
     highest_index: u8,
     fingerprint: u64,
     padded: Box<[u8]>,
+    stencil: Option<Box<Stencil>>,
 }
 
 impl Image {
@@ -61,6 +63,7 @@ impl Image {
             highest_index: indices.iter().copied().fold(0, u8::max),
             fingerprint: xxh3_64_with_seed(indices, width.into()),
             padded: [&[0; PADDING], indices, &[0; PADDING]].concat().into(),
+            stencil: Stencil::new(width as usize, indices),
         })
     }
 
@@ -89,8 +92,13 @@ impl Image {
     }
 
     #[inline(always)]
+    pub(crate) fn stencil(&self) -> Option<&Stencil> {
+        self.stencil.as_deref()
+    }
+
+    #[inline(always)]
     pub(crate) fn texels(&self) -> Texels<'_> {
-        let Self { width, height, palette, highest_index, fingerprint, ref padded } = *self;
+        let Self { width, height, palette, highest_index, fingerprint, ref padded, .. } = *self;
         Texels { width, height, palette, highest_index, fingerprint, padded }
     }
 }
@@ -125,18 +133,30 @@ impl<'a> Texels<'a> {
 pub struct Art {
     images: Vec<Image>,
     built_in: &'static [Image],
+    first_stencil: u32,
 }
 
 impl Art {
     /// Art with only the built-in sprites.
     pub fn new() -> Self {
-        Self { images: Vec::new(), built_in: &BUILT_IN }
+        Self { images: Vec::new(), built_in: &BUILT_IN, first_stencil: font::EXTENDED_SPRITES.start }
     }
 
     /// Adds an image and returns its sprite number.
     pub fn push(&mut self, image: Image) -> u32 {
+        let sprite = self.images.len() as u32;
+        if image.stencil.is_some() {
+            self.first_stencil = self.first_stencil.min(sprite);
+        }
         self.images.push(image);
-        self.images.len() as u32 - 1
+        sprite
+    }
+
+    /// No sprite below this number is a [`Stencil`]. A cart's glyphs come after its sprites, so one comparison keeps
+    /// most crowds from looking.
+    #[inline]
+    pub(crate) fn first_stencil(&self) -> u32 {
+        self.first_stencil
     }
 
     /// How many images the cart has.
@@ -169,6 +189,10 @@ impl Default for Art {
 
 impl FromIterator<Image> for Art {
     fn from_iter<I: IntoIterator<Item = Image>>(images: I) -> Self {
-        Self { images: images.into_iter().collect(), ..Self::new() }
+        let mut art = Self::new();
+        for image in images {
+            art.push(image);
+        }
+        art
     }
 }

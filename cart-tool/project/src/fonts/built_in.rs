@@ -29,7 +29,8 @@ impl Face for Enlarged {
         let Some(glyph) = BuiltIn.glyph(character).filter(|_| character != '\u{A0}') else { return Ok(None) };
         let [left, down] = glyph.offset.map(i32::from);
         let indices = glyph.sprite.and_then(|sprite| self.art.get(sprite)).map_or(&[][..], |image| image.indices());
-        let raster = Raster::new([left, METRICS.ascent - down], glyph.size.map(u32::from), glyph.advance as u16)?;
+        let size = if indices.is_empty() { [0; 2] } else { glyph.size.map(u32::from) };
+        let raster = Raster::new([left, METRICS.ascent - down], size, glyph.advance as u16)?;
         raster.filled(|x, y| 255 * indices[y * usize::from(glyph.size[0]) + x]).enlarged(self.times).map(Some)
     }
 }

@@ -82,7 +82,7 @@ pub(super) fn text(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
     });
     display.grouped(vm, look.group, |display, vm| {
         for (origin, with_colors) in shadow.into_iter().chain([(origin, true)]) {
-            layout.records(origin, with_colors).try_for_each(|(glyph, size)| {
+            layout.draw(origin, with_colors, |glyph, size| {
                 let [width, height] = size.map(|side| side as f32);
                 let pixels =
                     if glyph.angle == 0 { cover(width, height) } else { cover(width + height, width + height) };

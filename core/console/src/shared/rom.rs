@@ -173,8 +173,8 @@ fn sheet_font(cart: &Cart, name: &str, font: &Font, first_unnamed_image: u32) ->
         let offset = offsets.and_then(|offsets| offsets.get(character).copied()).unwrap_or_default();
         Glyph { sprite, size: size.unwrap_or_default(), offset, advance: advance.into() }
     };
-    let glyphs = font.glyphs.iter().map(|(character, &own)| (*character, glyph(character, own))).collect();
-    SheetFont { glyphs, line_height: font.line_height.into() }
+    let glyphs = font.glyphs.iter().map(|(character, &own)| (*character, glyph(character, own)));
+    SheetFont::new(glyphs, font.line_height.into())
 }
 
 fn scenery(cart: &Cart) -> Cart {

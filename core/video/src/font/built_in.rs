@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use super::{Font, Glyph};
+use super::{Font, Glyph, SheetFont};
 use crate::{Image, SpriteInfo};
 
 /// The pixels from one character of the built-in font to the next.
@@ -26,9 +26,22 @@ const EXTENDED_OFFSET: [i16; 2] = [0, -1];
 pub(crate) const EXTENDED_SPRITES: Range<u32> = 0xE000_0000..0xE030_0000;
 const FIRST_BUTTON: u32 = 0xE020_0000;
 
-static EXTENDED: LazyLock<FxHashMap<u32, Image>> = LazyLock::new(|| {
-    let code_point = |label: &str| u32::from(label.parse::<char>().expect("a label is one character"));
-    labelled_images(include_str!("extended.txt")).map(|(label, image)| (code_point(label), image)).collect()
+static EXTENDED: LazyLock<FxHashMap<char, Image>> = LazyLock::new(|| {
+    let character = |label: &str| label.parse().expect("a label is one character");
+    labelled_images(include_str!("extended.txt")).map(|(label, image)| (character(label), image)).collect()
+});
+
+static GLYPHS: LazyLock<SheetFont> = LazyLock::new(|| {
+    let latin_1 = (' '..='~').chain([char::REPLACEMENT_CHARACTER]).chain('\u{A0}'..='ÿ');
+    let latin_1 = latin_1.zip(SpriteInfo::FIRST_GLYPH..).map(|(character, sprite)| {
+        let sprite = Some(sprite).filter(|_| !character.is_whitespace());
+        (character, Glyph { sprite, size: LATIN_1_SIZE, offset: [0; 2], advance: ADVANCE })
+    });
+    let extended = EXTENDED.iter().map(|(&character, image)| {
+        let sprite = Some(EXTENDED_SPRITES.start + u32::from(character));
+        (character, Glyph { sprite, size: size(image), offset: EXTENDED_OFFSET, advance: ADVANCE })
+    });
+    SheetFont::new(latin_1.chain(extended), LINE_HEIGHT)
 });
 
 static BUTTONS: LazyLock<Vec<(&str, Image)>> = LazyLock::new(|| labelled_images(include_str!("buttons.txt")).collect());
@@ -38,19 +51,8 @@ static BUTTONS: LazyLock<Vec<(&str, Image)>> = LazyLock::new(|| labelled_images(
 pub struct BuiltIn;
 
 impl Font for BuiltIn {
-    fn glyph(&self, character: char) -> Option<Glyph> {
-        let place = match character {
-            ' ' | '\u{A0}' => return Some(Glyph::blank(ADVANCE)),
-            '!'..='~' => character as u32 - ' ' as u32,
-            char::REPLACEMENT_CHARACTER => 95,
-            '¡'..='ÿ' => character as u32 - 0xA0 + 96,
-            _ => {
-                let size = size(EXTENDED.get(&character.into())?);
-                let sprite = Some(EXTENDED_SPRITES.start + character as u32);
-                return Some(Glyph { sprite, size, offset: EXTENDED_OFFSET, advance: ADVANCE });
-            }
-        };
-        Some(Glyph { sprite: Some(SpriteInfo::FIRST_GLYPH + place), size: LATIN_1_SIZE, ..Glyph::blank(ADVANCE) })
+    fn glyph(&self, character: char) -> Option<&Glyph> {
+        GLYPHS.glyph(character)
     }
 
     fn line_height(&self) -> u32 {
@@ -103,7 +105,7 @@ impl Button {
 pub(crate) fn extended_image(sprite: u32) -> Option<&'static Image> {
     match sprite.checked_sub(FIRST_BUTTON) {
         Some(place) => BUTTONS.get(place as usize).map(|(_, image)| image),
-        None => EXTENDED.get(&sprite.checked_sub(EXTENDED_SPRITES.start)?),
+        None => EXTENDED.get(&char::from_u32(sprite.checked_sub(EXTENDED_SPRITES.start)?)?),
     }
 }
 

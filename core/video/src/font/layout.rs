@@ -1,6 +1,7 @@
 //! From text to lines of glyphs, and from those to records.
 
 use std::borrow::Cow;
+use std::convert::Infallible;
 use std::ops::Range;
 
 use unicode_linebreak::linebreaks;
@@ -85,31 +86,47 @@ impl<'a> Layout<'a> {
         })
     }
 
-    /// A record for each glyph, with its size in pixels. They are copies of `origin`, whose position is the text's,
-    /// and whose angle turns the text about that point. Runs have their own colours only `with_colors`.
+    /// Gives `add` a record for each glyph, with its size in pixels. They are copies of `origin`, whose position is the
+    /// text's, and whose angle turns the text about that point. Runs have their own colours only `with_colors`.
     #[inline]
-    pub fn records(&self, origin: SpriteInfo, with_colors: bool) -> impl Iterator<Item = (SpriteInfo, [u32; 2])> {
+    pub fn draw<E>(
+        &self,
+        origin: SpriteInfo,
+        with_colors: bool,
+        mut add: impl FnMut(SpriteInfo, [u32; 2]) -> Result<(), E>,
+    ) -> Result<(), E> {
         let (scale, line_height) = (self.style.scale, self.style.font.line_height());
-        let scaled = move |texels: i64| texels.saturating_mul(scale.into());
-        let button_scale = Button::scale(line_height);
-        (0..).zip(&self.lines).flat_map(move |(number, line)| {
+        let [letter_scale, button_scale] =
+            [1, Button::scale(line_height)].map(|times| f32::from(scale) * f32::from(times));
+        for (number, line) in (0..).zip(&self.lines) {
             let left = match self.style.align {
                 Align::Left => 0,
                 Align::Centre => -i64::from(self.pixels(line.width) / 2),
                 Align::Right => -i64::from(self.pixels(line.width)),
             };
-            let top = number * i64::from(line_height);
-            let [start, end] = [line.cells.start, line.cells.end].map(|place| place.min(self.revealed));
-            self.cells[start..end].iter().filter_map(move |cell| {
-                let sprite = cell.glyph.sprite?;
-                let size = cell.glyph.size.map(|side| u32::from(side) * u32::from(scale));
-                let [x, y] = cell.glyph.offset.map(i64::from);
-                let corner = [left + scaled(i64::from(cell.pen) + x), scaled(top + y)];
-                let scale = f32::from(scale) * if cell.button.is_some() { f32::from(button_scale) } else { 1.0 };
-                let record = SpriteInfo { sprite, scale_x: scale, scale_y: scale, ..place(&origin, corner, size) };
-                Some((cell.color.filter(|_| with_colors).map_or(record, |color| record.with_tint(color)), size))
-            })
-        })
+            let top = i64::from(line_height.saturating_mul(number));
+            for cell in &self.cells[line.cells.start.min(self.revealed)..line.cells.end.min(self.revealed)] {
+                let Glyph { sprite: Some(sprite), size, offset: [x, y], .. } = cell.glyph else { continue };
+                let size = size.map(|side| u32::from(side) * u32::from(scale));
+                let [x, y] =
+                    [i64::from(cell.pen) + i64::from(x), top + i64::from(y)].map(|texels| texels * i64::from(scale));
+                let scale = if cell.button.is_some() { button_scale } else { letter_scale };
+                let record =
+                    SpriteInfo { sprite, scale_x: scale, scale_y: scale, ..place(&origin, [left + x, y], size) };
+                add(cell.color.filter(|_| with_colors).map_or(record, |color| record.with_tint(color)), size)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// All that [`Layout::draw`] gives, with colours.
+    pub fn records(&self, origin: SpriteInfo) -> Vec<SpriteInfo> {
+        let mut records = Vec::new();
+        let Ok(()) = self.draw(origin, true, |record, _| {
+            records.push(record);
+            Ok::<(), Infallible>(())
+        });
+        records
     }
 
     fn pixels(&self, texels: u32) -> u32 {
@@ -162,14 +179,14 @@ impl<'a> Layout<'a> {
 }
 
 fn hyphen(font: &dyn Font) -> Glyph {
-    font.glyph('-').unwrap_or_default()
+    font.glyph('-').copied().unwrap_or_default()
 }
 
 /// Moves a record to a rectangle whose corner is measured from it, along the axes that its angle gives.
 #[inline(always)]
 fn place(origin: &SpriteInfo, corner: [i64; 2], size: [u32; 2]) -> SpriteInfo {
     let [x, y] = if origin.angle == 0 {
-        [0, 1].map(|i| corner[i].saturating_add((size[i] / 2).into()))
+        [0, 1].map(|i| corner[i] + i64::from(size[i] / 2))
     } else {
         let middle = [0, 1].map(|i| corner[i] as f64 + f64::from(size[i]) / 2.0);
         let middle = direction(origin.angle).rotate(middle.into());
@@ -177,7 +194,12 @@ fn place(origin: &SpriteInfo, corner: [i64; 2], size: [u32; 2]) -> SpriteInfo {
         let sides = nearest_square_on_size(size, origin.angle);
         [0, 1].map(|i| nearest_pixel(middle[i] - f64::from(sides[i] % 2) / 2.0).into())
     };
-    origin.centred_on([x.saturating_add(origin.x.into()), y.saturating_add(origin.y.into())])
+    let centre = [x + i64::from(origin.x), y + i64::from(origin.y)];
+    // Clamping 64 bits would be half the cost of a glyph on baseline x86-64.
+    match centre.map(i32::try_from) {
+        [Ok(x), Ok(y)] => SpriteInfo { x, y, ..*origin },
+        _ => origin.centred_on(centre),
+    }
 }
 
 /// The text as composed Unicode, without the characters that files add to it.
@@ -218,16 +240,19 @@ fn cells(Style { font, wrap, markup, .. }: Style, text: &[u8]) -> Vec<Cell> {
             }
             marks = rest;
         }
-        let glyph = match (character, button) {
-            (_, Some(button)) => Some(button.glyph(font)),
-            ('\n' | '\t', _) => Some(Glyph::blank(0)),
-            (SOFT_HYPHEN, _) if wrap.is_some() => Some(Glyph::blank(0)),
-            _ => font.glyph(character).or_else(|| substitute(font, character)),
+        let is_spacing = matches!(character, '\n' | '\t') || character == SOFT_HYPHEN && wrap.is_some();
+        let made;
+        let glyph = match font.glyph(character) {
+            Some(glyph) if !is_spacing && button.is_none() => glyph,
+            _ if is_spacing => &Glyph::blank(0),
+            _ => {
+                made = button.map(|button| button.glyph(font)).or_else(|| substitute(font, character));
+                let Some(glyph) = &made else { continue };
+                glyph
+            }
         };
-        if let Some(glyph) = glyph {
-            cells.push(Cell { character, glyph, pen: 0, color, button, may_start_line });
-            may_start_line = false;
-        }
+        cells.push(Cell { character, glyph: *glyph, pen: 0, color, button, may_start_line });
+        may_start_line = false;
     }
     cells
 }

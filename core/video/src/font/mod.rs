@@ -48,7 +48,7 @@ impl Glyph {
 /// Characters and their sprites.
 pub trait Font {
     /// The glyph of a character, if the font has it.
-    fn glyph(&self, character: char) -> Option<Glyph>;
+    fn glyph(&self, character: char) -> Option<&Glyph>;
     /// The pixels from one line to the next.
     fn line_height(&self) -> u32;
     /// The row, from the top of a line, that is halfway up a capital.
@@ -58,18 +58,35 @@ pub trait Font {
     }
 }
 
-/// A font of a cart's own sprites. If it has no space, a space is half the line height.
-#[derive(Clone, Debug, Default)]
+/// A font of any sprites. If it has no space, a space is half the line height.
+#[derive(Clone, Debug)]
 pub struct SheetFont {
-    /// The characters that it has.
-    pub glyphs: FxHashMap<char, Glyph>,
-    /// The pixels from one line to the next.
-    pub line_height: u32,
+    /// By code point, for the alphabets as far as Cyrillic, which is quicker than hashing.
+    alphabets: Vec<Option<Glyph>>,
+    others: FxHashMap<char, Glyph>,
+    line_height: u32,
+}
+
+impl SheetFont {
+    /// A font with these characters, and so many pixels from one line to the next.
+    pub fn new(glyphs: impl IntoIterator<Item = (char, Glyph)>, line_height: u32) -> Self {
+        let mut font = Self { alphabets: Vec::new(), others: FxHashMap::default(), line_height };
+        for (character, glyph) in glyphs {
+            if character < '\u{500}' {
+                font.alphabets.resize(font.alphabets.len().max(character as usize + 1), None);
+                font.alphabets[character as usize] = Some(glyph);
+            } else {
+                font.others.insert(character, glyph);
+            }
+        }
+        font
+    }
 }
 
 impl Font for SheetFont {
-    fn glyph(&self, character: char) -> Option<Glyph> {
-        self.glyphs.get(&character).copied()
+    #[inline]
+    fn glyph(&self, character: char) -> Option<&Glyph> {
+        self.alphabets.get(character as usize).map_or_else(|| self.others.get(&character), Option::as_ref)
     }
 
     fn line_height(&self) -> u32 {
@@ -109,7 +126,7 @@ impl Style<'_> {
     /// The records that draw `text` tinted `0xRRGGBB` on layer 0, with the top of its first line at `y`.
     pub fn text(self, text: &[u8], x: f64, y: f64, color: u32) -> impl Iterator<Item = SpriteInfo> + use<> {
         let origin = SpriteInfo::new(0, x, y).with_tint(color);
-        Vec::from_iter(Layout::new(self, text).records(origin, true).map(|(record, _)| record)).into_iter()
+        Layout::new(self, text).records(origin).into_iter()
     }
 
     /// [`Layout::size`].

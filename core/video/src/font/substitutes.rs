@@ -11,7 +11,7 @@ pub fn is_invisible(character: char) -> bool {
 }
 
 pub(super) fn space(font: &dyn Font) -> Glyph {
-    font.glyph(' ').unwrap_or(Glyph::blank(font.line_height() / 2))
+    font.glyph(' ').copied().unwrap_or(Glyph::blank(font.line_height() / 2))
 }
 
 /// The nearest thing that the font has, or nothing for a character that takes no room.
@@ -29,5 +29,5 @@ pub(super) fn substitute(font: &dyn Font, character: char) -> Option<Glyph> {
         _ => character.nfd().next(),
     };
     let mut choices = plainer.into_iter().chain([char::REPLACEMENT_CHARACTER, '?']);
-    Some(choices.find_map(|choice| font.glyph(choice)).unwrap_or_else(|| space(font)))
+    Some(choices.find_map(|choice| font.glyph(choice)).copied().unwrap_or_else(|| space(font)))
 }

@@ -106,6 +106,20 @@ impl Coverage {
         }
     }
 
+    /// Closes some pixels of 16 rows of one strip, and returns those that were open, if any were.
+    #[inline(always)]
+    pub fn close_in_strip<S: Simd>(
+        &mut self,
+        simd: S,
+        strip: usize,
+        top: usize,
+        pixels: u16x16<S>,
+    ) -> Option<[u16; TILE]> {
+        let open = self.load(simd, strip, top);
+        (open & !pixels).store_slice(&mut self.open[strip][top..top + TILE]);
+        (!(open & pixels).simd_eq(0).all_true()).then(|| (open & pixels).to_array())
+    }
+
     /// Whether every pixel is closed. Pixels never reopen, so all the calls of a frame make one pass between them.
     #[inline(always)]
     pub fn is_full<S: Simd>(&mut self, simd: S) -> bool {

@@ -10,6 +10,7 @@ mod coverage;
 mod culler;
 mod framebuffer;
 mod run;
+mod stencil;
 mod triangle;
 
 use fearless_simd::{Level, Simd, dispatch};
@@ -19,6 +20,8 @@ pub use self::canvas::{CanvasPainter, Patch, TooMuchToPaint};
 use self::coverage::{Coverage, Tile};
 pub(crate) use self::culler::Culler;
 use self::framebuffer::Framebuffer;
+use self::stencil::Band;
+pub(crate) use self::stencil::Stencil;
 use crate::stage::{Draws, Stage};
 use crate::{Frame, Picture};
 
@@ -40,7 +43,12 @@ impl SoftwareRenderer {
 
     /// A renderer held to one instruction set, to test or time it.
     pub fn with_level(level: Level) -> Self {
-        let painter = Painter { framebuffer: Framebuffer::new(), coverage: Coverage::new(), deferred: Vec::new() };
+        let painter = Painter {
+            framebuffer: Framebuffer::new(),
+            coverage: Coverage::new(),
+            deferred: Vec::new(),
+            band: Band::default(),
+        };
         Self { level, stage: Stage::default(), painter }
     }
 
@@ -83,6 +91,7 @@ struct Painter {
     coverage: Coverage,
     /// The visible tiles of translucent sprites, front first, each with the index of its record.
     deferred: Vec<(u32, Tile)>,
+    band: Band,
 }
 
 // All that `paint` calls is inlined, so that it is compiled for the instruction set that `dispatch!` chose.
@@ -101,7 +110,17 @@ impl Painter {
     /// Returns how many sprites at the back may still show, which is none unless too many tiles were put aside.
     #[inline(always)]
     fn paint_front_to_back<S: Simd>(&mut self, simd: S, frame: &Frame, draws: Draws) -> usize {
-        for index in (0..draws.sprites.len()).rev() {
+        let (mut left, first_stencil) = (draws.sprites.len(), frame.art.first_stencil());
+        while let Some(index) = left.checked_sub(1) {
+            left = index;
+            if draws.windows.is_empty() && draws.sprites[index].sprite >= first_stencil {
+                let sprites = &draws.sprites[..=index];
+                let glyphs = self.band.paint(simd, frame, sprites, &mut self.coverage, &mut self.framebuffer);
+                if glyphs > 0 {
+                    left = if self.coverage.is_full(simd) { 0 } else { sprites.len() - glyphs };
+                    continue;
+                }
+            }
             let Some(brush) = Brush::unless_hidden(simd, frame, draws.get(frame, index), &self.coverage) else {
                 continue;
             };

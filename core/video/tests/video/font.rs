@@ -75,7 +75,7 @@ fn a_sheet_font_has_its_own_advances_line_height_and_stand_in() {
         let sprite = Some(add_numbered_image(&mut scene, width.into(), 1));
         Glyph { sprite, size: [width, 1], offset: [0; 2], advance }
     };
-    let font = SheetFont { glyphs: [('é', glyph(2, 3)), ('?', glyph(1, 1))].into_iter().collect(), line_height: 2 };
+    let font = SheetFont::new([('é', glyph(2, 3)), ('?', glyph(1, 1))], 2);
     let (style, text) = (Style { font: &font, ..Style::PLAIN }, "e\u{301}éz\r\n ?\t?".as_bytes());
     let sprites: Vec<_> = style.text(text, 5.0, 5.0, 0xFFFFFF).collect();
     assert_eq!(rows(&draw(&mut scene, &sprites)), [[1, 2, 0, 1, 2, 0, 1], [0; 7], [0, 1, 0, 0, 1, 0, 0]]);
@@ -109,8 +109,8 @@ fn every_alphabet_stands_on_the_same_baseline() {
 
 #[test]
 fn a_font_without_typographic_marks_draws_the_plain_ones() {
-    let glyphs = (' '..='~').map(|character| (character, BuiltIn.glyph(character).unwrap())).collect();
-    let style = Style { font: &SheetFont { glyphs, line_height: 10 }, ..Style::PLAIN };
+    let glyphs = (' '..='~').map(|character| (character, *BuiltIn.glyph(character).unwrap()));
+    let style = Style { font: &SheetFont::new(glyphs, 10), ..Style::PLAIN };
     let pasted = "“It’s”\u{2009}—\u{200B}Ｏ\u{3000}k".as_bytes();
     assert_eq!(Vec::from_iter(style.text(pasted, 0.0, 0.0, 0xFFFFFF)), records(b"\"It's\" -O  k"));
 }
@@ -166,7 +166,7 @@ fn each_button_has_a_picture_and_a_number_of_its_own() {
         assert!(art.get(number).unwrap().indices() == picture.indices() && seen.insert(picture.indices()));
         assert_eq!(MARKUP.measure(tag.as_bytes()), (picture.width() + 1, 10));
     }
-    let large = Style { font: &SheetFont { line_height: 24, ..SheetFont::default() }, ..MARKUP };
+    let large = Style { font: &SheetFont::new([], 24), ..MARKUP };
     let sprites = Vec::from_iter(large.text(b"{a}", 10.0, 10.0, 0xFFFFFF));
     assert_eq!(extent(&draw(&mut numbered_scene(), &sprites)), Some([10, 13, 18, 18]));
 }
@@ -176,7 +176,7 @@ fn a_quarter_turn_of_text_moves_every_pixel_exactly() {
     let layout = Layout::new(Style { align: Align::Centre, ..MARKUP }, "Žy—{start}\nab".as_bytes());
     let pixels = |quarters: u8| {
         let origin = SpriteInfo::new(0, 100.0, 100.0).with_angle(f64::from(quarters) * std::f64::consts::FRAC_PI_2);
-        let picture = draw(&mut numbered_scene(), &Vec::from_iter(layout.records(origin, true).map(|both| both.0)));
+        let picture = draw(&mut numbered_scene(), &layout.records(origin));
         let all = (0..200).flat_map(|y| (0..200).map(move |x| (x, y)));
         HashSet::<_>::from_iter(all.filter(|&(x, y)| picture.pixel(x, y) == 0xFFFFFF))
     };
@@ -209,8 +209,7 @@ fn any_text_fits_its_wrap_reveals_in_place_and_is_the_sum_of_its_lines() {
         let count = layout.character_count();
         for reveal in [rng.usize(..=count), count] {
             layout.reveal(reveal);
-            let part =
-                Vec::from_iter(layout.records(SpriteInfo::new(0, 0.0, 0.0).with_tint(0), true).map(|both| both.0));
+            let part = layout.records(SpriteInfo::new(0, 0.0, 0.0).with_tint(0));
             assert!(whole.starts_with(&part) && part.len() <= reveal && (reveal < count || part == whole), "{shown:?}");
         }
     }

@@ -1,7 +1,7 @@
 //! The fast renderer against the reference, in every instruction set that this CPU has.
 
 use everett_video::scenes::{Scene, extreme_sprites, extreme_triangles};
-use everett_video::{Picture, SoftwareRenderer, SpriteInfo, WIDTH, render_reference};
+use everett_video::{Blend, Image, Picture, SoftwareRenderer, SpriteInfo, WIDTH, font, render_reference};
 use fearless_simd::Level;
 
 struct Renderers(Vec<(Level, SoftwareRenderer)>);
@@ -45,6 +45,46 @@ fn random_scenes_equal_the_reference() {
         renderers.check(&scene, seed);
         scene.make_translucent();
         renderers.check(&scene, (seed, "translucent"));
+    }
+}
+
+#[test]
+fn rows_of_small_sprites_of_one_colour_equal_the_reference() {
+    let mut renderers = Renderers::new();
+    for seed in 0..40 {
+        let (mut scene, mut rng) = (Scene::with_varied_art(seed), fastrand::Rng::with_seed(seed));
+        // Index 0 is clear and index 1 opaque in the first two palettes only.
+        for (palette, alphas) in [[0, 255], [0, 255], [255, 255], [0, 100]].into_iter().enumerate() {
+            (0..2).for_each(|index| scene.palettes.colors[16 * palette + index] = [rng.u8(..), 90, 200, alphas[index]]);
+        }
+        let mut sprites = Vec::from_iter(font::text("aŠy".as_bytes(), 0.0, 0.0, 0).map(|info| info.sprite));
+        for _ in 0..12 {
+            let [width, height] = [rng.u32(1..=17), rng.u32(1..=17)];
+            let indices = Vec::from_iter((0..width * height).map(|_| rng.u8(..2)));
+            sprites.push(scene.art.push(Image::new(width, height, &indices, rng.u16(..4) / 3).unwrap()));
+        }
+        for _ in 0..60 {
+            scene.add_random_sprites(rng.usize(..4) / 3);
+            let mut info = SpriteInfo::new(0, rng.f64() * 500.0 - 50.0, rng.f64() * 280.0 - 14.0);
+            for _ in 0..rng.u8(..60) {
+                (info.sprite, info.x) = (*rng.choice(&sprites).unwrap(), info.x + rng.i32(0..9));
+                info = match rng.u8(..60) {
+                    0 => info.with_tint(rng.u32(..)),
+                    1 => info.with_flash(rng.u32(..)),
+                    2 => info.with_palette(rng.u16(..4)),
+                    3..9 => SpriteInfo { y: info.y + rng.i32(-4..=4), ..info },
+                    _ => info,
+                };
+                let odd = [
+                    info.with_alpha(0.5),
+                    info.with_angle(1.0),
+                    info.with_scale(-1.0, 1.0),
+                    info.with_blend(Blend::Add),
+                ];
+                scene.sprites.push(odd.get(rng.usize(..60)).copied().unwrap_or(info));
+            }
+        }
+        renderers.check(&scene, seed);
     }
 }
 
