@@ -5,9 +5,11 @@
 mod asset;
 mod cart;
 mod lua;
+mod save;
 mod state;
 
 pub use asset::asset;
 pub use cart::cart;
 pub use lua::{compiler, pattern};
+pub use save::save;
 pub use state::state;

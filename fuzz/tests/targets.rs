@@ -39,6 +39,20 @@ fn patterns() {
 }
 
 #[test]
+fn saves() {
+    // `{ true, nil, nil, 4, hi = 1.5 }`, and false in the slot "s".
+    let save = b"EVS\x01\x06\x04\x02\x07\x02\x03\x04\x05\x02hi\x04\0\0\0\0\0\0\xF8\x3F\0\x05\x01s\x01";
+    let fields = everett_console::save_fields(save).unwrap();
+    assert_eq!(fields, ["[1] = true", "[4] = 4", "hi = 1.5", "s = false"]);
+    try_with_damage(everett_fuzz::save, save);
+}
+
+#[test]
+fn a_save_with_a_nan_for_a_key() {
+    everett_fuzz::save(b"EVS\x01\x06\0\x04\0\0\0\0\0\0\xF8\x7F\x02\0");
+}
+
+#[test]
 fn states() {
     // With no changes, the target asserts that the state loads.
     everett_fuzz::state(&[0]);

@@ -66,7 +66,7 @@ fn add_value(reader: &mut Reader, path: &str, depth: usize, fields: &mut Vec<Str
                 }
             }
             while *reader.0.first()? != tag::NIL {
-                let key = plain(reader)?;
+                let key = plain(reader).filter(|key| key != "NaN")?;
                 let path = match key.strip_prefix('"').and_then(|name| name.strip_suffix('"')) {
                     Some(name) if path.is_empty() => name.to_owned(),
                     Some(name) => format!("{path}.{name}"),
