@@ -95,7 +95,10 @@ impl Game {
         let saved = self.console.save_state(out).inspect_err(|error| frontend.log(Level::Error, &error.to_string()));
         if saved.is_ok() && purpose == StateUse::Player {
             self.rewind.saved(out);
-            self.has_refused_rewind = false;
+            // Not sooner, since RetroArch clears its messages in every frame in which the rewind key is down.
+            if std::mem::take(&mut self.has_refused_rewind) {
+                frontend.tell_player(Level::Error, &rewind::advice(self.console.state_size()));
+            }
         }
         saved.is_ok()
     }
@@ -105,9 +108,7 @@ impl Game {
         if matches!(purpose, StateUse::Netplay | StateUse::SecondInstance) {
             self.leave_saves_to(frontend);
         } else if self.rewind.is_stale(state) {
-            if !std::mem::replace(&mut self.has_refused_rewind, true) {
-                frontend.tell_player(Level::Error, &rewind::advice(self.console.state_size()));
-            }
+            self.has_refused_rewind = true;
             return false;
         }
         self.copy_in(frontend);

@@ -54,10 +54,8 @@ impl RewindWatch {
     }
 }
 
-/// What to tell the player.
+/// What to tell the player. RetroArch cuts off a longer line.
 pub fn advice(state_size: usize) -> String {
     let megabytes = (state_size + HISTORY_BYTES).div_ceil(10 << 20) * 10;
-    format!(
-        "cannot rewind: raise Settings > Frame Throttle > Rewind > Rewind Buffer Size to {megabytes} MB, and reload"
-    )
+    format!("raise Rewind Buffer Size to {megabytes} MB to rewind")
 }
