@@ -57,9 +57,11 @@ impl Saves {
 
     /// Says whether every save is written. If not, the player is asked, and may answer with [`Turn::Quit`].
     pub fn may_quit(&mut self) -> bool {
-        let Err(error) = self.flush() else { return true };
-        let text =
-            format!("If you quit now, the game will start without your latest progress.\n\nThe reason is that {error}");
+        if self.flush().is_ok() {
+            return true;
+        }
+        let reason = self.failure().unwrap_or_default();
+        let text = format!("If you quit now, the game will start without your latest progress.\n\nReason: {reason}");
         let choices = [("Stay, while it is tried again every second", Action::Close), ("Quit anyway", Action::Quit)];
         self.ask("Your save is not written", text, choices.map(|(label, action)| (label.into(), action)).into());
         false
@@ -136,14 +138,14 @@ impl Saves {
         let backup = if slot == self.target { self.queue.peek(slot) } else { self.queue.claim(slot) }?;
         let main = self.read_main();
         let text = format!(
-            "This backup: {}\n\nYour save: {}",
+            "This backup: {}\n\nYour save: {}\n\nA save that is replaced becomes a backup.",
             self.describe(backup.as_ref(), main.as_ref()),
             self.describe(main.as_ref(), backup.as_ref()),
         );
         let restore = if slot == self.target { "Make it your save" } else { "Make it your save, and restart" };
         let choices = vec![
             ("Back".into(), Action::ListBackups),
-            (format!("{restore}. The one that it replaces becomes a backup"), Action::Restore(slot)),
+            (restore.into(), Action::Restore(slot)),
             ("Delete it for good".into(), Action::Delete(slot)),
         ];
         self.show_menu("Backup", text, choices);
