@@ -92,6 +92,11 @@ impl Player {
         };
         let opened = error.is_none().then(|| saves::open(&data_folder, &game, &cart.metadata)).transpose()?;
         let (uses_saves, (save_path, saves)) = (start.is_none(), opened.unzip());
+        if let Some(title) = saves.as_ref().and_then(Saves::other_title).filter(|_| uses_saves) {
+            (log.note)(&format!(
+                "the save is from {title:?}, and has been backed up. If that is another game, give this one its own id"
+            ));
+        }
         let start =
             start.or(saves.map(|saves| Start::PowerOn(saves.into()))).unwrap_or(Start::Replay(Replay::default()));
         let mut player = Self {

@@ -12,7 +12,7 @@ use everett_storage::{Identity, SaveFiles, read_save};
 pub fn open(data_folder: &Path, game: &Path, metadata: &Metadata) -> Result<(PathBuf, Saves)> {
     let identity = Identity::find(data_folder, metadata, game)?;
     let path = identity.save_path(data_folder);
-    let mut saves = Saves::new(SaveFiles::new(&path));
+    let mut saves = Saves::new(SaveFiles::new(&path, &metadata.title));
     for namesake in identity.namesakes(data_folder) {
         read_save(&namesake).into_iter().flatten().for_each(|save| saves.offer(save));
     }

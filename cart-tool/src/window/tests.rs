@@ -227,6 +227,19 @@ fn rewinding_and_given_replays_leave_the_save_alone() {
 }
 
 #[test]
+fn a_copy_that_has_kept_the_id_leaves_the_originals_save_among_the_backups() {
+    let folder = Folder::new(&walker(1, "save.write(x)"));
+    for (title, backups) in [("Original", 0), ("Original", 0), ("Copy", 1), ("Copy", 1)] {
+        folder.write("cart.toml", &format!("title = '{title}'\nid = 'same'"));
+        let mut player = folder.open();
+        walk(&mut player, 2);
+        player.command(Command::Hotkey(Hotkey::Backups));
+        let choices = &player.session.prompt().unwrap().choices[1..];
+        assert!(choices.len() == backups && choices.iter().all(|choice| choice.ends_with(": 4")), "{choices:?}");
+    }
+}
+
+#[test]
 fn a_save_follows_its_game_to_a_new_title_and_not_to_a_namesake() {
     let folder = Folder::new(&walker(1, "save.write(x)"));
     walk(&mut folder.open(), 9);

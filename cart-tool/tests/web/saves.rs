@@ -34,6 +34,8 @@ fn a_save_outlasts_a_reload_a_rebuild_a_move_and_a_new_title_and_no_other_game_f
     browser.expect("found 1");
     browser.open(&site.game("moved", "title = 'Worm'\nid = 'mine'", &format!("{COUNTER} -- rebuilt")));
     browser.expect("found 1");
+    let backups = "Object.keys(localStorage).filter((key) => key.endsWith('-backup-1')).length";
+    assert_eq!(browser.eval(backups), 1, "Worm may be a copy that has kept the id");
 
     let others = ["title = 'Snake'\nid = 'yours'", "title = 'Snake'", "title = 'Snake'"];
     for (number, manifest) in others.iter().enumerate() {

@@ -45,7 +45,7 @@ pub struct SaveKeeper {
 impl SaveKeeper {
     /// Takes over the save that the frontend has put in the console. None if the core's copy cannot be read.
     pub fn open(frontend: &Frontend, srm: SrmFile, console: &mut Console) -> Option<Self> {
-        let mut saves = Saves::new(SaveFiles::beside(&srm.path));
+        let mut saves = Saves::new(SaveFiles::beside(&srm.path, &console.metadata().title));
         let opened = saves.import(frontend_copy(srm.content, console.save_ram()), &srm.path.display().to_string());
         let (has_displaced, seen) = opened
             .and_then(|has_displaced| Ok((has_displaced, saves.power_on()?)))

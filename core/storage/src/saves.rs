@@ -4,6 +4,7 @@
 //! NAME.srm                 the save
 //! NAME.backups/spare.srm   its second copy
 //! NAME.backups/1.srm       a backup
+//! NAME.backups/title       the title of the game that last wrote the save
 //! NAME.backups/lock        held by a window while it compares a file and replaces it
 //! ```
 
@@ -19,24 +20,28 @@ use everett_session::saves::{Outcome, Slot, Storage, Stored, Write};
 
 use crate::write_atomically;
 
+const TITLE: &str = "title";
+
 /// The [`Storage`] of the window and the libretro core.
 pub struct SaveFiles {
     main: PathBuf,
     backups: PathBuf,
+    title: String,
     /// Writing waits for the disk, and frames cannot.
     writer: Option<JoinHandle<Result<Outcome>>>,
 }
 
 impl SaveFiles {
     /// The save in this `.srm` file, with its backups beside it.
-    pub fn new(srm: &Path) -> Self {
-        Self { main: srm.to_owned(), backups: srm.with_extension("backups"), writer: None }
+    pub fn new(srm: &Path, title: &str) -> Self {
+        Self { main: srm.to_owned(), backups: srm.with_extension("backups"), title: title.into(), writer: None }
     }
 
     /// For an `.srm` that a frontend writes when it likes. The main save is then a copy among the backups.
-    pub fn beside(srm: &Path) -> Self {
-        let backups = srm.with_extension("backups");
-        Self { main: backups.join("current.srm"), backups, writer: None }
+    pub fn beside(srm: &Path, title: &str) -> Self {
+        let mut files = Self::new(srm, title);
+        files.main = files.backups.join("current.srm");
+        files
     }
 
     fn path(&self, slot: Slot) -> PathBuf {
@@ -57,6 +62,10 @@ impl Storage for SaveFiles {
         read_save(&self.path(slot))
     }
 
+    fn other_title(&self) -> Option<String> {
+        fs::read_to_string(self.backups.join(TITLE)).ok().filter(|title| *title != self.title)
+    }
+
     fn backups(&self) -> Vec<u32> {
         let files = fs::read_dir(&self.backups).into_iter().flatten().flatten();
         files.filter_map(|file| file.file_name().to_str()?.strip_suffix(".srm")?.parse().ok()).collect()
@@ -65,7 +74,8 @@ impl Storage for SaveFiles {
     fn write(&mut self, write: &Write, wait: bool) -> Option<Result<Outcome>> {
         if self.writer.is_none() {
             let (path, folder, write) = (self.path(write.slot), self.backups.clone(), write.clone());
-            self.writer = Some(thread::spawn(move || replace(&path, &folder, &write)));
+            let title = self.title.clone();
+            self.writer = Some(thread::spawn(move || replace(&path, &folder, &title, &write)));
         }
         let writer = self.writer.take_if(|writer| wait || writer.is_finished())?;
         Some(writer.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
@@ -103,7 +113,7 @@ fn seconds(time: SystemTime) -> Option<u64> {
     Some(time.duration_since(SystemTime::UNIX_EPOCH).ok()?.as_secs())
 }
 
-fn replace(path: &Path, backups: &Path, write: &Write) -> Result<Outcome> {
+fn replace(path: &Path, backups: &Path, title: &str, write: &Write) -> Result<Outcome> {
     let lock = fs::create_dir_all(backups).and_then(|()| File::create(backups.join("lock")));
     let lock = lock.with_context(|| format!("cannot write {}", path.display()))?;
     // Some network drives have no locks, and saving there is better than not saving.
@@ -117,6 +127,9 @@ fn replace(path: &Path, backups: &Path, write: &Write) -> Result<Outcome> {
         // A save keeps its time as it moves between slots. Failing that, only its label is wrong.
         let time = time.map(|time| SystemTime::UNIX_EPOCH + Duration::from_secs(time));
         _ = time.map(|time| File::options().write(true).open(path).and_then(|file| file.set_modified(time)));
+        if write.slot == Slot::Main && !fs::read(backups.join(TITLE)).is_ok_and(|known| known == title.as_bytes()) {
+            write_atomically(&backups.join(TITLE), title.as_bytes())?;
+        }
     } else if found.is_some() {
         fs::remove_file(path).with_context(|| format!("cannot remove {}", path.display()))?;
     }

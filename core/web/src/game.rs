@@ -37,7 +37,8 @@ pub struct Game {
 
 #[wasm_bindgen]
 impl Game {
-    /// Starts a `.cart` with the save under one of these keys, and in a level if one is named. Throws if there is no such level.
+    /// Starts a `.cart` with the save under one of these keys, and in a level if one is named. Throws if there is no
+    /// such level.
     #[wasm_bindgen(constructor)]
     pub fn new(cart: &[u8], key: &str, former_keys: Vec<String>, level: Option<String>) -> Result<Game, JsError> {
         let mut cart = Cart::from_bytes(cart)?;
@@ -48,7 +49,7 @@ impl Game {
             })?;
             cart.metadata.level = Some(series.find(&level, series.latest().number)?.to_string());
         }
-        let saves = storage::open(key, &former_keys).map_err(to_js)?;
+        let saves = storage::open(key, &former_keys, &cart.metadata.title).map_err(to_js)?;
         Ok(Game { session: Session::new(Arc::new(cart), Start::PowerOn(saves.into())).map_err(to_js)? })
     }
 

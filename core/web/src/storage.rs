@@ -4,7 +4,8 @@
 //! everett-save-KEY            the save, in base64, less the zeros at its end
 //! everett-save-KEY-spare      its second copy
 //! everett-save-KEY-backup-1   a backup
-//! ...-time                    when any of those was made
+//! everett-save-KEY-title      the title of the game that last wrote the save
+//! ...-time                    when a save, its copy or a backup was made
 //! ```
 
 use anyhow::{Result, anyhow};
@@ -26,10 +27,10 @@ extern "C" {
 }
 
 /// Opens a game's saves. Those that release 0.1.0 left under `former_keys` are copied in, each of them once.
-pub fn open(key: &str, former_keys: &[String]) -> Result<Saves> {
-    let mut saves = Saves::new(LocalStorage::new(key));
-    for former in former_keys.iter().map(|former| LocalStorage::new(former)) {
-        let mark = format!("{}-copied", former.0);
+pub fn open(key: &str, former_keys: &[String], title: &str) -> Result<Saves> {
+    let mut saves = Saves::new(LocalStorage::new(key, title));
+    for former in former_keys.iter().map(|former| LocalStorage::new(former, title)) {
+        let mark = format!("{}-copied", former.prefix);
         if let Some(save) = former.read(Slot::Main)?
             && storedItem(&mark).as_deref() != Some(key)
         {
@@ -42,18 +43,21 @@ pub fn open(key: &str, former_keys: &[String]) -> Result<Saves> {
     Ok(saves)
 }
 
-struct LocalStorage(String);
+struct LocalStorage {
+    prefix: String,
+    title: String,
+}
 
 impl LocalStorage {
-    fn new(key: &str) -> Self {
-        Self(format!("everett-save-{key}"))
+    fn new(key: &str, title: &str) -> Self {
+        Self { prefix: format!("everett-save-{key}"), title: title.into() }
     }
 
     fn key(&self, slot: Slot) -> String {
         match slot {
-            Slot::Main => self.0.clone(),
-            Slot::Spare => format!("{}-spare", self.0),
-            Slot::Backup(number) => format!("{}-backup-{number}", self.0),
+            Slot::Main => self.prefix.clone(),
+            Slot::Spare => format!("{}-spare", self.prefix),
+            Slot::Backup(number) => format!("{}-backup-{number}", self.prefix),
         }
     }
 
@@ -67,6 +71,9 @@ impl LocalStorage {
         }
         // Failing this, only the save's label is wrong.
         storeItem(&format!("{key}-time"), content.and_then(|content| Some(content.time?.to_string())).as_deref());
+        if write.slot == Slot::Main {
+            storeItem(&format!("{key}-title"), Some(&self.title));
+        }
         Ok(Outcome::Done)
     }
 }
@@ -82,8 +89,12 @@ impl Storage for LocalStorage {
         Ok(storedItem(&key).map(|text| Stored { bytes: decode(text), time }))
     }
 
+    fn other_title(&self) -> Option<String> {
+        storedItem(&format!("{}-title", self.prefix)).filter(|title| *title != self.title)
+    }
+
     fn backups(&self) -> Vec<u32> {
-        let prefix = format!("{}-backup-", self.0);
+        let prefix = format!("{}-backup-", self.prefix);
         storedKeys().iter().filter_map(|key| key.strip_prefix(&prefix)?.parse().ok()).collect()
     }
 

@@ -85,7 +85,16 @@ impl Saves {
         self.jumped(Jump::Load);
         let name = self.queue.storage.name(Slot::Main);
         let usable = found.filter(|found| !self.ask_if_damaged(found, &name));
+        // The game has been renamed, or is a copy that has kept the `id` and is about to write over the original's save.
+        if let Some(save) = usable.clone().filter(|_| self.other_title().is_some()) {
+            self.back_up(save);
+        }
         Ok(usable.map_or_else(|| vec![0; SAVE_RAM_BYTES], |usable| usable.bytes))
+    }
+
+    /// The title under which the save was last written, if that is not this game's.
+    pub fn other_title(&self) -> Option<String> {
+        self.queue.storage.other_title()
     }
 
     /// Takes note that the play has jumped.

@@ -57,6 +57,8 @@ pub trait Storage: Send {
     fn name(&self, slot: Slot) -> String;
     /// None if the slot is empty.
     fn read(&self, slot: Slot) -> Result<Option<Stored>>;
+    /// The title under which the main save was last written, if that is known and is not this game's.
+    fn other_title(&self) -> Option<String>;
     /// The numbers of the backups, in any order.
     fn backups(&self) -> Vec<u32>;
     /// Makes a write, all at once or not at all. Unless it must `wait`, it may give None while it works in the

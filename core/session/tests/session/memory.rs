@@ -38,6 +38,10 @@ impl Storage for Memory {
         Ok(self.disk().slots.get(&slot).cloned())
     }
 
+    fn other_title(&self) -> Option<String> {
+        None
+    }
+
     fn backups(&self) -> Vec<u32> {
         let disk = self.disk();
         disk.slots
