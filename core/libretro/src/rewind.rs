@@ -57,5 +57,5 @@ impl RewindWatch {
 /// What to tell the player. RetroArch cuts off a longer line.
 pub fn advice(state_size: usize) -> String {
     let megabytes = (state_size + HISTORY_BYTES).div_ceil(10 << 20) * 10;
-    format!("raise Rewind Buffer Size to {megabytes} MB to rewind")
+    format!("raise Rewind Buffer Size to {megabytes} MB")
 }
