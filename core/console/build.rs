@@ -38,7 +38,7 @@ fn native(line: &str) -> Option<String> {
     let function = line.strip_prefix("function ");
     let Some((lua, directive)) = line.split_once(" -- native ") else { return function.is_none().then(String::new) };
     let Some(function) = function else {
-        return Some(format!("({:?}, Native::Constant({directive} as usize)),\n", lua.split_once(" = ")?.0));
+        return Some(format!("({:?}, Native::Constant({directive} as _)),\n", lua.split_once(" = ")?.0));
     };
     let (run, read_only) = match directive.split_once(", ") {
         None => (directive, "None".to_owned()),
