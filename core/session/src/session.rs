@@ -19,6 +19,7 @@ const REWIND_SPEED: u64 = 2;
 const PROGRESS_TICKS: u64 = 10;
 
 /// Where a play begins.
+#[allow(clippy::large_enum_variant, reason = "a session has one, for a moment")]
 pub enum Start {
     /// With the player's save. This is the only start from which the game's saves are kept.
     PowerOn(Box<Saves>),

@@ -176,7 +176,8 @@ fn spoilt(spoil: impl Fn(&mut Vec<u8>)) -> Memory {
 
 #[test]
 fn a_damaged_save_is_named_and_kept_and_the_last_good_copy_or_a_fresh_start_is_offered() {
-    let spoilers: [(fn(&mut Vec<u8>), &str); 7] = [
+    type Spoil = fn(&mut Vec<u8>);
+    let spoilers: [(Spoil, &str); 7] = [
         (|save| save.truncate(12), "cut short, at 12 bytes"),
         (|save| save.push(1), "too long"),
         (|save| save[4] = 99, "make no sense"),
