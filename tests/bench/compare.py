@@ -5,41 +5,20 @@ contenders take a turn, so that a busy moment favours none.
 """
 
 import argparse
-import json
 import shutil
 import statistics
-import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-HERE = Path(__file__).resolve().parent
+from compare_drawing import compare_drawing
+from measuring import FRAMES, HERE, Figures, bench, best, output, print_table
+
 SPRITES = HERE / "sprites"
 WORKLOADS = {"tables": "tables.lua", "spin": "tables.lua", "processes": "processes.lua"}
-FRAMES = 60
-
-Figures = dict[str, float]
-
-
-def output(command: Sequence[object], folder: Path) -> str:
-    done = subprocess.run([str(word) for word in command], cwd=folder, capture_output=True, text=True, check=False)
-    if done.returncode:
-        sys.exit(f"{command[0]} failed:\n{done.stderr}")
-    return done.stdout
-
-
-def best(rounds: Iterable[Figures]) -> Figures:
-    figures = list(rounds)
-    return {name: min(one[name] for one in figures) for name in figures[0]}
-
-
-def print_table(head: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    for row in [head, ["---"] * len(head), *rows]:
-        print("|", " | ".join(f"{cell:.2f}" if isinstance(cell, float) else str(cell) for cell in row), "|")
-    print()
 
 
 def write_workload(folder: Path, workload: str, count: int) -> None:
@@ -59,12 +38,6 @@ def write_workload(folder: Path, workload: str, count: int) -> None:
         "stock.lua": header + (SPRITES / "lua_host.lua").read_text(),
     }.items():
         (folder / name).write_text(text)
-
-
-def bench(tool: Path, folder: Path, renderer: str = "software") -> Figures:
-    command = [tool, "bench", "cart", "--frames", FRAMES, "--json", "--renderer", renderer]
-    figures: Figures = json.loads(output(command, folder))
-    return figures
 
 
 def time_engines(tool: Path, folder: Path, workload: str, count: int) -> Figures:
@@ -137,6 +110,7 @@ def main() -> None:
         "crowd": partial(compare_sprites, 16_000),
         # Too few to hide each other much, which the renderers make use of.
         "few": partial(compare_sprites, 3_000),
+        "drawing": compare_drawing,
         "scale": compare_scale,
         "lua": compare_lua,
     }

@@ -38,7 +38,7 @@ for row = 0, CELLS do
   grid[row] = {}
   for column = 0, CELLS do
     local east, north = column - CELLS / 2 + math.random() * 0.5, row - CELLS / 2 + math.random() * 0.5
-    local hill = 2 - math.sqrt(east ^ 2 + north ^ 2) / 5.2 + 0.4 * math.sin(east * 0.7) * math.cos(north * 0.6)
+    local hill = 2 - math.sqrt(east ^ 2 + north ^ 2) / 4.4 + 0.4 * math.sin(east * 0.7) * math.cos(north * 0.6)
     local peak = 5 * math.exp(-((east + 2) ^ 2 + (north - 2) ^ 2) / 9)
     grid[row][column] = point(east, math.max(0, hill + peak + math.random() * 0.3), north)
   end
@@ -48,7 +48,7 @@ for row = 1, CELLS do
     local a, b, c, d = grid[row - 1][column - 1], grid[row][column - 1], grid[row][column], grid[row - 1][column]
     local up = (a[2] + b[2] + c[2] + d[2]) / 4
     local color = up > 4.6 and 0xFFFFFF or up > 2.4 and 0xA89C98 or up > 0.5 and 0x86CC58 or up > 0.04 and 0xFFE6A0
-    if color or a[1] ^ 2 + a[3] ^ 2 < 140 then
+    if color or a[1] ^ 2 + a[3] ^ 2 < 150 then
       face(a, b, c, color or 0x58C8E0)
       face(a, c, d, color or 0x50BCDC)
     end
@@ -60,7 +60,7 @@ local planks = gfx.new_sprite({
   "11111111", "13222231", "12322321", "12233221", "12233221", "12322321", "13222231", "11111111",
 }, gfx.new_palette { 0x6B4226, 0xD9A05B, 0x9A6434 })
 local crate = {}
-for corner = 0, 7 do crate[corner] = point(10 + (corner & 1) * 2, 0, -9 + (corner >> 1 & 1) * 2) end
+for corner = 0, 7 do crate[corner] = point(7 + (corner & 1) * 2, 0, -10 + (corner >> 1 & 1) * 2) end
 local SIDES = { { 0, 4, 5, 1 }, { 1, 5, 7, 3 }, { 3, 7, 6, 2 }, { 2, 6, 4, 0 }, { 4, 6, 7, 5 } }
 
 --- Finds every point's place on the screen, for an eye that circles the island.
@@ -110,6 +110,6 @@ while true do
       })
     end
   end
-  gfx.text("{dpad} Look around", 6, 238, 0xFFFFFF, { markup = true, layer = 2 })
+  gfx.text("{dpad} Look around", 6, 238, 0xFFFFFF, { markup = true, shadow = 0x205080, layer = 2 })
   os.write()
 end

@@ -89,7 +89,7 @@ end
 gfx.layer(1)
 for x = 50, 400, 70 do os.thread(sheep, x) end
 while true do
-  for band = 0, 11 do gfx.rect(0, band * 21, 448, 21, 0x4878C8 + band * 0x0E0900, { layer = 0 }) end
+  for band = 0, 11 do gfx.rect(0, band * 21, 448, 21, 0x4888E0 + band * 0x0C0902, { layer = 0 }) end
   gfx.circle(370, 48, 20, 0xFFF4C8, { layer = 0 })
   gfx.draw { spr = ground, x = 224, y = 126, layer = 0 }
 
