@@ -83,11 +83,12 @@ function collide.first(thing, list) end
 
 --- The grid of a map's layer, with the map at 0, 0. A cell's kind is its IntGrid value's name; or else `"solid"` or
 --- `"one_way"` if its tile has that property; or else its tile's class.
----@param name string
+---@param name everett.Map
 ---@param layer everett.MapLayer
+---@param kinds? table<integer, any> each tile's kind, by its number. Without it, all tiles of a `map.new` are solid
 ---@return everett.Grid
 ---@nodiscard
-function collide.map(name, layer) end
+function collide.map(name, layer, kinds) end
 
 --- The grid in which a function gives each cell's kind.
 ---@param kind_of fun(column: integer, row: integer): any they count from 0, and may be outside your level

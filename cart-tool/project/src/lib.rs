@@ -125,6 +125,7 @@ fn import_graphics(input: &Input, found: &Sources, manifest: &Manifest, cart: Ca
     found.warn_of_unused(input, &of_maps);
     art::import(input, &art::select(input, &found.pictures, &of_maps, manifest)?, manifest, &mut builder)?;
     invaders::table::import(manifest, &mut builder)?;
+    maps::csv::import(input, &found.maps, manifest, &mut builder)?;
     fonts::import(input, &found.fonts, manifest, &mut builder)?;
     Ok(builder.cart)
 }

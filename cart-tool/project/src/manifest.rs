@@ -12,7 +12,7 @@ use toml::Spanned;
 use super::art::palette;
 use super::art::sheet::Sheet;
 use super::sources::{PathsByName, to_nfc};
-use super::{fonts, invaders, sound};
+use super::{fonts, invaders, maps, sound};
 use crate::Diagnostic;
 use crate::controls::{self, Seed};
 use crate::diagnostic::Locate;
@@ -40,6 +40,8 @@ struct Settings {
     #[serde(default)]
     font: BTreeMap<Spanned<String>, fonts::Settings>,
     #[serde(default)]
+    map: BTreeMap<Spanned<String>, maps::csv::Settings>,
+    #[serde(default)]
     palette: BTreeMap<Spanned<String>, palette::Settings>,
     #[serde(default)]
     sound: BTreeMap<Spanned<String>, sound::Settings>,
@@ -58,6 +60,7 @@ pub struct Manifest {
     pub fonts: Tables<fonts::Settings>,
     /// Those of the files in `fonts/`.
     pub font_files: Tables<fonts::Settings>,
+    pub maps: Tables<maps::csv::Settings>,
     pub palettes: Tables<palette::Settings>,
     pub sounds: Tables<sound::Settings>,
     pub source: ManifestText,
@@ -85,6 +88,7 @@ impl Manifest {
             invaders,
             art,
             font,
+            map,
             palette,
             sound,
         } = toml::from_str(&source.text).map_err(|error| source.syntax_error(&error))?;
@@ -116,6 +120,7 @@ impl Manifest {
             sheets: by_name(art),
             fonts,
             font_files,
+            maps: by_name(map),
             palettes: by_name(palette),
             sounds: by_name(sound),
             source,

@@ -137,8 +137,17 @@ impl Sources {
 
     /// Tiled exports a map as JSON beside the original, which comes later in the order of names.
     fn add_map(&mut self, name: String, path: &Path) -> Result<()> {
-        if extension(path) == "tmx" && self.maps.get(&name).is_some_and(|other| extension(other) == "tmj") {
-            self.others.extend(self.maps.remove(&name).map(|export| (export, "the .tmx of the same name is used")));
+        // Tiled exports beside its own file, and those exports come before it in the folder.
+        let is_export = |other: &PathBuf| {
+            matches!((extension(other).as_str(), extension(path).as_str()), ("tmj", "tmx") | ("csv", "tmx" | "tmj"))
+        };
+        if self.maps.get(&name).is_some_and(is_export) {
+            let reason = if extension(path) == "tmx" {
+                "the .tmx of the same name is used"
+            } else {
+                "the .tmj of the same name is used"
+            };
+            self.others.extend(self.maps.remove(&name).map(|export| (export, reason)));
         }
         insert(&mut self.maps, name, path)
     }
@@ -164,7 +173,7 @@ fn reason_to_leave_out(folder: &str, extension: &str) -> Option<&'static str> {
         ("art" | "palettes" | "maps" | "sound", "tsx" | "tsj" | "tx" | "tj" | "ldtkl") => "no map uses it",
         ("maps", kind) if art::EXTENSIONS.contains(&kind) => "no map uses it, and sprites go in art/",
         ("maps", "json") => "no map uses it, and a map in JSON must end in .tmj or .ldtk",
-        ("maps", _) => "a map must be a .tmx, .tmj or .ldtk file",
+        ("maps", _) => "a map must be a .tmx, .tmj, .ldtk or .csv file",
         ("art", kind) if fonts::EXTENSIONS.contains(&kind) => "font files go in fonts/",
         // A font comes with its licence.
         ("fonts", "" | "txt" | "md" | "html" | "pdf") => return None,

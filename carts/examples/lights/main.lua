@@ -56,7 +56,7 @@ for row, line in ipairs(PLAN) do
   end
 end
 
-local walls = collide.map(room, { solid = { WALL_TOP, WALL_FACE } })
+local walls = collide.map(room, 1, { [WALL_TOP] = "solid", [WALL_FACE] = "solid" })
 local hero, light = { spr = "hero", x = 160, y = 140, w = 8, h = 12 }, gfx.canvas(448, 252)
 while true do
   local pad = os.read1("controller")

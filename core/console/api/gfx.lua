@@ -401,7 +401,7 @@ function gfx.unproject(layer, x, y) end -- native camera::unproject, read-only
 --- Draws a map's visible layers as its editor does, with its top left at a point. The option `layers`, one or a list,
 --- draws only those layers or groups, even hidden ones. The option `time` is that of animated tiles, by default
 --- `os.clock()`.
----@param name string
+---@param name everett.Map
 ---@param x? number
 ---@param y? number
 ---@param options? everett.MapOptions

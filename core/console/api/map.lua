@@ -2,6 +2,12 @@
 -- luacheck: ignore 11 12 212 241
 -- Tiled and LDtk maps.
 
+--- What `map.new` makes.
+---@class everett.MadeMap
+
+--- The name of one of the cart's maps, or a map that the game has made.
+---@alias everett.Map string|everett.MadeMap
+
 --- A layer of a map: its name, or its position from 1 at the back.
 ---@alias everett.MapLayer string|integer
 
@@ -75,9 +81,19 @@ map = {}
 
 -- Section: maps
 
+--- An empty map whose tiles are the frames of a sprite: tile 0 is frame 1. It works wherever a map's name does, and
+--- takes 4 bytes of Lua RAM for each cell of each layer.
+---@param columns integer up to 4,096
+---@param rows integer
+---@param spr string|integer one of the cart's sprites
+---@param layers? integer|string[] how many there are, or their names, from back to front; one by default
+---@return everett.MadeMap
+---@nodiscard
+function map.new(columns, rows, spr, layers) end -- native map::making::new
+
 --- The tile in a cell, or nil if it is empty or outside the map, and how it is flipped. Of a stack of tiles, it gives
 --- the top one. In a hexagonal map, `diagonal` is a turn of 60 degrees and `turned` is one of 120.
----@param name string
+---@param name everett.Map
 ---@param layer everett.MapLayer
 ---@param column number
 ---@param row number
@@ -90,7 +106,7 @@ map = {}
 function map.get(name, layer, column, row) end -- native map::cells::get, read-only
 
 --- Replaces what is in a cell, in every world, until `map.reset`.
----@param name string
+---@param name everett.Map
 ---@param layer everett.MapLayer
 ---@param column number
 ---@param row number
@@ -102,7 +118,7 @@ function map.get(name, layer, column, row) end -- native map::cells::get, read-o
 function map.set(name, layer, column, row, tile, flip_x, flip_y, diagonal, turned) end -- native map::cells::set
 
 --- The cell that holds a point of the map, in any orientation. It may be outside the map.
----@param name string
+---@param name everett.Map
 ---@param x number
 ---@param y number
 ---@return integer column
@@ -111,7 +127,7 @@ function map.set(name, layer, column, row, tile, flip_x, flip_y, diagonal, turne
 function map.cell_at(name, x, y) end -- native map::places::cell_at, read-only
 
 --- The point of the map at the middle of a cell, in any orientation.
----@param name string
+---@param name everett.Map
 ---@param column integer
 ---@param row integer
 ---@return number x
@@ -120,7 +136,7 @@ function map.cell_at(name, x, y) end -- native map::places::cell_at, read-only
 function map.center(name, column, row) end -- native map::places::center, read-only
 
 --- A cell's LDtk IntGrid value, or 0, and that value's name.
----@param name string
+---@param name everett.Map
 ---@param layer everett.MapLayer
 ---@param column number
 ---@param row number
@@ -130,7 +146,7 @@ function map.center(name, column, row) end -- native map::places::center, read-o
 function map.value(name, layer, column, row) end -- native map::cells::value, read-only
 
 --- Changes a cell's IntGrid value. Auto tiles do not follow.
----@param name string
+---@param name everett.Map
 ---@param layer everett.MapLayer
 ---@param column number
 ---@param row number
@@ -138,25 +154,25 @@ function map.value(name, layer, column, row) end -- native map::cells::value, re
 function map.set_value(name, layer, column, row, value) end -- native map::cells::set_value
 
 --- Undoes all changes to a map.
----@param name string
+---@param name everett.Map
 function map.reset(name) end -- native map::cells::reset
 
 --- A read-only table about a tile, or nil for nil.
----@param name string
+---@param name everett.Map
 ---@param tile integer?
 ---@return everett.Tile?
 ---@nodiscard
 function map.tile(name, tile) end -- native map::tables::tile, read-only
 
 --- A fresh list of the objects of a layer, or of all layers, from back to front.
----@param name string
+---@param name everett.Map
 ---@param layer? everett.MapLayer
 ---@return everett.MapObject[]
 ---@nodiscard
 function map.objects(name, layer) end -- native map::tables::objects, read-only
 
 --- A fresh table about a map.
----@param name string
+---@param name everett.Map
 ---@return everett.MapInfo
 ---@nodiscard
 function map.info(name) end -- native map::tables::info, read-only

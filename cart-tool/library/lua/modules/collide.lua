@@ -67,11 +67,17 @@ function collide.grid(kind_of, tile_width, tile_height)
   return setmetatable({ kind_of = kind_of, tile_width = tile_width, tile_height = tile_height, x = 0, y = 0 }, Grid)
 end
 
----@param name string
+---@param name string|everett.MadeMap
 ---@param layer string|integer
+---@param kinds table<integer, any>?
 ---@return Grid
-function collide.map(name, layer)
+function collide.map(name, layer, kinds)
+  if kinds ~= nil and type(kinds) ~= "table" then error("kinds must be a table, such as { [3] = 'solid' }") end
   local function kind_of(column, row)
+    if kinds or type(name) == "table" then
+      local tile = map.get(name, layer, column, row)
+      return tile and (kinds == nil and "solid" or kinds and kinds[tile] or nil)
+    end
     local _, value_name = map.value(name, layer, column, row)
     if value_name and value_name ~= "" then return value_name end
     local tile = map.tile(name, (map.get(name, layer, column, row)))

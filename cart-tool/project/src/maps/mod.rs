@@ -1,5 +1,6 @@
-//! Turns the Tiled and LDtk files in `maps/` into maps, tilesets and tiles.
+//! Turns the Tiled, LDtk and .csv files in `maps/` into maps, tilesets and tiles.
 
+pub mod csv;
 mod ldtk;
 mod references;
 mod tiled;
@@ -18,7 +19,7 @@ use super::sources::{self, PathsByName, Sources};
 use crate::diagnostic::Locate;
 use crate::input::Input;
 
-pub const EXTENSIONS: [&str; 3] = ["tmx", "tmj", "ldtk"];
+pub const EXTENSIONS: [&str; 4] = ["tmx", "tmj", "ldtk", "csv"];
 
 /// What importing one map leaves for the next.
 struct Importer<'a> {
@@ -34,7 +35,7 @@ struct Importer<'a> {
     reaches: HashMap<u32, [i32; 4]>,
 }
 
-/// Imports every map, and returns the canonical paths of the files that they refer to.
+/// Imports every map but the .csv files, and returns the canonical paths of the files that they refer to.
 pub fn import(input: &Input, found: &Sources, builder: &mut CartBuilder) -> Result<BTreeSet<PathBuf>> {
     let mut importer = Importer {
         input,
@@ -47,7 +48,7 @@ pub fn import(input: &Input, found: &Sources, builder: &mut CartBuilder) -> Resu
     let mut tiled = tiled::Shared::default();
     tiled::refer_to_rules(&found.rule_lists, &mut importer);
     let rules = importer.referred_to.clone();
-    for (name, path) in &found.maps {
+    for (name, path) in found.maps.iter().filter(|(_, path)| !csv::is_csv(path)) {
         if !rules.is_empty() && rules.contains(&input.files.canonicalize(path).at(path)?) {
             continue;
         }

@@ -4,6 +4,7 @@ mod apng;
 mod art;
 mod aseprite;
 mod cache;
+mod csv;
 mod diagnostics;
 mod folder;
 mod fonts;

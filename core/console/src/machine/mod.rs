@@ -248,6 +248,7 @@ impl Machine {
     /// Makes [`Machine::frame`] ready, after a tick or a load.
     pub fn prepare_frame(&mut self) {
         self.host.devices.display.invaders.trim();
+        self.host.devices.display.made_maps.trim();
         self.host.devices.display.render_backdrop(&self.vm, &self.host.devices.rom);
     }
 

@@ -24,6 +24,10 @@ pub const MAX_TEXT_SCALE: i64 = 64;
 pub const MAX_INHERITANCE: usize = 16;
 /// The cells, objects and frames of animated tiles that one frame's maps look at.
 pub const MAX_MAP_CELLS: usize = 1 << 22;
+/// The columns or the rows of a `map.new`.
+pub const MAX_MADE_MAP_SIDE: u32 = 4096;
+/// The layers of a `map.new`.
+pub const MAX_MADE_MAP_LAYERS: usize = 64;
 /// The tiles that one frame's maps show.
 pub const MAX_VISIBLE_TILES: usize = 1 << 20;
 /// The pixels after which a layer repeats.

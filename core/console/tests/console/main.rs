@@ -14,6 +14,7 @@ mod journal;
 mod keyboard;
 mod layers;
 mod limits;
+mod made_maps;
 mod mail;
 mod making;
 mod maps;

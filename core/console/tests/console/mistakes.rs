@@ -23,8 +23,8 @@ fn what_is_read_from_a_save_has_the_length_and_the_order_that_were_written() {
 #[test]
 fn a_save_refuses_what_cannot_come_back_and_takes_a_pad() {
     assert_each_fails(&[
-        ("save.write { portrait = gfx.new_sprite { '12' } }", "value.portrait is a made sprite or a batch"),
-        ("save.write(gfx.batch(print))", "value is a made sprite or a batch"),
+        ("save.write { portrait = gfx.new_sprite { '12' } }", "value.portrait is a made sprite, a batch or a map"),
+        ("save.write(gfx.batch(print))", "value is a made sprite, a batch or a map"),
     ]);
     assert_eq!(printed("save.write(os.read1('controller')) print(save.read().pressed.a)"), "false");
 }

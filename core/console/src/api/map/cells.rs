@@ -9,12 +9,12 @@ use crate::api::animation::milliseconds;
 use crate::api::arguments::{Argument, Field, Source};
 use crate::api::style::{Style, draw_options, with_colors};
 use crate::devices::Devices;
-use crate::devices::display::edits::{self, Aspect};
+use crate::devices::display::edits::{self, Aspect, MapId};
 use crate::devices::display::map_draws;
 use crate::devices::display::maps::MapDraw;
 
 pub(in crate::api) fn draw(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
-    let (chosen, names) = (Chosen::new(&devices.rom, vm)?, &devices.names);
+    let (chosen, names) = (Chosen::new(devices, vm)?, &devices.names);
     let position = [Argument(2).number_or(vm, 0.0)?, Argument(3).number_or(vm, 0.0)?];
     let options = draw_options(vm, names, 4, &[names.tint, names.flash, names.layers, names.time])?;
     let layer = Field::of(vm, options.as_ref(), names.layer);
@@ -29,14 +29,15 @@ pub(in crate::api) fn draw(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
     // As with any other draw, a position that is not a number shows nothing.
     if position.iter().all(|side| side.is_finite()) {
         let place = devices.display.sprites.len() as u32;
-        let draw = MapDraw { style: style.on(colors), position, milliseconds, map: chosen.number, place };
-        map_draws::add(vm, draw, &layers, style.group)?;
+        let map = if let MapId::InCart(number) = chosen.id { number } else { u32::MAX };
+        let draw = MapDraw { style: style.on(colors), position, milliseconds, map, place };
+        map_draws::add(vm, draw, &layers, style.group, chosen.id)?;
     }
     Ok(Step::Nothing)
 }
 
 pub(in crate::api) fn get(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
-    let chosen = Chosen::new(&devices.rom, vm)?;
+    let chosen = Chosen::new(devices, vm)?;
     let cell = Cell(chosen.spot(vm, Aspect::Tiles)?.get(vm));
     let [flip_x, flip_y, diagonal] = FLIPS.map(|flip| cell.has(flip).into());
     match chosen.tile_in(vm, cell)? {
@@ -47,7 +48,7 @@ pub(in crate::api) fn get(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
 }
 
 pub(in crate::api) fn set(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
-    let chosen = Chosen::new(&devices.rom, vm)?;
+    let chosen = Chosen::new(devices, vm)?;
     let spot = chosen.spot(vm, Aspect::Tiles)?;
     let flips = (6..).zip(FLIPS).filter(|&(argument, _)| vm.slot(argument).is_truthy()).map(|(_, flip)| flip).sum();
     let cell = if vm.any_argument(5)?.is_truthy() { Cell::new(chosen.tile(vm, 5)?, flips) } else { Cell::default() };
@@ -56,7 +57,7 @@ pub(in crate::api) fn set(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
 }
 
 pub(in crate::api) fn value(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
-    let spot = Chosen::new(&devices.rom, vm)?.spot(vm, Aspect::Values)?;
+    let spot = Chosen::new(devices, vm)?.spot(vm, Aspect::Values)?;
     let value = spot.get(vm);
     let name = spot.grid.value_names.get(&value).map_or(Ok(Value::NIL), |name| vm.string(name))?;
     let value = vm.integer(value.into())?;
@@ -64,12 +65,16 @@ pub(in crate::api) fn value(devices: &mut Devices, vm: &mut Vm) -> Result<Step> 
 }
 
 pub(in crate::api) fn set_value(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
-    let spot = Chosen::new(&devices.rom, vm)?.spot(vm, Aspect::Values)?;
+    let spot = Chosen::new(devices, vm)?.spot(vm, Aspect::Values)?;
     let value = Argument(5).integer_in(vm, 0..=u32::MAX.into())?;
     spot.set(vm, value as u32)
 }
 
 pub(in crate::api) fn reset(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
-    let chosen = Chosen::new(&devices.rom, vm)?;
-    edits::reset(vm, chosen.number).map(|()| Step::Nothing)
+    let chosen = Chosen::new(devices, vm)?;
+    match chosen.id {
+        MapId::InCart(number) => edits::reset(vm, number)?,
+        MapId::Made(made) => made.reset(vm, chosen.map.layers.len())?,
+    }
+    Ok(Step::Nothing)
 }

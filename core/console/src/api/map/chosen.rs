@@ -2,15 +2,18 @@
 
 use everett_cart::Cart;
 use everett_cart::map::{Cell, Content, Grid, Map, Orientation, Tile};
-use everett_lua::{Result, Step, Value, Vm};
+use everett_lua::{Error, Result, Step, Value, Vm};
 
 use crate::api::arguments::{Argument, Field, Item, Source, find_asset, no_such};
-use crate::devices::display::edits::{Aspect, Cells};
-use crate::devices::display::maps::extent;
-use crate::shared::rom::Rom;
+use crate::devices::Devices;
+use crate::devices::display::edits::{Aspect, Cells, MapId};
+use crate::devices::display::made_maps::MadeMap;
+use crate::devices::display::maps::{MapSource, extent};
 
 /// The price of looking at one of a map's layers, tilesets or planes.
 const LOOK_STEPS: usize = 6;
+/// The price of finding a made map.
+const FIND_STEPS: usize = 40;
 /// The price of finding a cell.
 const CELL_STEPS: usize = 40;
 
@@ -19,16 +22,26 @@ pub(super) const FLIPS: [u32; 3] = [Cell::FLIP_X, Cell::FLIP_Y, Cell::TRANSPOSE]
 /// The map that the first argument names.
 #[derive(Clone, Copy)]
 pub(super) struct Chosen<'a> {
-    pub number: u32,
+    pub id: MapId,
     pub map: &'a Map,
     pub scenery: &'a Cart,
+    /// The sprite number of its tiles' first image.
+    pub first_image: u32,
 }
 
 impl<'a> Chosen<'a> {
-    pub fn new(rom: &'a Rom, vm: &mut Vm) -> Result<Chosen<'a>> {
-        let (number, map) = find_asset(&rom.maps, vm, Argument(1), "map")?;
+    pub fn new(devices: &'a Devices, vm: &mut Vm) -> Result<Chosen<'a>> {
+        let (id, MapSource { map, scenery, first_image }) = if vm.slot(1).is_string() {
+            let (number, map) = find_asset(&devices.rom.maps, vm, Argument(1), "map")?;
+            (MapId::InCart(number), MapSource::in_cart(&devices.rom, map))
+        } else {
+            let made = MadeMap::of(vm, vm.slot(1)).ok_or_else(|| vm.type_error(1, "map"))?;
+            vm.charge(FIND_STEPS);
+            let source = devices.display.made_maps.get(&devices.rom, vm.bytes(made.descriptor(vm)));
+            (MapId::Made(made), source.ok_or_else(Error::corrupt)?)
+        };
         vm.charge(LOOK_STEPS * (map.layers.len() + map.tilesets.len()));
-        Ok(Chosen { number, map, scenery: &rom.scenery })
+        Ok(Chosen { id, map, scenery, first_image })
     }
 
     pub fn is_hexagonal(self) -> bool {
@@ -43,7 +56,8 @@ impl<'a> Chosen<'a> {
         }
         source.string(vm)?;
         names.clone().position(|other| other.as_bytes() == vm.bytes(name)).ok_or_else(|| {
-            let owner = format!("the map '{}'", vm.text(vm.slot(1)));
+            let owner =
+                if vm.slot(1).is_string() { format!("the map '{}'", vm.text(vm.slot(1))) } else { "the map".into() };
             no_such(vm, source, &owner, "layer", names)
         })
     }
@@ -87,7 +101,7 @@ impl<'a> Chosen<'a> {
         vm.charge(CELL_STEPS + LOOK_STEPS * grid.planes.len());
         let (given, extent) = ([vm.integer_argument(3)?, vm.integer_argument(4)?], extent(self.map, grid));
         let [column, row] = [0, 1].map(|axis| given[axis].try_into().ok().filter(|line| extent[axis].contains(line)));
-        let cells = Cells::new(vm, self.number, layer, grid, aspect);
+        let cells = Cells::new(vm, (self.id, self.map), layer, grid, aspect);
         Ok(Spot { map: self.map, grid, cells, place: column.zip(row).map(Into::into) })
     }
 

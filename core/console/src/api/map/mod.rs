@@ -5,5 +5,6 @@
 
 pub(super) mod cells;
 mod chosen;
+pub(super) mod making;
 pub(super) mod places;
 pub(super) mod tables;

@@ -12,7 +12,7 @@ const STEPS: usize = 60;
 
 fn lattice(devices: &Devices, vm: &mut Vm) -> Result<Lattice> {
     vm.charge(STEPS);
-    Chosen::new(&devices.rom, vm).map(|chosen| chosen.map.orientation.lattice(chosen.map.cell_size))
+    Chosen::new(devices, vm).map(|chosen| chosen.map.orientation.lattice(chosen.map.cell_size))
 }
 
 pub(in crate::api) fn cell_at(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {

@@ -6,6 +6,7 @@ use everett_lua::{Result, Step, Table, Value, Vm};
 use super::chosen::{Chosen, FLIPS};
 use crate::api::arguments::{Argument, Source};
 use crate::devices::Devices;
+use crate::devices::display::edits::MapId;
 use crate::devices::display::maps::extent;
 use crate::shared::roots::Root;
 
@@ -16,7 +17,6 @@ const FIELD_STEPS: usize = 30;
 struct Writer<'a> {
     vm: &'a mut Vm,
     chosen: Chosen<'a>,
-    first_unnamed_image: u32,
     /// Whether the tables will be handed out again, and so must not change.
     is_shared: bool,
 }
@@ -46,8 +46,7 @@ fn color([red, green, blue, _]: everett_cart::Color) -> Data<'static> {
 
 impl<'a> Writer<'a> {
     fn new(devices: &'a Devices, vm: &'a mut Vm) -> Result<Writer<'a>> {
-        let (chosen, first_unnamed_image) = (Chosen::new(&devices.rom, vm)?, devices.rom.first_unnamed_image);
-        Ok(Writer { vm, chosen, first_unnamed_image, is_shared: false })
+        Ok(Writer { chosen: Chosen::new(devices, vm)?, vm, is_shared: false })
     }
 
     fn value(&mut self, data: Data) -> Result<Value> {
@@ -159,7 +158,7 @@ impl<'a> Writer<'a> {
     }
 
     fn sprite(&self, tile: &Tile) -> Option<(&'static str, Data<'static>)> {
-        tile.image.map(|image| ("spr", Integer((self.first_unnamed_image + image).into())))
+        tile.image.map(|image| ("spr", Integer((self.chosen.first_image + image).into())))
     }
 
     fn tile(&mut self, tile: &Tile) -> Result<Value> {
@@ -228,11 +227,15 @@ pub(in crate::api) fn tile(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
         return Ok(Step::One(Value::NIL));
     }
     let (index, kept) = (writer.chosen.tile(writer.vm, 2)? as usize, Root::Tiles.table(writer.vm)?);
-    if writer.vm.get(kept, Value::count(index)).is_nil() {
+    // The tiles of a made map are known by their images, which no other tile has.
+    let is_made = matches!(writer.chosen.id, MapId::Made(_));
+    let key =
+        if is_made { Value::from(-1 - (writer.chosen.first_image as i32 + index as i32)) } else { Value::count(index) };
+    if writer.vm.get(kept, key).is_nil() {
         let table = writer.tile(&writer.chosen.scenery.tiles[index])?;
-        writer.vm.set(kept, Value::count(index), table)?;
+        writer.vm.set(kept, key, table)?;
     }
-    Ok(Step::One(writer.vm.get(kept, Value::count(index))))
+    Ok(Step::One(writer.vm.get(kept, key)))
 }
 
 pub(in crate::api) fn objects(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {

@@ -5,7 +5,7 @@ use std::io::Read;
 use everett_lua::{Cursor, Error, Number, Result, Table, Value, Vm};
 
 use super::fields::UnreadableSave;
-use crate::devices::display::made::MadeSprite;
+use crate::devices::display::made::contents_of;
 use crate::shared::limits::MAX_SAVE_DEPTH;
 use crate::shared::memory::SAVE_RAM_BYTES;
 use crate::shared::roots::Root;
@@ -101,8 +101,8 @@ impl Encoder<'_> {
         let of_pads = self.vm.metatable(Root::NoButtons.get(self.vm));
         if self.vm.metatable(table.into()).is_some_and(|metatable| Some(metatable) != of_pads) {
             return Err(self.refuse("has a metatable"));
-        } else if MadeSprite::of(self.vm, table.into()).is_some() {
-            return Err(self.refuse("is a made sprite or a batch"));
+        } else if contents_of(self.vm, table.into()).is_some() {
+            return Err(self.refuse("is a made sprite, a batch or a map"));
         } else if self.path.iter().any(|&(outer, _)| outer == table) {
             return Err(self.refuse("contains itself"));
         } else if self.path.len() == MAX_SAVE_DEPTH {

@@ -105,7 +105,7 @@ impl Display {
     pub fn paint(&mut self, vm: &mut Vm, rom: &Rom, blob: Value, [first, maps]: [usize; 2]) -> Result<()> {
         let size = Canvas::new(vm.bytes(blob)).ok_or_else(Error::corrupt)?.size;
         let records = self.take_back(first);
-        let records = map_draws::take_back(vm, rom, (records, first), maps, size)?;
+        let records = map_draws::take_back(vm, (rom, &self.made_maps), (records, first), maps, size)?;
         let backdrop = Root::Backdrop.get(vm).non_nil();
         let backdrop = backdrop.filter(|_| records.iter().any(|info| info.sprite == SpriteInfo::BACKDROP));
         if let Some(snapshot) = backdrop {

@@ -25,6 +25,8 @@ const FIRST_INVADER: u32 = made::MAX_MADE / 2;
 const KEPT_INVADERS: usize = 8192;
 /// The key that is set in a batch's contents, and in the list of a frame that draws one.
 const HAS_BATCH: Value = Value::TRUE;
+/// The key that is set in the contents of a made map, whose handle is kept in the same table.
+pub(super) const IS_MAP: Value = Value::FALSE;
 
 /// The price of finding a handle's contents and its number.
 const FIND_STEPS: usize = 20;
@@ -137,7 +139,7 @@ pub(crate) struct MadeSprite {
 impl MadeSprite {
     #[inline]
     pub fn of(vm: &Vm, handle: Value) -> Option<MadeSprite> {
-        let contents = vm.get(Root::Handles.get(vm).as_table()?, handle).as_table()?;
+        let contents = contents_of(vm, handle).filter(|&contents| vm.get(contents, IS_MAP).is_nil())?;
         Some(MadeSprite { handle, contents })
     }
 
@@ -212,7 +214,13 @@ impl MadeSprite {
     }
 }
 
-fn new_handle(vm: &mut Vm, contents: Table) -> Result<Value> {
+/// What is kept under a handle, unless the value is not one.
+#[inline]
+pub(crate) fn contents_of(vm: &Vm, handle: Value) -> Option<Table> {
+    vm.get(Root::Handles.get(vm).as_table()?, handle.as_table()?.into()).as_table()
+}
+
+pub(super) fn new_handle(vm: &mut Vm, contents: Table) -> Result<Value> {
     let (handle, handles) = (vm.new_table(0, 0)?, Root::Handles.table(vm)?);
     vm.freeze(handle);
     vm.set(handles, handle.into(), contents.into()).map(|()| handle.into())

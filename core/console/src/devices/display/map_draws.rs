@@ -1,14 +1,16 @@
 //! A frame's calls of `gfx.map`, and the list of records that they make with its sprites.
 //!
 //! Which tiles can be seen depends on the layer's camera, which any process may move until the frame ends. So `gfx.map`
-//! leaves only a [`MapDraw`] in a list in Lua RAM, paired with its `z` and clip if it has any. Once every process has had its turn the list is *sealed*: the edits
+//! leaves only a [`MapDraw`] in a list in Lua RAM, listed with its `z` and clip and its made map if it has any. Once every process has had its turn the list is *sealed*: the edits
 //! that each call shows are noted under minus its position. The tiles then follow from the list and the cameras alone.
 //! So they take none of the game's sprites and no room in a state, and are worked out again when one is loaded.
 
 use everett_lua::{Error, Result, Table, Value, Vm};
 use everett_video::{Group, LAYERS, Layer, PLAIN_LAYERS, SpriteInfo};
 
-use super::maps::{Edits, MapDraw, Painted, Viewport, paint};
+use super::edits::MapId;
+use super::made_maps::{MadeMap, MadeMaps};
+use super::maps::{Edits, MapDraw, MapSource, Painted, Viewport, paint};
 use crate::shared::rom::Rom;
 use crate::shared::roots::Root;
 
@@ -22,11 +24,12 @@ const LOOK_STEPS: usize = 6;
 /// The price of a tile's record.
 const TILE_STEPS: usize = 40;
 
-pub(crate) fn add(vm: &mut Vm, draw: MapDraw, layers: &[u32], group: Group) -> Result<()> {
+pub(crate) fn add(vm: &mut Vm, draw: MapDraw, layers: &[u32], group: Group, id: MapId) -> Result<()> {
     let mut item = vm.blob(&[bytemuck::bytes_of(&draw), bytemuck::cast_slice(layers)].concat())?;
-    if group != Group::PLAIN {
+    let made = if let MapId::Made(made) = id { made.0.into() } else { Value::FALSE };
+    if group != Group::PLAIN || made.is_truthy() {
         let group = vm.blob(bytemuck::bytes_of(&group))?;
-        item = vm.new_list(&[item, group])?.into();
+        item = vm.new_list(&[item, group, made])?.into();
     }
     let list = Root::Maps.table(vm)?;
     vm.append(list, item)
@@ -36,14 +39,14 @@ pub(crate) fn add(vm: &mut Vm, draw: MapDraw, layers: &[u32], group: Group) -> R
 /// records that were taken out with them. Those began at `first`.
 pub(super) fn take_back(
     vm: &mut Vm,
-    rom: &Rom,
+    (rom, made_maps): (&Rom, &MadeMaps),
     (sprites, first): (Vec<SpriteInfo>, usize),
     kept: usize,
     size: [u32; 2],
 ) -> Result<Vec<SpriteInfo>> {
     let Some(list) = Root::Maps.get(vm).as_table().filter(|&list| vm.len(list) > kept) else { return Ok(sprites) };
     let (mut records, target) = (Vec::new(), Target::Canvas { size, first_record: first, first_map: kept });
-    let scene = Scene { rom, sprites: &sprites, layers: &PLAIN_LAYERS };
+    let scene = Scene { rom, made_maps, sprites: &sprites, layers: &PLAIN_LAYERS };
     let steps = merge(vm, list, (scene, target), &mut records, Some(&mut Vec::new()))?;
     vm.charge(steps);
     discard(vm, kept).map(|()| records)
@@ -65,6 +68,7 @@ pub(crate) fn count(vm: &Vm) -> usize {
 #[derive(Clone, Copy)]
 pub(super) struct Scene<'a> {
     pub rom: &'a Rom,
+    pub made_maps: &'a MadeMaps,
     pub sprites: &'a [SpriteInfo],
     pub layers: &'a [Layer; LAYERS],
 }
@@ -105,7 +109,7 @@ pub(super) fn repeat(vm: &Vm, root: Root, scene: Scene, records: &mut Vec<Sprite
 fn merge(
     vm: &Vm,
     list: Table,
-    (Scene { rom, sprites, layers }, target): (Scene, Target),
+    (Scene { rom, made_maps, sprites, layers }, target): (Scene, Target),
     records: &mut Vec<SpriteInfo>,
     mut noted: Option<&mut Vec<Vec<[u32; 2]>>>,
 ) -> Result<usize> {
@@ -117,7 +121,8 @@ fn merge(
     };
     for position in first_map as i64 + 1..=vm.len(list) as i64 {
         let item = vm.item(list, position);
-        let [blob, group] = item.as_table().map_or([item, Value::NIL], |item| [1, 2].map(|index| vm.item(item, index)));
+        let [blob, group, made] =
+            item.as_table().map_or([item, Value::NIL, Value::NIL], |item| [1, 2, 3].map(|index| vm.item(item, index)));
         let (blob, group) = (vm.bytes(blob), bytemuck::try_pod_read_unaligned::<Group>(vm.bytes(group)).ok());
         let (draw, drawn_layers) = blob.split_at_checked(size_of::<MapDraw>()).ok_or_else(Error::corrupt)?;
         let draw: MapDraw = bytemuck::pod_read_unaligned(draw);
@@ -126,8 +131,12 @@ fn merge(
         let place = (draw.place as usize).saturating_sub(first_record).clamp(copied, sprites.len());
         out.records.extend_from_slice(&sprites[copied..place]);
         copied = place;
+        let (id, source) = match made.as_table().map(MadeMap) {
+            Some(made) => (MapId::Made(made), made_maps.get(rom, vm.bytes(made.descriptor(vm)))),
+            None => (MapId::InCart(draw.map), rom.maps.get(draw.map).map(|map| MapSource::in_cart(rom, map))),
+        };
         let edits = match &mut noted {
-            Some(noted) => Edits::Live(vm, noted.push_mut(Vec::new())),
+            Some(noted) => Edits::Live(vm, id, noted.push_mut(Vec::new())),
             None => Edits::Noted(bytemuck::try_cast_slice(vm.bytes(vm.item(list, -position))).unwrap_or_default()),
         };
         let viewport = match target {
@@ -135,8 +144,8 @@ fn merge(
             Target::Canvas { size, .. } => Some(Viewport::of_canvas(size)),
         };
         let start = out.records.len();
-        paint(rom, (draw, drawn_layers), viewport, edits, &mut out)?;
-        if let Some(group) = group {
+        paint(source.ok_or_else(Error::corrupt)?, (draw, drawn_layers), viewport, edits, &mut out)?;
+        if let Some(group) = group.filter(|&group| group != Group::PLAIN) {
             out.records.insert(start, group.prefix((out.records.len() - start) as u32));
         }
     }

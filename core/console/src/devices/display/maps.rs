@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
+use everett_cart::Cart;
 use everett_cart::limits::MAX_CELL_DISTANCE;
 use everett_cart::map::{
     CHUNK_SIDE, Cell, Content, Grid, Lattice, Layer, Map, Object, Orientation, Picture, Placement, Shape,
@@ -10,7 +11,7 @@ use everett_cart::map::{
 use everett_lua::{Error, Result, Vm};
 use everett_video::{Area, HEIGHT, SpriteInfo, WIDTH};
 
-use super::edits::{Aspect, Cells};
+use super::edits::{Aspect, Cells, MapId};
 use crate::shared::limits::{MAX_MAP_CELLS, MAX_VISIBLE_TILES};
 use crate::shared::rom::Rom;
 
@@ -22,15 +23,30 @@ pub(crate) struct MapDraw {
     pub style: SpriteInfo,
     pub position: [f64; 2],
     pub milliseconds: u64,
+    /// Its number, if it is one of the cart's.
     pub map: u32,
     /// How many of the frame's records come before it.
     pub place: u32,
 }
 
+/// A map, with its tiles and the sprite number of their first image.
+#[derive(Clone, Copy)]
+pub(crate) struct MapSource<'a> {
+    pub map: &'a Map,
+    pub scenery: &'a Cart,
+    pub first_image: u32,
+}
+
+impl<'a> MapSource<'a> {
+    pub fn in_cart(rom: &'a Rom, map: &'a Map) -> MapSource<'a> {
+        MapSource { map, scenery: &rom.scenery, first_image: rom.first_unnamed_image }
+    }
+}
+
 /// Where the changes that a game has made to a map's cells come from.
 pub(super) enum Edits<'a> {
     /// The map as it is now. Each edit that is met is noted, with the number of cells that were looked up before it.
-    Live(&'a Vm, &'a mut Vec<[u32; 2]>),
+    Live(&'a Vm, MapId, &'a mut Vec<[u32; 2]>),
     /// What was noted when the same call was painted through the same camera.
     Noted(&'a [[u32; 2]]),
 }
@@ -66,15 +82,14 @@ impl Viewport {
 
 /// Adds the tiles of these layers of the map.
 pub(super) fn paint(
-    rom: &Rom,
+    MapSource { map, scenery, first_image }: MapSource,
     (draw, layers): (MapDraw, &[u32]),
     viewport: Option<Viewport>,
     edits: Edits,
     out: &mut Painted,
 ) -> Result<()> {
-    let map = rom.maps.get(draw.map).ok_or_else(Error::corrupt)?;
     let Some(Viewport { seen, wrap, scroll }) = viewport else { return Ok(()) };
-    let mut painter = Painter { edits, lookups: 0, rom, map, draw, seen, wrap, out };
+    let mut painter = Painter { edits, lookups: 0, map, scenery, first_image, draw, seen, wrap, out };
     layers.iter().try_for_each(|&number| painter.paint(number as usize, scroll))
 }
 
@@ -99,8 +114,9 @@ fn ranges([column, row, columns, rows]: [i32; 4]) -> [Range<i32>; 2] {
 struct Painter<'a, 'e, 'o> {
     edits: Edits<'e>,
     lookups: u32,
-    rom: &'a Rom,
     map: &'a Map,
+    scenery: &'a Cart,
+    first_image: u32,
     draw: MapDraw,
     /// What the camera sees of its plane, and how often that repeats.
     seen: Area,
@@ -188,7 +204,7 @@ impl Painter<'_, '_, '_> {
             (self.lines(sheet, grid, lattice, 0, across)?, self.lines(sheet, grid, lattice, 1, down)?);
         self.look(columns.len().max(1).saturating_mul(rows.len().max(1)).saturating_mul(grid.planes.len()))?;
         let cells = match self.edits {
-            Edits::Live(vm, _) => Some(Cells::new(vm, self.draw.map, number, grid, Aspect::Tiles)),
+            Edits::Live(vm, id, _) => Some(Cells::new(vm, (id, self.map), number, grid, Aspect::Tiles)),
             Edits::Noted(_) => None,
         };
         if grid.order.is_some() || lattice.orientation != Orientation::Orthogonal {
@@ -242,7 +258,7 @@ impl Painter<'_, '_, '_> {
     fn edit(&mut self, cells: Option<&Cells>, place: [i32; 2]) -> Option<u32> {
         self.lookups += 1;
         match &mut self.edits {
-            Edits::Live(vm, noted) => cells?.edit(vm, place).inspect(|&edit| noted.push([self.lookups, edit])),
+            Edits::Live(vm, _, noted) => cells?.edit(vm, place).inspect(|&edit| noted.push([self.lookups, edit])),
             Edits::Noted(noted) => {
                 noted.first().filter(|&&[lookup, _]| lookup == self.lookups)?;
                 noted.split_off_first().map(|&[_, edit]| edit)
@@ -252,7 +268,7 @@ impl Painter<'_, '_, '_> {
 
     fn paint_cell(&mut self, sheet: Sheet, lattice: &Lattice, place: [i32; 2], cell: Cell) -> Result<()> {
         self.look_at_frames(cell)?;
-        let placement = self.rom.scenery.place_cell(lattice, place, cell, self.draw.milliseconds);
+        let placement = self.scenery.place_cell(lattice, place, cell, self.draw.milliseconds);
         placement.map_or(Ok(()), |placement| self.put(sheet, placement))
     }
 
@@ -265,7 +281,7 @@ impl Painter<'_, '_, '_> {
             let reach = object.size[0].abs() + object.size[1].abs() + 1.0;
             let pixels = |axis: usize| [-reach, reach].map(|by| i64::from((object.position[axis] + by) as i32));
             if [0, 1].iter().all(|&axis| self.shows(sheet, axis, pixels(axis)[0]..pixels(axis)[1]))
-                && let Some(placement) = self.rom.scenery.place_object(object, self.draw.milliseconds)
+                && let Some(placement) = self.scenery.place_object(object, self.draw.milliseconds)
             {
                 self.put(sheet, placement)?;
             }
@@ -281,7 +297,7 @@ impl Painter<'_, '_, '_> {
         let size = pixels.map(|pixels| (pixels.end - pixels.start) as u32);
         // Each row of copies is looked at, even if none of its columns is seen.
         self.look(if picture.repeat[1] { (size[1] / u32::from(picture.size[1])) as usize } else { 0 })?;
-        self.rom.scenery.place_picture(picture, origin, size).try_for_each(|placement| self.put(sheet, placement))
+        self.scenery.place_picture(picture, origin, size).try_for_each(|placement| self.put(sheet, placement))
     }
 
     fn put(&mut self, Sheet { layer, origin }: Sheet, placement: Placement) -> Result<()> {
@@ -290,7 +306,7 @@ impl Painter<'_, '_, '_> {
             return Err(Error::fatal(format!("too much of a map is in view: a frame shows {MAX_VISIBLE_TILES} tiles")));
         }
         let (style, [x, y]) = (self.draw.style, [0, 1].map(|axis| origin[axis] as f64 + placement.center[axis]));
-        let record = SpriteInfo::new(self.rom.first_unnamed_image + placement.image, x, y)
+        let record = SpriteInfo::new(self.first_image + placement.image, x, y)
             .with_scale(placement.scale[0], placement.scale[1])
             .with_angle(placement.angle)
             .with_alpha(f64::from(style.alpha) / 255.0 * layer.opacity * placement.opacity);
@@ -300,7 +316,7 @@ impl Painter<'_, '_, '_> {
     }
 
     fn look_at_frames(&mut self, cell: Cell) -> Result<()> {
-        self.look(cell.tile().and_then(|tile| self.rom.scenery.tiles.get(tile)).map_or(0, |tile| tile.animation.len()))
+        self.look(cell.tile().and_then(|tile| self.scenery.tiles.get(tile)).map_or(0, |tile| tile.animation.len()))
     }
 
     fn look(&mut self, count: usize) -> Result<()> {

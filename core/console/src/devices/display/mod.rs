@@ -9,6 +9,7 @@ pub(crate) mod compositor;
 pub(crate) mod edits;
 pub(crate) mod fill;
 pub(crate) mod made;
+pub(crate) mod made_maps;
 pub(crate) mod map_draws;
 pub(crate) mod maps;
 pub(crate) mod palette_pool;
@@ -23,6 +24,7 @@ use everett_video::{Frame, Group, LAYERS, Layer, Made, NOTHING_MADE, PLAIN_LAYER
 use self::canvases::Canvases;
 use self::fill::{SCREEN_PIXELS, overfills, too_many_prefixes, too_many_sprites, too_much_drawing};
 use self::made::{Invaders, MadeSprites};
+use self::made_maps::MadeMaps;
 use self::map_draws::Scene;
 use self::shown::Shown;
 use self::snapshot::{SnapshotRenderer, write_recipe};
@@ -73,6 +75,7 @@ pub(crate) struct Display {
     pub layers: [Layer; LAYERS],
     pub shown: Shown,
     pub invaders: Invaders,
+    pub made_maps: MadeMaps,
     /// Whether the frame in progress came from a state, whose account of its fill is not trusted.
     pub is_loaded: bool,
     palettes: Box<Palettes>,
@@ -92,6 +95,7 @@ impl Display {
             shown: Shown::new(Vec::new(), rom.palettes.clone()),
             layers: PLAIN_LAYERS,
             invaders: Invaders::default(),
+            made_maps: MadeMaps::default(),
             is_loaded: false,
             palettes: rom.palettes.clone(),
             palettes_may_differ: false,
@@ -250,18 +254,22 @@ impl Display {
     /// Finds the tiles of the maps of the frame in progress, whose processes have all had their turn. Says whether the
     /// tick had the steps for that.
     pub fn seal_maps(&mut self, vm: &mut Vm, rom: &Rom) -> Result<bool> {
-        map_draws::seal(vm, Scene { rom, sprites: &self.sprites, layers: &self.layers }, &mut self.with_tiles)?;
+        map_draws::seal(
+            vm,
+            Scene { rom, made_maps: &self.made_maps, sprites: &self.sprites, layers: &self.layers },
+            &mut self.with_tiles,
+        )?;
         Ok(map_draws::count(vm) == 0 || vm.steps() > 0)
     }
 
     /// Works out again what a state leaves out. It fails only for a crafted one.
     pub fn repeat_maps(&mut self, vm: &Vm, rom: &Rom) -> Result<()> {
         let Shown { sprites, layers, with_tiles, .. } = &mut self.shown;
-        map_draws::repeat(vm, Root::ShownMaps, Scene { rom, sprites, layers }, with_tiles)?;
+        map_draws::repeat(vm, Root::ShownMaps, Scene { rom, made_maps: &self.made_maps, sprites, layers }, with_tiles)?;
         map_draws::repeat(
             vm,
             Root::Maps,
-            Scene { rom, sprites: &self.sprites, layers: &self.layers },
+            Scene { rom, made_maps: &self.made_maps, sprites: &self.sprites, layers: &self.layers },
             &mut self.with_tiles,
         )
     }
