@@ -37,7 +37,7 @@ end
 ---@param color integer
 local function torch(x, y, color)
   local style = { angle = -math.pi / 2, speed = { 0.2, 0.6 }, radius = 2, life = { 8, 20 }, size = { 4, 1 }, layer = 2 }
-  style.colors, style.blend = { 0xFFFFE0, color, color }, "add"
+  style.colors, style.alpha = { 0xFFFFE0, color, color }, { 1, 0.6 }
   particles.stream({ x = x, y = y - 2 }, 1, style)
   while true do
     gfx.rect(x - 1, y, 2, 6, 0x402818)

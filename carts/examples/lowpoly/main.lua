@@ -3,12 +3,17 @@
 local CELLS, FOCAL_LENGTH = 26, 300
 local SUN = { 0.6, 0.7, -0.39 }
 
----@alias Point { [1]: number, [2]: number, [3]: number, x: number?, y: number?, depth: number? } east, up and north
+--- Its items are how far east, up and north it is. `project` gives it a place on the screen.
+---@alias Point { [1]: number, [2]: number, [3]: number, x: number, y: number, depth: number }
+
 local points, faces = {}, {}
 
+---@param east number
+---@param up number
+---@param north number
 ---@return Point
 local function point(east, up, north)
-  points[#points + 1] = { east, up, north }
+  points[#points + 1] = { east, up, north, x = 0, y = 0, depth = 0 }
   return points[#points]
 end
 
@@ -29,7 +34,10 @@ end
 ---@param foot Point
 local function plant_tree(foot)
   local top, rim = point(foot[1], foot[2] + 1.7, foot[3]), {}
-  for i = 1, 5 do rim[i] = point(foot[1] + 0.5 * math.cos(i * 1.257), foot[2] + 0.1, foot[3] + 0.5 * math.sin(i * 1.257)) end
+  for i = 1, 5 do
+    local angle = 2 * math.pi * i / 5
+    rim[i] = point(foot[1] + 0.5 * math.cos(angle), foot[2] + 0.1, foot[3] + 0.5 * math.sin(angle))
+  end
   for i = 1, 5 do face(rim[i], top, rim[i % 5 + 1], 0x2E9A5C) end
 end
 
@@ -77,6 +85,10 @@ local function project(turn, tilt)
 end
 
 --- Whether three points run clockwise on the screen, as those of a face that we can see do.
+---@param a Point
+---@param b Point
+---@param c Point
+---@return boolean
 local function faces_us(a, b, c)
   return (b.x - a.x) * (c.y - a.y) > (b.y - a.y) * (c.x - a.x)
 end
@@ -104,7 +116,8 @@ while true do
   for number, side in ipairs(SIDES) do
     local a, b, c, d = crate[side[1]], crate[side[2]], crate[side[3]], crate[side[4]]
     if faces_us(a, b, c) then
-      gfx.polygon({ a.x, a.y, b.x, b.y, c.x, c.y, d.x, d.y }, number == 5 and 0xFFFFFF or 0xA0A0A0 + number % 2 * 0x303030, {
+      local shade = number == 5 and 0xFFFFFF or 0xA0A0A0 + number % 2 * 0x303030
+      gfx.polygon({ a.x, a.y, b.x, b.y, c.x, c.y, d.x, d.y }, shade, {
         spr = planks, uv = { 0, 8, 0, 0, 8, 0, 8, 8 }, w = { a.depth, b.depth, c.depth, d.depth },
         z = 2 - (a.depth + c.depth) / 2,
       })

@@ -337,7 +337,7 @@ function gfx.new_sprite(rows, pal) end -- native making::new_sprite
 ---@nodiscard
 function gfx.part(spr, x, y, w, h) end -- native sprites::part, read-only
 
---- A clear picture that keeps what is drawn on it, and works wherever a sprite does. It takes 4 bytes of Lua RAM a pixel.
+--- A clear picture that keeps what is drawn on it, and works wherever a sprite does. A pixel takes 4 bytes of Lua RAM.
 ---@param w integer up to 4,096
 ---@param h integer
 ---@return everett.Canvas

@@ -11,7 +11,8 @@ end
 local function triangles(count, texture)
   local things, mesh = scenes.scatter(count), graphics.newMesh(3 * count, "triangles", "stream")
   local ffi, data = require "ffi", love.data.newByteData(3 * count * 20)
-  local vertices = ffi.cast(ffi.typeof("$*", ffi.typeof("struct { float x, y, u, v; uint32_t color; }")), data:getPointer())
+  local vertex_type = ffi.typeof("struct { float x, y, u, v; uint32_t color; }")
+  local vertices = ffi.cast(ffi.typeof("$*", vertex_type), data:getPointer())
   local function corner(index, x, y, u, v, color)
     local vertex = vertices[index]
     vertex.x, vertex.y, vertex.u, vertex.v, vertex.color = x, y, u, v, 0xFF000000 + color
@@ -41,7 +42,9 @@ end
 function workloads.lights()
   local ground, light, lamps = graphics.newSpriteBatch(image("tiles")), graphics.newCanvas(), scenes.scatter(30)
   local puff = image("puff")
-  for i = 0, 1023 do ground:add(graphics.newQuad(i % 3 * 16, 0, 16, 16, 48, 16), i % 64 * 16, math.floor(i / 64) * 16) end
+  for i = 0, 1023 do
+    ground:add(graphics.newQuad(i % 3 * 16, 0, 16, 16, 48, 16), i % 64 * 16, math.floor(i / 64) * 16)
+  end
   return function(frame)
     graphics.setCanvas(light)
     graphics.clear(0.125, 0.125, 0.125)

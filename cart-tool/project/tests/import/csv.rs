@@ -54,9 +54,10 @@ fn mistakes_are_named_with_their_place() {
 fn random_text_builds_or_is_refused_without_a_panic() {
     let pieces =
         ["0", "3", "-1", "-", ",", ",", ";", "\t", "\n", "\r", " ", "\"", "é", "sep=", "4294967295", "-2147483648"];
-    let mut rng = fastrand::Rng::with_seed(1);
+    let mut random = everett_lua::Random::seeded(1, 0);
+    let mut below = |limit: usize| (random.next_bits() % limit as u64) as usize;
     let built = (0..400).filter(|_| {
-        let text: String = (0..rng.usize(..9)).map(|_| pieces[rng.usize(..pieces.len())]).collect();
+        let text: String = (0..below(9)).map(|_| pieces[below(pieces.len())]).collect();
         game(&text, "").build().result.is_ok()
     });
     assert!((10..390).contains(&built.count()));

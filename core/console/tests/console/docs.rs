@@ -20,7 +20,7 @@ fn every_sample_runs_and_prints_what_it_says() {
         assert!(!samples.is_empty(), "{name}.md has no samples");
         for sample in samples {
             let mut cart = cart(sample);
-            for name in ["ball", "paddle", "hero"] {
+            for name in ["ball", "paddle", "hero", "tiles"] {
                 cart.sprites.insert(name.into(), cart.sprites["things/bar"].clone());
             }
             cart.animations.insert("hero".into(), cart.animations["things/bar"].clone());
