@@ -3,8 +3,18 @@
 use everett_project::{Cache, Memory, Variant};
 
 /// The contents tell a recording's kind, and a song's, whatever its extension.
-const PATHS: [&str; 8] =
-    ["art/a.png", "art/a.gif", "art/a.ase", "maps/a.tmx", "maps/a.tmj", "maps/a.ldtk", "sound/a.wav", "sound/a.mod"];
+const PATHS: [&str; 10] = [
+    "art/a.png",
+    "art/a.gif",
+    "art/a.ase",
+    "maps/a.tmx",
+    "maps/a.tmj",
+    "maps/a.ldtk",
+    "sound/a.wav",
+    "sound/a.mod",
+    "fonts/a.ttf",
+    "fonts/a.bdf",
+];
 
 /// A picture for maps to name: 2x2, with one opaque pixel.
 const TILES: &[u8] = b"GIF89a\x02\0\x02\0\x80\0\0\xff\xff\xff\0\0\0,\0\0\0\0\x01\0\x01\0\0\x02\x02D\x01\0;";

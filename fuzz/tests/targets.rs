@@ -29,6 +29,12 @@ fn assets() {
 }
 
 #[test]
+fn fonts() {
+    let font = include_bytes!("../../carts/examples/dialogue/fonts/kana.bdf");
+    try_with_damage(everett_fuzz::asset, &[b"\x09", &font[..]].concat());
+}
+
+#[test]
 fn programs() {
     try_with_damage(everett_fuzz::compiler, b"local t = { ... } for i = 1, #t do t[i] = t[i] .. i end return t");
 }

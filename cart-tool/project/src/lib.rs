@@ -102,14 +102,14 @@ fn import(input: &Input, dir: &Path, variant: Variant) -> Result<Cart> {
     );
 
     let sources = code::import(input, &found.code)?;
-    let cart = Cart { metadata: manifest.metadata.clone(), sources, ..Cart::new("", "") };
+    let data = data::import(input, &found.data)?;
+    let cart = Cart { metadata: manifest.metadata.clone(), sources, data, ..Cart::new("", "") };
     let (cart, sounds) = rayon::join(
         || import_graphics(input, &found, &manifest, cart),
         || sound::import(input, &found.sounds, &manifest),
     );
     let mut cart = cart?;
     cart.sounds = sounds?;
-    cart.data = data::import(input, &found.data)?;
     code::warn_of_fixed_seed(input, &found.code, &cart);
     everett_library::link(&mut cart);
     cart.validate().at(dir)?;

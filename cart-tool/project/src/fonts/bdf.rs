@@ -45,6 +45,7 @@ struct Fields {
     advance: Option<i16>,
 }
 
+/// Its errors name the file.
 pub fn open(path: &Path, file: &[u8], request: Request) -> Result<Box<dyn Face>> {
     // Old fonts have their comments in Latin-1.
     let text = String::from_utf8_lossy(file).replace("\r\n", "\n");
@@ -54,6 +55,13 @@ pub fn open(path: &Path, file: &[u8], request: Request) -> Result<Box<dyn Face>>
     let (fields, glyphs, bits) =
         read.at(Location { file: path.to_owned(), position: Some(Position { line: number, column: 1 }) })?;
 
+    let metrics = metrics(&fields).at(path)?;
+    let problem = || format!("it is drawn at {} pixels, so its `size` must be a multiple of that", metrics.size);
+    let times = request.multiple_of(metrics.size).with_context(problem).at(path)?;
+    Ok(Box::new(Bdf { metrics, times, glyphs, bits }))
+}
+
+fn metrics(fields: &Fields) -> Result<Metrics> {
     let charset = format!("{}-{}", fields.registry, fields.encoding).to_uppercase();
     ensure!(
         charset == "ISO8859-1" || UNICODE.iter().any(|name| charset.starts_with(name)),
@@ -64,11 +72,7 @@ pub fn open(path: &Path, file: &[u8], request: Request) -> Result<Box<dyn Face>>
     let line_height = ascent + fields.descent.map_or(-bottom, i32::from);
     let size = fields.size.map_or(line_height, i32::from);
     ensure!((1..=MAX_FONT_SIZE.into()).contains(&size), "its size is {size}, and must be from 1 to {MAX_FONT_SIZE}");
-    let metrics = Metrics { size: size as u16, ascent, line_height };
-    let times = request.multiple_of(metrics.size);
-    let times =
-        times.with_context(|| format!("it is drawn at {size} pixels, so its `size` must be a multiple of that"))?;
-    Ok(Box::new(Bdf { metrics, times, glyphs, bits }))
+    Ok(Metrics { size: size as u16, ascent, line_height })
 }
 
 fn read<'a>(lines: &mut impl Iterator<Item = &'a str>) -> Result<(Fields, FxHashMap<char, Glyph>, Vec<u8>)> {

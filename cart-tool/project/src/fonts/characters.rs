@@ -9,6 +9,8 @@ use everett_video::font::is_invisible;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
+use crate::sources::extension;
+
 /// As the console reads it.
 pub fn of_text(text: &str) -> Vec<char> {
     text.nfc()
@@ -28,6 +30,14 @@ pub fn used_by(cart: &Cart) -> BTreeSet<char> {
     for word in cart.sources.values().flat_map(|source| words(strip_preamble(source))) {
         if let Word::String(string) = word {
             used.bytes(&string);
+        }
+    }
+    for (path, file) in &cart.data {
+        used.bytes(&file.0);
+        // Many programs write JSON in ASCII, with escapes for all else.
+        if extension(path.as_ref()) == "json" {
+            let json = str::from_utf8(&file.0).unwrap_or_default().trim_start_matches('\u{FEFF}');
+            used.text(&serde_json::from_str(json).unwrap_or(serde_json::Value::Null).to_string());
         }
     }
     cart.tiles.iter().for_each(|tile| used.properties(&tile.properties));

@@ -92,9 +92,8 @@ type Opened<'a> = (Box<dyn Face + 'a>, &'a Path);
 fn faces<'a>(own: &Source<'a>, sources: &BTreeMap<String, Source<'a>>, manifest: &Manifest) -> Result<Vec<Opened<'a>>> {
     let open = |Source { path, file, settings }: &Source<'a>, near| -> Result<Opened<'a>> {
         let request = Request { size: settings.size(), near, smooth: settings.smooth };
-        let face =
-            if extension(path) == "bdf" { bdf::open(path, file, request) } else { opentype::open(file, request) };
-        Ok((face.at(path)?, *path))
+        let is_bdf = extension(path) == "bdf";
+        Ok((if is_bdf { bdf::open(path, file, request)? } else { opentype::open(file, request).at(path)? }, *path))
     };
     let mut faces = vec![open(own, None)?];
     // Many a pixel font fills only part of its em.
@@ -125,7 +124,9 @@ fn add(
     let (mut glyphs, mut offsets) = (BTreeMap::new(), BTreeMap::new());
     let find = |character: char| {
         let found = faces.iter().find_map(|(face, path)| {
-            face.glyph(character).with_context(|| format!("its glyph for {character:?}")).at(path).transpose()
+            let glyph = face.glyph(character).with_context(|| format!("its glyph for {character:?}"));
+            // The caller names the font's own file.
+            if *path == faces[0].1 { glyph } else { glyph.at(path) }.transpose()
         });
         found.map(|raster| Ok((character, raster?.trimmed())))
     };

@@ -117,7 +117,7 @@ fn a_menu_follows_the_pointer_and_takes_a_click_that_began_on_it() {
     let answers = |frames: &[(i16, i16, u8, &str)]| {
         let mut player = Player::with(&cart, Tuning::default());
         for &(x, y, buttons, pad) in frames {
-            player.frame(Input { mouse: Mouse { x, y, buttons, ..Mouse::default() }, ..holding(pad) });
+            player.frame(Input { mouse: Mouse { x, y, buttons }, ..holding(pad) });
         }
         one_line(&player.output)
     };

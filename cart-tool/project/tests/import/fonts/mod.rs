@@ -116,6 +116,8 @@ fn the_cart_gets_latin_1_and_what_the_game_uses_or_else_what_is_listed() {
     let font = &with("").cart().fonts["f"];
     assert!((' '..='~').chain('¡'..='ÿ').all(|character| font.glyphs.contains_key(&character)));
     assert_eq!(String::from_iter(with("characters = '''\r\n五1\r\n1'''").cart().fonts["f"].glyphs.keys()), " 1?五");
+    let data = with("").with("data/a.txt", "\u{feff}三\r\n").with("data/b.json", r#"{ "a": ["\u4e94"] }"#);
+    assert_eq!(past_latin_1(data.with("data/c.bin", ["四".as_bytes(), b"\xFF"].concat()).cart()), "ż一三二五");
 
     let map = r#"<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8">
         <objectgroup name="o"><object id="1" x="0" y="0">
@@ -188,7 +190,8 @@ fn a_bad_font_or_setting_is_named() {
         ("ISO10646", "KOI8", "numbered in KOI8-1"),
         ("72 72", "72 72 4", "shades of grey"),
     ] {
-        game("f.bdf", good.replacen(from, to, 1), "").fails(&[words]);
+        let message = game("f.bdf", good.replacen(from, to, 1), "").build().result.unwrap_err().to_string();
+        assert!(message.contains(words) && message.matches("f.bdf").count() == 1, "{message}");
     }
     game("f.bdf", bdf(&[('F', &"#".repeat(1024))]), "").cart();
     game("f.bdf", bdf(&[('F', &"#".repeat(1025))]), "").fails(&["f.bdf", "its glyph for 'F'", "limit is 1024"]);
