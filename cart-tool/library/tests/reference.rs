@@ -19,7 +19,7 @@ fn table(members: &[Member], section: &str) -> String {
 #[test]
 fn the_manual_has_the_current_table_of_every_section() {
     let (members, mut found) = (api::members(), BTreeSet::new());
-    for page in ["api", "levels", "modules"] {
+    for page in ["api", "levels", "modules", "ui"] {
         let path = format!("../../docs/{page}.md");
         let old = fs::read_to_string(&path).unwrap();
         let paragraphs = old.split("\n\n").map(|paragraph| {

@@ -43,7 +43,7 @@ fn members(stub: &str) -> impl Iterator<Item = (&str, &str)> {
 
 /// The first form in which the reference gives each member, with its parameters as written.
 fn reference() -> BTreeMap<String, Option<String>> {
-    let pages = page("api") + &page("levels") + &page("modules");
+    let pages = page("api") + &page("levels") + &page("modules") + &page("ui");
     let cells = pages.lines().filter_map(|line| line.strip_prefix("| `")?.split('`').next());
     let forms = cells.map(|cell| match cell.split_once('(') {
         Some((name, rest)) => (name.to_owned(), Some(rest.trim_end_matches(')').to_owned())),
@@ -82,7 +82,7 @@ fn the_stubs_have_each_field_and_option_of_the_reference() {
     let stubs: String = stubs(&Home::new()).into_values().collect();
     let fields = stubs.lines().filter_map(|line| line.strip_prefix("---@field ")?.split([' ', '?']).next());
     let fields: BTreeSet<&str> = fields.collect();
-    let pages = page("api") + &page("levels") + &page("modules");
+    let pages = page("api") + &page("levels") + &page("modules") + &page("ui");
     let is_of_fields = |table: &&str| ["| field", "| option", "| setting"].iter().any(|head| table.starts_with(head));
     let rows = pages.split("\n\n").filter(is_of_fields).flat_map(|table| table.lines().skip(2));
     let names = rows.flat_map(|row| row.split('|').nth(1).unwrap().split('`').skip(1).step_by(2));

@@ -128,12 +128,13 @@ function menu.choose(rows, options)
     os.write()
     local last, before = mouse, chosen
     mouse = read_mouse()
-    local is_pointing = mouse and last
-      and (mouse.x ~= last.x or mouse.y ~= last.y or mouse.pressed.left or mouse.released.left)
-    local pointed = is_pointing and row_under(rows, look, mouse)
-    -- A click counts as the button comes up, so a finger can slide to another row, or off the menu.
-    if is_pointing and mouse.pressed.left then is_held = pointed ~= nil end
-    local is_clicked = is_held and pointed and mouse.released.left
+    local is_pointing, pointed, is_clicked
+    if mouse and last and (mouse.x ~= last.x or mouse.y ~= last.y or mouse.pressed.left or mouse.released.left) then
+      is_pointing, pointed = true, row_under(rows, look, mouse)
+      -- A click counts as the button comes up, so a finger can slide to another row, or off the menu.
+      if mouse.pressed.left then is_held = pointed ~= nil end
+      is_clicked = is_held and pointed and mouse.released.left
+    end
 
     local step = (menu.pressed("down") and 1 or 0) - (menu.pressed("up") and 1 or 0)
     chosen = ((pointed or chosen) - 1 + step) % #rows + 1

@@ -32,4 +32,5 @@ mod sound;
 mod states;
 mod style;
 mod text;
+mod ui;
 mod worlds;
