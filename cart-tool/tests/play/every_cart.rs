@@ -20,6 +20,8 @@ use crate::in_repository;
 /// The frames from one sample to the next. It is prime, so as not to keep step with an animation.
 const STRIDE: u64 = 23;
 const RANDOM_FRAMES: u64 = 20_000;
+/// An example has no menus or stages to reach.
+const RANDOM_FRAMES_OF_EXAMPLE: u64 = 1_000;
 /// Start is pressed as often as any button for so many of them, which tries the menus. Then it is rare, so that games
 /// go on for long enough to end.
 const MENU_FRAMES: u64 = 4_000;
@@ -106,7 +108,8 @@ fn takes_random_input_with_no_error_and_no_late_frame() {
     for_every_cart(|folder| {
         let mut console = Console::new(&project::load(folder).unwrap()).unwrap();
         let (mut random, mut input) = (Random::seeded(1, 0), Input::default());
-        for frame in 0..RANDOM_FRAMES {
+        let is_example = folder.parent().is_some_and(|parent| parent.ends_with("examples"));
+        for frame in 0..if is_example { RANDOM_FRAMES_OF_EXAMPLE } else { RANDOM_FRAMES } {
             if random.next_bits().is_multiple_of(8) {
                 input = noise(&mut random);
                 if frame >= MENU_FRAMES && !random.next_bits().is_multiple_of(64) {

@@ -67,6 +67,9 @@ fn a_bad_cart_is_refused_with_the_reason_and_a_good_one_loads_after_it() {
     let (mut damaged, mut newer) = (good.clone(), good.clone());
     *damaged.last_mut().unwrap() ^= 1;
     newer[MAGIC.len()..][..4].copy_from_slice(&(FORMAT_VERSION + 1).to_le_bytes());
+    let mut later = carts::probe();
+    later.library.natives[0].native = "gfx.smell".into();
+    let later = later.to_bytes().unwrap();
     for message_version in [0, 1] {
         let frontend = Frontend::new(Host::new(None));
         frontend.host().message_version = message_version;
@@ -74,6 +77,7 @@ fn a_bad_cart_is_refused_with_the_reason_and_a_good_one_loads_after_it() {
             (&good[..good.len() - 1], "is truncated"),
             (&damaged, "is damaged"),
             (&newer, "needs a newer Everett"),
+            (&later, "this core is too old for the cart, which needs \"gfx.smell\""),
             (b"print('a script is not a cart')", "not an Everett cart"),
             (b"", "cart"),
         ] {

@@ -94,10 +94,10 @@ fn no_such_tile(sprite: &str, count: u32) -> String {
 fn read(text: &str, path: &Path, tileset: u32, builder: &mut CartBuilder) -> Result<Map> {
     let Tileset { name, first_tile, tile_count, .. } = builder.cart.tilesets[tileset as usize].clone();
     let (mut plane, mut size) = (Plane::default(), [0; 2]);
-    // Excel may put `sep=;` on the first line.
-    let is_preamble = |line: &&str| line.trim_matches(' ').is_empty() || line.starts_with("sep=");
-    let lines = text.lines().flat_map(|line| line.strip_suffix('\r').unwrap_or(line).split('\r'));
-    for (row, line) in (0..).zip(lines.skip_while(is_preamble)) {
+    // An empty row has its separators. Excel may put `sep=;` on the first line.
+    let is_row = |line: &&str| !line.trim_matches(' ').is_empty() && !line.starts_with("sep=");
+    let lines = text.split(['\r', '\n']).filter(is_row);
+    for (row, line) in (0..).zip(lines) {
         for (column, field) in (0..).zip(line.split(SEPARATORS)) {
             let number = field.trim_matches(|character: char| character.is_whitespace() || character == '"');
             let start = number.as_ptr().addr() - text.as_ptr().addr();
@@ -111,8 +111,10 @@ fn read(text: &str, path: &Path, tileset: u32, builder: &mut CartBuilder) -> Res
             );
             size = [size[0].max(column + 1), row + 1];
             // Tiled keeps a tile's flips in the high bits, and writes the result as a signed number.
-            let bits = number.parse::<i32>().map(i32::cast_unsigned).or_else(|_| number.parse());
-            match bits.map_err(|_| error("a cell must be a tile's number, or -1 or nothing for no tile"))? {
+            let is_whole =
+                |value: &f64| value.fract() == 0.0 && (f64::from(i32::MIN)..=f64::from(u32::MAX)).contains(value);
+            let bits = number.parse().ok().filter(is_whole).map(|value| value as i64 as u32);
+            match bits.ok_or_else(|| error("a cell must be a tile's number, or -1 or nothing for no tile"))? {
                 u32::MAX => {}
                 bits if bits & !Cell::FLIPS >= tile_count => bail!(error(&no_such_tile(&name, tile_count))),
                 bits => {

@@ -24,6 +24,7 @@ fn it_is_the_same_however_a_spreadsheet_or_an_editor_saves_it() {
     for csv in [
         "\u{feff}0,1,-1\r\n3,,2\r\n\r\n",
         "0,1,-1\r3,,2",
+        "0.0,1.0,-1.0\n  \n3.0,,2.0",
         "sep=;\n0;1;-1\n3;;2\n;;\n",
         "0\t1\t-1\n3\t\t2",
         "\n 0, 1, -1,\n 3, -1, 2,\n",
