@@ -25,11 +25,13 @@ pub(crate) const SERIES: Files = files! {
 
 /// The standard modules. A maker may copy one into a game, or put another in its place. So each uses only the API, and
 /// none uses another.
-pub(crate) const MODULES: Files =
-    files! { "lua/modules": "camera" "collide" "ease" "highscore" "menu" "particles" "timer" "transition" "ui"; };
+pub(crate) const MODULES: Files = files! {
+    "lua/modules": "camera" "collide" "ease" "highscore" "json" "menu" "particles" "path" "timer" "transition" "ui"
+        "vector";
+};
 
 /// The declarations of all the above, as `everett_console::DECLARATIONS` has those of the natives.
 pub(crate) const TYPES: Files = files! {
-    "types": "loop" "canvas" "enum" "series" "camera" "collide" "ease" "highscore" "menu" "particles" "timer"
-        "transition" "ui";
+    "types": "loop" "canvas" "enum" "series" "camera" "collide" "ease" "highscore" "json" "menu" "particles" "path"
+        "timer" "transition" "ui" "vector";
 };

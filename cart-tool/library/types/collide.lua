@@ -17,6 +17,10 @@
 ---@field tile_height number
 ---@field x number the left of column 0
 ---@field y number the top of row 0
+---@field columns? integer with `rows`, the size outside which `path` takes every cell for a wall
+---@field rows? integer
+---@field first_column? integer where those start, by default 0
+---@field first_row? integer
 local grid = {}
 
 -- Section: grids

@@ -51,6 +51,10 @@ end
 ---@field tile_height number
 ---@field x number the left of column 0
 ---@field y number the top of row 0
+---@field columns integer? those of a map, for `path`
+---@field rows integer?
+---@field first_column integer?
+---@field first_row integer?
 local Grid = {}
 Grid.__index = Grid
 
@@ -86,10 +90,12 @@ function collide.map(name, layer, kinds)
     return properties.solid and "solid" or properties.one_way and "one_way" or tile.class ~= "" and tile.class or nil
   end
   kind_of(0, 0) -- so that a wrong name is an error now
-  for position, info in ipairs(map.info(name).layers) do
+  local whole = map.info(name)
+  for position, info in ipairs(whole.layers) do
     if layer == position or layer == info.name then
       local grid = collide.grid(kind_of, info.tile_width, info.tile_height)
-      grid.x, grid.y = info.x, info.y
+      grid.x, grid.y, grid.columns, grid.rows = info.x, info.y, info.columns, info.rows
+      grid.first_column, grid.first_row = floor(whole.x / info.tile_width), floor(whole.y / info.tile_height)
       return grid
     end
   end
