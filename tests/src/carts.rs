@@ -9,6 +9,11 @@ pub fn tennis() -> Cart {
     cart_tool::project::load(&in_repository("carts/tennis")).unwrap()
 }
 
+/// The cart in `tests/carts/echo`, which prints what happens on each device.
+pub fn echo() -> Cart {
+    cart_tool::project::load(&in_repository("tests/carts/echo")).unwrap()
+}
+
 /// The cart in `tests/carts/probe`, whose `main.lua` says what it reports.
 pub fn probe() -> Cart {
     cart_tool::project::load(&in_repository("tests/carts/probe")).unwrap()

@@ -15,6 +15,7 @@ local error, type, write = error, type, os.write
 
 ---@param update fun(dt: number)
 ---@param draw function?
+---@diagnostic disable-next-line: duplicate-set-field
 function os.loop(update, draw) -- luacheck: ignore 122
   if type(update) ~= "function" or draw ~= nil and type(draw) ~= "function" then
     error("os.loop takes a function, or two, as in os.loop(update, draw) with no brackets after their names")

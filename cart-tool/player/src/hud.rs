@@ -2,11 +2,10 @@
 
 use everett_console::MessageScreen;
 use everett_session::Progress;
-use everett_session::controls::legend;
 use everett_video::atlas::Viewer;
 use everett_video::{Frame, HEIGHT, NOTHING_MADE, PLAIN_LAYERS, Picture, SoftwareRenderer, SpriteInfo, WIDTH, font};
 
-use crate::{Panel, Player, inspector};
+use crate::{Panel, Player, inspector, keys};
 
 const INK: u32 = 0x10_142B;
 pub const WHITE: u32 = 0xF6_F7EE;
@@ -20,23 +19,6 @@ const LINE: usize = font::LINE_HEIGHT as usize;
 pub const COLUMNS: usize = (WIDTH - 2 * MARGIN) / ADVANCE;
 pub const ROWS: usize = HEIGHT / LINE;
 
-const PLAYER_KEYS: &[[&str; 2]] = &[
-    ["P", "pause"],
-    [".", "step a frame"],
-    ["hold R", "rewind"],
-    ["hold F", "fast-forward"],
-    ["F5", "restart"],
-    ["F2, F4", "save, load the state"],
-    ["F3", "backups of the save"],
-    ["F7", "keep this play as a test"],
-    ["F8", "screenshot"],
-    ["F9", "the last 8 seconds as a GIF"],
-    ["Tab", "inspector, atlas"],
-    ["F11", "fullscreen"],
-    ["F1", "this help"],
-    ["Esc", "close a panel"],
-    ["Ctrl+Q", "quit"],
-];
 /// Records, laid out on a grid of the built-in font's cells.
 #[derive(Default)]
 pub struct Page(Vec<SpriteInfo>);
@@ -45,6 +27,17 @@ impl Page {
     pub fn text(&mut self, column: usize, row: usize, color: u32, text: &str) {
         let (x, y) = (MARGIN + column * ADVANCE, MARGIN + row * LINE);
         self.0.extend(font::text(text.as_bytes(), x as f64, y as f64, color));
+    }
+
+    /// The picture of a pad's button.
+    pub fn picture(&mut self, column: usize, row: usize, color: u32, button: &str) {
+        let (x, y, markup) = (MARGIN + column * ADVANCE, MARGIN + row * LINE, format!("{{{button}}}"));
+        self.0.extend(font::Style { markup: true, ..font::Style::PLAIN }.text(
+            markup.as_bytes(),
+            x as f64,
+            y as f64,
+            color,
+        ));
     }
 
     /// Darkens all of the screen.
@@ -64,23 +57,6 @@ impl Page {
 
     fn rect(&mut self, top: usize, width: usize, height: usize, color: u32, alpha: f64) {
         self.0.push(SpriteInfo::rect(0.0, top as f64, width as f64, height as f64, color).with_alpha(alpha));
-    }
-
-    fn help(&mut self) {
-        self.shade();
-        for (column, heading) in [(2, "Player"), (51, "Pad 1"), (64, "Pad 2")] {
-            self.text(column, 2, GOLD, heading);
-        }
-        for (row, [key, action]) in (4..).zip(PLAYER_KEYS) {
-            self.text(2, row, WHITE, key);
-            self.text(10, row, MIST, action);
-        }
-        for (row, [button, first, second]) in (4..).zip(&legend()) {
-            self.text(43, row, MIST, button);
-            self.text(51, row, WHITE, first);
-            self.text(64, row, WHITE, second);
-        }
-        self.text(2, 20, MIST, "Save any of the game's files, and it reloads and keeps your place.");
     }
 
     /// The lines at the foot of the screen, from the bottom up.
@@ -124,7 +100,7 @@ impl Hud {
         self.page.0.clear();
         self.page.0.push(SpriteInfo::backdrop());
         match player.panel {
-            Panel::Help => self.page.help(),
+            Panel::Help => keys::draw_help(&mut self.page, player),
             Panel::Processes if player.error().is_none() => inspector::draw(&mut self.page, console, player.first_row),
             Panel::Processes | Panel::Atlas | Panel::None => {}
         }

@@ -5,6 +5,7 @@
 //! | module | job |
 //! | --- | --- |
 //! | `player` | a session joined to its files, with panels, messages and commands, and no window |
+//! | `keys` | what each key does, the page on which a player chooses them, and the legend |
 //! | `saves` | finding the game's saves, and finishing them on the way out |
 //! | `tools` | what a maker's program adds: new builds, screenshots, GIFs and tests |
 //! | `hud`, `inspector` | what is drawn over the game |
@@ -13,6 +14,7 @@
 mod command;
 mod hud;
 mod inspector;
+mod keys;
 mod player;
 mod saves;
 mod tools;

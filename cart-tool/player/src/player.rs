@@ -1,5 +1,6 @@
 //! The player without its window: a session, its files, and what commands and new builds do to it.
 
+use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Instant;
@@ -7,7 +8,7 @@ use std::time::Instant;
 use anyhow::{Context, Result, anyhow, ensure};
 use everett_cart::{Cart, Metadata};
 use everett_console::{FRAME_RATE, Input, SavedState};
-use everett_session::controls::Hotkey;
+use everett_session::controls::{Cell, Controls, Hotkey};
 use everett_session::saves::Saves;
 use everett_session::{Event, Motion, OtherBuild, Progress, Replay, Session, Start, TICK};
 use everett_storage::{state_file, write_atomically};
@@ -60,20 +61,24 @@ pub struct Player {
     pub panel: Panel,
     /// The play.
     pub session: Session,
+    /// What the player holds, and their choice of keys.
+    pub controls: Controls,
+    /// In the help's table of bindings.
+    pub(crate) cursor: Cell,
     /// Whether the window should close.
     pub wants_to_quit: bool,
     /// Of the inspector's lists.
     pub(crate) first_row: usize,
     pub(crate) log: Log,
     game: PathBuf,
-    data_folder: PathBuf,
+    pub(crate) data_folder: PathBuf,
     /// The game's `.srm`. There is none until the game has been built.
-    save_path: Option<PathBuf>,
+    pub(crate) save_path: Option<PathBuf>,
     uses_saves: bool,
     is_asking_to_quit: bool,
     /// Why the save is not written, as the log last heard.
     logged_failure: Option<String>,
-    tools: Option<Tools>,
+    pub(crate) tools: Option<Tools>,
     /// When the files changed, for the latest build.
     changed_at: Instant,
     /// Why the sources do not build. The last good build waits meanwhile.
@@ -102,7 +107,9 @@ impl Player {
         let mut player = Self {
             wants_to_quit: false,
             panel: Panel::None,
-            session: Session::new(Arc::new(cart), start)?,
+            session: Session::with_entropy(Arc::new(cart), start, RandomState::new().hash_one(()))?,
+            controls: Controls::default(),
+            cursor: Cell::default(),
             first_row: 0,
             log,
             game,
@@ -116,6 +123,8 @@ impl Player {
             build_error: None,
             message: Some(("F1 shows the keys".into(), MESSAGE_TICKS)),
         };
+        player.controls.follow(&player.session);
+        player.read_controls();
         error.inspect(|error| player.show_build_error(error));
         Ok(player)
     }
@@ -172,6 +181,13 @@ impl Player {
                 }
                 None => self.say("the save has now been written".into()),
             }
+        }
+        self.controls.follow(&self.session);
+        if self.panel != Panel::Help {
+            self.controls.rebind(None);
+        }
+        if let Some((choices, path)) = self.controls.take_choices().zip(self.controls_path()) {
+            self.complain(write_atomically(&path, choices.as_bytes()).context("your keys will not be kept"));
         }
         self.is_asking_to_quit &= self.session.prompt().is_some();
         for event in std::mem::take(&mut self.session.events) {
@@ -266,6 +282,11 @@ impl Player {
         Ok(self.save_path.as_ref().context("the game does not build: mend it first")?.with_extension("state"))
     }
 
+    fn read_controls(&mut self) {
+        let choices = self.controls_path().and_then(|path| std::fs::read_to_string(path).ok());
+        self.controls.restore_choices(&choices.unwrap_or_default());
+    }
+
     fn close_saves(&mut self) -> Result<()> {
         let open = self.session.saves.take().zip(self.save_path.as_ref());
         open.map_or(Ok(()), |(mut open, path)| saves::close(&mut open, path))
@@ -279,6 +300,7 @@ impl Player {
             let closed = self.close_saves();
             self.complain(closed);
             (self.save_path, self.session.saves) = (Some(path), Some(saves).filter(|_| self.uses_saves));
+            self.read_controls();
         }
         Ok(())
     }

@@ -25,6 +25,7 @@ const MAC_PROGRAM: &str = "Applications/RetroArch.app/Contents/MacOS/RetroArch";
 /// For one play. Without the first, RetroArch would write them all into the user's configuration as it quits.
 const SETTINGS: &str = r#"config_save_on_exit = "false"
 core_info_cache_enable = "false"
+input_auto_game_focus = "2"
 rewind_enable = "true"
 video_smooth = "false"
 video_scale_integer = "true"

@@ -20,8 +20,8 @@ const BATCH: usize = 500;
 const HELPERS: &str = "
     player.game.toggle_pause();
     function play(frames) {
-      return frames.map(([pads, x, y, buttons, isHashed]) => {
-        while (!game.tick(new Uint16Array(pads), x, y, buttons)) {
+      return frames.map(([input, isHashed]) => {
+        while (!game.tick(input)) {
           const error = game.take_error();
           if (error) throw new Error(error);
         }
@@ -29,9 +29,9 @@ const HELPERS: &str = "
         return isHashed ? game.hashes() : null;
       });
     }
-    async function start(save) {
+    async function start(replay) {
       window.game?.free();
-      window.game = wasm_bindgen.Game.for_replay(await unpack('cart'), new Uint8Array(save));
+      window.game = wasm_bindgen.Game.for_replay(await unpack('cart'), replay);
     }
     async function packedState() {
       const packed = new Blob([game.save_state()]).stream().pipeThrough(new CompressionStream('gzip'));
@@ -67,8 +67,9 @@ fn play(browser: &mut Chromium, replay: &Replay, frames: &[u64], stride: u64) ->
     for batch in frames.chunks(BATCH) {
         let inputs = batch.iter().map(|&frame| {
             assert!(replay.writes(frame).is_empty(), "the page has no cheats");
-            let input = replay.input(frame);
-            json!([input.pads, input.mouse.x, input.mouse.y, input.mouse.buttons, frame % stride == 0])
+            let mut input = Replay::default();
+            input.record(0, replay.input(frame));
+            json!([input.to_string(), frame % stride == 0])
         });
         let answers = browser.eval(&format!("play({})", json!(Vec::from_iter(inputs))));
         let answers = batch.iter().zip(answers.as_array().unwrap());
@@ -80,7 +81,8 @@ fn play(browser: &mut Chromium, replay: &Replay, frames: &[u64], stride: u64) ->
 /// Half way, the two machines must have the same state, and each goes on in a new console from the other's.
 fn play_on_both(browser: &mut Chromium, cart: &Cart, replay: &Replay, frames: u64, stride: u64) -> Vec<(u64, String)> {
     let start = |browser: &mut Chromium| {
-        browser.eval(&format!("start({:?})", replay.save()));
+        browser
+            .eval(&format!("start({})", json!(Replay::with_save(replay.save()).with_seed(replay.seed()).to_string())));
         Playback::new(cart, replay.clone()).unwrap()
     };
     let (mut here, mut hashes) = (start(browser), Vec::new());

@@ -6,6 +6,7 @@ mod chromium;
 mod controls;
 mod determinism;
 mod export;
+mod keyboard;
 mod picture;
 mod rewind;
 mod saves;

@@ -1,7 +1,7 @@
 //! An X server of the test's own, the player in it, and what is on its screen.
 
 use std::fs::{self, File};
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Write};
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::thread;
@@ -97,6 +97,22 @@ impl<'a> Stage<'a> {
         let output = Command::new("xdotool").args(args.split(' ')).env("DISPLAY", &self.display).output();
         let output = output.expect("xdotool is needed");
         output.status.success().then(|| String::from_utf8(output.stdout).unwrap().trim().to_owned())
+    }
+
+    /// Gives the keyboard a layout, such as `de`.
+    pub fn set_layout(&self, layout: &str) {
+        let status = Command::new("setxkbmap").arg(layout).env("DISPLAY", &self.display).status();
+        assert!(status.expect("setxkbmap is needed").success());
+    }
+
+    /// Puts text on the clipboard, for as long as the result lives.
+    pub fn copy(&self, text: &str) -> impl Drop + use<> {
+        let mut xclip = Command::new("xclip");
+        xclip.args(["-quiet", "-selection", "clipboard"]).env("DISPLAY", &self.display);
+        let mut xclip = Process(xclip.stdin(Stdio::piped()).stderr(Stdio::piped()).spawn().expect("xclip is needed"));
+        xclip.0.stdin.take().unwrap().write_all(text.as_bytes()).unwrap();
+        BufReader::new(xclip.0.stderr.as_mut().unwrap()).lines().next();
+        xclip
     }
 
     pub fn stderr(&self) -> String {

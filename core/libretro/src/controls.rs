@@ -2,7 +2,8 @@
 
 use std::ffi::CStr;
 
-use everett_console::{BUTTONS, Mouse, PADS, Rumble};
+use everett_console::{BUTTONS, Console, Input, Mouse, PADS, Rumble};
+use everett_session::controls::Gamepad;
 use everett_video::{HEIGHT, WIDTH};
 use libretro_rs::sys::*;
 
@@ -19,13 +20,21 @@ pub const MOUSE_BUTTONS: [(u32, &CStr); everett_console::MOUSE_BUTTONS.len()] = 
     (RETRO_DEVICE_ID_MOUSE_MIDDLE, c"Middle click"),
 ];
 
+/// libretro's index and id of each axis, in the console's order.
+pub const AXES: [(u32, u32, &CStr); everett_console::AXES.len()] = [
+    (RETRO_DEVICE_INDEX_ANALOG_LEFT, RETRO_DEVICE_ID_ANALOG_X, c"Left stick X"),
+    (RETRO_DEVICE_INDEX_ANALOG_LEFT, RETRO_DEVICE_ID_ANALOG_Y, c"Left stick Y"),
+    (RETRO_DEVICE_INDEX_ANALOG_RIGHT, RETRO_DEVICE_ID_ANALOG_X, c"Right stick X"),
+    (RETRO_DEVICE_INDEX_ANALOG_RIGHT, RETRO_DEVICE_ID_ANALOG_Y, c"Right stick Y"),
+];
+
 /// The console has one mouse, which is the first player's.
 pub const MOUSE_PORT: usize = 0;
 
 /// A pointer's coordinates run from minus this to plus this across the picture.
 const POINTER_EDGE: i32 = 0x7FFF;
 
-/// Which ports have something in them. Any device counts as a pad.
+/// Which ports have a pad in them. Any device counts as one but the keyboard, whose bits netplay would give as buttons.
 #[derive(Clone, Copy)]
 pub struct Ports([bool; PADS]);
 
@@ -34,12 +43,28 @@ impl Ports {
 
     pub fn plug(&mut self, port: u32, device: u32) {
         if let Some(is_plugged) = self.0.get_mut(port as usize) {
-            *is_plugged = device & RETRO_DEVICE_MASK != RETRO_DEVICE_NONE;
+            *is_plugged = !matches!(device & RETRO_DEVICE_MASK, RETRO_DEVICE_NONE | RETRO_DEVICE_KEYBOARD);
         }
     }
 
-    pub fn read_pads(self, frontend: &Frontend) -> [u16; PADS] {
-        std::array::from_fn(|port| if self.0[port] { read_pad(frontend, port) } else { 0 })
+    /// Reads the pads, and the sticks and the mouse if the cart has them.
+    pub fn read(self, frontend: &Frontend, console: &Console) -> Input {
+        let mut input = Input::NONE;
+        for port in (0..PADS).filter(|&port| self.0[port]) {
+            input.pads[port] = read_pad(frontend, port);
+            if console.metadata().sticks {
+                let [lx, ly, rx, ry] = AXES.map(|(index, id, _)| f32::from(frontend.axis(port, index, id)) / 32767.0);
+                let gamepad = Gamepad { stick: [lx, ly], right_stick: [rx, ry], ..Gamepad::default() };
+                input.pads[port] |= gamepad.cross();
+                input.sticks[port] = gamepad.sticks();
+            }
+        }
+        if console.metadata().mouse {
+            let has_turned = |id| i8::from(frontend.input(MOUSE_PORT, RETRO_DEVICE_MOUSE, id) != 0);
+            input.mouse = read_mouse(frontend, console.mouse());
+            input.wheel = has_turned(RETRO_DEVICE_ID_MOUSE_WHEELUP) - has_turned(RETRO_DEVICE_ID_MOUSE_WHEELDOWN);
+        }
+        input
     }
 }
 
@@ -53,7 +78,7 @@ fn read_pad(frontend: &Frontend, port: usize) -> u16 {
 }
 
 /// The pointer (a finger, or the desktop's cursor) gives the place. Without one, the mouse moves on from `last`.
-pub fn read_mouse(frontend: &Frontend, last: Mouse) -> Mouse {
+fn read_mouse(frontend: &Frontend, last: Mouse) -> Mouse {
     let pointer = |id| i32::from(frontend.input(MOUSE_PORT, RETRO_DEVICE_POINTER, id));
     let mouse = |id| i32::from(frontend.input(MOUSE_PORT, RETRO_DEVICE_MOUSE, id));
     let place = [RETRO_DEVICE_ID_POINTER_X, RETRO_DEVICE_ID_POINTER_Y].map(pointer);

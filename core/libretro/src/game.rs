@@ -1,13 +1,17 @@
 //! A console with a cart in it, joined to the frontend's input, memory, saves, log and messages.
 
+use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 
 use everett_cart::Cart;
-use everett_console::{Console, Input, MessageScreen, Mouse, Status};
+use everett_console::{Console, Input, MessageScreen, Status};
+use everett_session::controls::combined;
+use everett_session::next_seed;
 
 use crate::cheats::Cheats;
-use crate::controls::{Ports, read_mouse};
+use crate::controls::Ports;
 use crate::ffi::{Frontend, Level, SharedRam, StateUse};
+use crate::keyboard::Keyboard;
 use crate::options;
 use crate::rewind::{self, RewindWatch};
 use crate::saves::{SaveKeeper, SrmFile};
@@ -15,6 +19,9 @@ use crate::saves::{SaveKeeper, SrmFile};
 pub struct Game {
     pub console: Console,
     pub cheats: Cheats,
+    keyboard: Option<Keyboard>,
+    /// For the next power-on, if the cart wants a random seed.
+    seed: u64,
     shared_ram: SharedRam,
     /// Until the saves are opened. The frontend has not filled save RAM yet when it loads a game.
     unopened: Option<SrmFile>,
@@ -31,8 +38,10 @@ impl Game {
         options::choose_overlay(frontend, &mut console);
         let shared_ram = SharedRam::open(&console);
         frontend.declare_memory();
-        frontend.declare_buttons(console.metadata().mouse);
-        Ok(Game {
+        frontend.declare_buttons(console.metadata());
+        let mut game = Game {
+            keyboard: console.metadata().keyboard.then(|| Keyboard::open(frontend)),
+            seed: RandomState::new().hash_one(()),
             console,
             cheats: Cheats::default(),
             shared_ram,
@@ -40,7 +49,17 @@ impl Game {
             keeper: None,
             rewind: RewindWatch::default(),
             has_refused_rewind: false,
-        })
+        };
+        game.keep_seeded();
+        Ok(game)
+    }
+
+    /// The seed after a reset follows from the one in the state, so that netplay's peers agree on it.
+    fn keep_seeded(&mut self) {
+        if self.console.metadata().random_seed {
+            self.console.set_seed(self.console.seed().unwrap_or(self.seed));
+            self.seed = self.console.seed().map_or(0, next_seed);
+        }
     }
 
     /// The question that the game is waiting under.
@@ -50,15 +69,17 @@ impl Game {
 
     pub fn tick(&mut self, frontend: &Frontend, ports: Ports) {
         // Input comes before the copy of shared RAM, because RetroArch writes there from inside its input callbacks.
-        let pads = ports.read_pads(frontend);
-        let has_mouse = self.console.metadata().mouse;
-        let mouse = if has_mouse { read_mouse(frontend, self.console.mouse()) } else { Mouse::default() };
+        let mut input = ports.read(frontend, &self.console);
+        if let Some(keys) = self.keyboard.as_mut().map(|keyboard| keyboard.read(frontend, &self.console)) {
+            input = combined(Input { text: keys.text, ..input }, &keys);
+        }
+        self.keep_seeded();
         self.copy_in(frontend);
         if frontend.options_have_changed() {
             self.follow_options(frontend);
         }
 
-        let (console, input) = (&mut self.console, Input { pads, mouse, ..Input::NONE });
+        let console = &mut self.console;
         let mut report = None;
         if let Some(input) = self.keeper.as_mut().map_or(Some(input), |it| it.before_tick(frontend, console, input)) {
             let had_failed = matches!(console.status(), Status::Failed(_));
@@ -80,11 +101,13 @@ impl Game {
             Some(keeper) => keeper.reset(frontend, &mut self.console),
             None => self.console.reset(),
         }
+        self.keep_seeded();
         self.copy_out();
     }
 
     pub fn save_state(&mut self, frontend: &Frontend, out: &mut [u8]) -> bool {
         let purpose = frontend.state_use();
+        self.keyboard.iter_mut().for_each(|keyboard| keyboard.saving(frontend, purpose));
         if purpose == StateUse::Netplay {
             self.leave_saves_to(frontend);
         } else if purpose == StateUse::SecondInstance && self.prompt().is_some() {
@@ -117,6 +140,8 @@ impl Game {
         match &loaded {
             Ok(()) => {
                 frontend.log(Level::Debug, &format!("loaded the state of frame {}", self.console.frame_count()));
+                self.keyboard.iter_mut().for_each(|it| it.loaded(frontend, purpose, self.console.frame_count()));
+                self.keep_seeded();
                 if let Some(keeper) = self.keeper.as_mut().filter(|_| purpose != StateUse::Rollback) {
                     keeper.loaded(&self.console, last_frame);
                 }

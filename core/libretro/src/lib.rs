@@ -7,7 +7,7 @@
 //! | `game` | a console with a cart in it |
 //! | `saves`, `rewind` | keeping the save from states, a second RetroArch and a rewind buffer that is too small |
 //! | `screen` | the choice of renderer, and handing over frames |
-//! | `controls` | pads, mouse and rumble |
+//! | `controls`, `keyboard` | pads, sticks, the mouse and rumble; keys and text |
 //! | `options`, `cheats` | what the player sets in the frontend's menu |
 
 mod cheats;
@@ -16,6 +16,7 @@ mod controls;
 #[allow(unsafe_code, reason = "this is the C boundary")]
 mod ffi;
 mod game;
+mod keyboard;
 mod options;
 mod rewind;
 mod saves;

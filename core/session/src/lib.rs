@@ -10,7 +10,7 @@
 //! | `timeline`, `checkpoints`, `origin`, `recording` | one play's input, and the console at any place in it |
 //! | [`playback`] | a console that plays a replay, with nobody at the controls |
 //! | `clock`, `audio` | sixty ticks a second, and sound that keeps pace with the sound card |
-//! | [`controls`] | the key map, pointers and gamepad slots |
+//! | [`controls`] | keys, text, pointers and gamepads, and the bindings that a player chooses |
 //! | `replay`, `hashes`, [`text`], [`state_file`], `history` | file formats |
 
 #![forbid(unsafe_code)]
@@ -40,5 +40,5 @@ pub use playback::Playback;
 pub use prompt::Prompt;
 pub use recording::Recording;
 pub use replay::{RamWrite, Replay};
-pub use session::{Event, Motion, OtherBuild, Session, Start};
+pub use session::{Event, Motion, OtherBuild, Session, Start, next_seed};
 pub use timeline::Progress;

@@ -92,16 +92,22 @@ pub struct Session {
     /// Whether the last tick asked for a rewind that the play is not known far enough back for.
     is_rewind_stopped: bool,
     has_moved: bool,
+    /// Where the next random seed comes from.
+    entropy: u64,
     has_told_of_no_saves: bool,
 }
 
 impl Session {
     /// Nothing of the cart runs until the first tick.
     pub fn new(cart: Arc<Cart>, start: Start) -> Result<Self> {
+        Self::with_entropy(cart, start, 0)
+    }
+
+    /// The same for a player, whose front end has a number that differs at each launch. A game with a random seed gets
+    /// its seeds from that.
+    pub fn with_entropy(cart: Arc<Cart>, start: Start, mut entropy: u64) -> Result<Self> {
         let (timeline, saves) = match start {
-            Start::PowerOn(mut saves) => {
-                (Timeline::new(cart.clone(), Replay::with_save(&saves.power_on()?))?, Some(*saves))
-            }
+            Start::PowerOn(mut saves) => (power_on(&cart, &saves.power_on()?, &mut entropy)?, Some(*saves)),
             Start::Replay(replay) => (Timeline::new(cart.clone(), replay)?, None),
             Start::State(state) => (open_state(&cart, &state, OtherBuild::Replay)?, None),
         };
@@ -115,6 +121,7 @@ impl Session {
             step_end: 0,
             is_rewind_stopped: false,
             has_moved: false,
+            entropy,
             saves,
             has_told_of_no_saves: false,
         })
@@ -162,7 +169,10 @@ impl Session {
         } else if self.is_rewind_stopped {
             Some("Rewinding stops at the loaded state: the play before it is not known".into())
         } else {
-            self.is_paused.then(|| format!("Paused at frame {}: P goes on", self.console().frame_count()))
+            let (console, settings) = (self.console(), self.console().metadata());
+            let has_p = settings.keys.iter().flat_map(|pad| pad.values()).flatten().any(|key| key == "p");
+            let key = if settings.keyboard || console.is_typing() || has_p { "Ctrl+P" } else { "P" };
+            self.is_paused.then(|| format!("Paused at frame {}: {key} goes on", console.frame_count()))
         }
     }
 
@@ -174,7 +184,7 @@ impl Session {
     /// Passes a sixtieth of a second, and says whether the game played, and so has sound and rumble. Catching up and
     /// fast-forwarding go on for as long as `has_time` says, which should be about one [tick](crate::TICK).
     pub fn tick(&mut self, input: Input, motion: Motion, has_time: impl Fn() -> bool) -> bool {
-        let Some(input) = self.tick_saves(input).filter(|_| motion != Motion::Hold) else { return false };
+        let Some(mut input) = self.tick_saves(input).filter(|_| motion != Motion::Hold) else { return false };
         let frames = self.console().frame_count();
         self.is_rewind_stopped =
             motion == Motion::Rewind && self.timeline.known_from().is_some_and(|first| frames <= first + 1);
@@ -192,6 +202,7 @@ impl Session {
         }
         for _ in 0..if motion == Motion::Fast { FAST_SPEED } else { 1 } {
             self.play(input);
+            input = input.held();
             if self.failure().is_some() || self.prompt().is_some() || !has_time() {
                 break;
             }
@@ -207,7 +218,7 @@ impl Session {
     /// Starts the newest build from power-on.
     pub fn restart(&mut self) -> Result<()> {
         let save = self.saves.as_mut().map(Saves::power_on).transpose()?.unwrap_or_default();
-        Timeline::new(self.cart.clone(), Replay::with_save(&save)).map(|timeline| self.switch_to(timeline))
+        power_on(&self.cart, &save, &mut self.entropy).map(|timeline| self.switch_to(timeline))
     }
 
     /// Takes a new build, and plays all the input since power-on on it. If that is not known the error says so, and the
@@ -327,6 +338,16 @@ impl Session {
     fn switch_to(&mut self, timeline: Timeline) {
         (self.timeline, self.catch_up, self.step_end) = (timeline, Some((CatchUp::Seek, 0)), 0);
     }
+}
+
+fn power_on(cart: &Arc<Cart>, save: &[u8], entropy: &mut u64) -> Result<Timeline> {
+    *entropy = next_seed(*entropy);
+    Timeline::new(cart.clone(), Replay::with_save(save).with_seed(cart.metadata.random_seed.then_some(*entropy)))
+}
+
+/// The seed of the launch after the one that had this.
+pub fn next_seed(seed: u64) -> u64 {
+    xxhash_rust::xxh3::xxh3_64(&seed.to_le_bytes())
 }
 
 /// A state of release 0.1.0 plays on the cart that that release built from the same sources.

@@ -132,7 +132,10 @@ impl Timeline {
     /// Powers on another build of the game. The place stays, even if this build fails before it gets there. The play
     /// must be [known from](Self::known_from) power-on.
     pub fn reload(&mut self, cart: Arc<Cart>) -> Result<()> {
-        let playback = Playback::new(&cart, self.playback.replay().clone())?;
+        let replay = self.playback.replay().clone();
+        // A maker who has just fixed the seed wants to see that one.
+        let seed = replay.seed().filter(|_| cart.metadata.random_seed || !self.cart.metadata.random_seed);
+        let playback = Playback::new(&cart, replay.with_seed(seed))?;
         (self.cart, self.playback, self.checkpoints, self.origin) = (cart, playback, Checkpoints::default(), None);
         Ok(())
     }

@@ -1,36 +1,23 @@
-// Passes the events of the keyboard, the mouse and the touch pad to the session's controls.
+// Passes the events of the mouse and the touch pad to the session's controls.
 
-/** These would scroll the page that has the game in a frame. */
-const SCROLLING_KEYS = ["Space", "PageUp", "PageDown", "Home", "End"];
-
-/** @param {wasm_bindgen.Controls} controls */
-function listenToKeys(controls) {
-  addEventListener("keydown", (event) => {
-    const isForButton = event.target instanceof HTMLButtonElement && ["Enter", "Space"].includes(event.code);
-    if (event.ctrlKey || event.altKey || event.metaKey || isForButton || isDialogOpen()) return;
-    if (controls.press(event.code) || SCROLLING_KEYS.includes(event.code)) event.preventDefault();
-  });
-  addEventListener("keyup", (event) => {
-    // macOS reports no key that goes up while Command is down.
-    if (event.key === "Meta") controls.release_all();
-    controls.release(event.code);
-  });
-  addEventListener("blur", () => controls.release_all());
-}
+/** What a notch of a wheel scrolls in each `deltaMode`: pixels, lines or pages. */
+const NOTCH = [110, 3, 1];
 
 /**
  * @param {wasm_bindgen.Controls} controls
  * @param {boolean} hasMouse
+ * @param {boolean} hasSticks
  */
-function listenToPointers(controls, hasMouse) {
+function listenToPointers(controls, hasMouse, hasSticks) {
+  element("touch-pad").classList.toggle("sticks", hasSticks);
   /**
-   * The pointers that work the touch pad. All others are the mouse.
-   * @type {Set<number>}
+   * The pointers that work the touch pad, each with the stick that it has taken hold of. All others are the mouse.
+   * @type {Map<number, Element | null>}
    */
-  const thumbs = new Set();
+  const thumbs = new Map();
   /** @param {PointerEvent} event */
   const move = (event) => {
-    if (thumbs.has(event.pointerId)) return moveThumb(controls, event);
+    if (thumbs.has(event.pointerId)) return moveThumb(controls, event, thumbs.get(event.pointerId));
     const [x, y] = placeIn(element("screen"), event);
     controls.point(event.pointerId, x * WIDTH, y * HEIGHT, event.buttons);
   };
@@ -42,11 +29,23 @@ function listenToPointers(controls, hasMouse) {
   stage.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
   stage.onpointerdown = (event) => {
     stage.setPointerCapture(event.pointerId);
-    const isOnPad = event.target instanceof Element && event.target.closest("#touch-pad") !== null;
-    if (isOnPad || !hasMouse) thumbs.add(event.pointerId);
+    const target = /** @type {Element} */ (event.target);
+    if (target.closest("#touch-pad") || !hasMouse) thumbs.set(event.pointerId, target.closest(".sticks .stick"));
     move(event);
   };
   stage.onpointermove = move;
+  /** @param {WheelEvent} event */
+  const scroll = (event) => {
+    // With Ctrl it zooms the page.
+    if (event.ctrlKey) return;
+    event.preventDefault();
+    // Browsers differ on the length of a notch, so anything near one is one. A touchpad's steps are far smaller.
+    const notches = -event.deltaY / NOTCH[event.deltaMode];
+    controls.scroll(
+      Math.abs(notches) < 0.4 ? notches : Math.sign(notches) * Math.max(1, Math.round(Math.abs(notches))),
+    );
+  };
+  if (hasMouse) stage.addEventListener("wheel", scroll, { passive: false });
   element("rewind").onpointerdown = (event) => {
     // This keeps the focus off the button, or Enter, which is Start, would go to it.
     event.preventDefault();
@@ -62,14 +61,16 @@ function listenToPointers(controls, hasMouse) {
 }
 
 /**
- * A thumb may slide from one button to the next.
+ * A thumb may slide from one button to the next, and keeps hold of a stick wherever it goes.
  * @param {wasm_bindgen.Controls} controls
  * @param {PointerEvent} event
+ * @param {Element | null | undefined} stick
  */
-function moveThumb(controls, event) {
+function moveThumb(controls, event, stick) {
   const name = document.elementFromPoint(event.clientX, event.clientY)?.getAttribute("data-button");
-  const [x, y] = placeIn(element("cross"), event);
-  if (name) controls.touch_button(event.pointerId, name);
+  const [x, y] = placeIn(stick ?? element("cross"), event);
+  if (stick) controls.touch_stick(event.pointerId, stick.id === "aim", 2 * x - 1, 2 * y - 1);
+  else if (name) controls.touch_button(event.pointerId, name);
   else controls.touch_cross(event.pointerId, 2 * x - 1, 2 * y - 1);
   lightTouchPad(controls);
 }
@@ -81,6 +82,9 @@ function lightTouchPad(controls) {
   }
   const isCrossHeld = ["up", "down", "left", "right"].some((name) => controls.is_held(name));
   element("cross").classList.toggle("held", isCrossHeld);
+  controls.sticks().forEach((reach, axis) => {
+    element(axis < 2 ? "cross" : "aim").style.setProperty(axis % 2 ? "--y" : "--x", `${reach}`);
+  });
 }
 
 /**

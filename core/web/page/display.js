@@ -3,6 +3,9 @@
 /** On a phone, a whole scale is given up if it would leave the picture smaller than this share of what fits. */
 const LEAST_SHARE_ON_TOUCH = 0.85;
 
+/** In CSS pixels. */
+const LEGEND_HEIGHT = 26;
+
 class Display {
   /**
    * There is none while the browser has no context to give.
@@ -65,15 +68,19 @@ function placeScreen() {
   const isWhole = Math.floor(fit) > (hasTouchPad ? LEAST_SHARE_ON_TOUCH * fit : 0);
   const scale = isWhole ? Math.floor(fit) : fit;
   const shareAbove = hasTouchPad && height > width ? 0.2 : 0.5;
+  const [spare, legend] = [height - scale * HEIGHT, Math.ceil(LEGEND_HEIGHT * devicePixelRatio)];
+  const hasRoom = !hasTouchPad && spare >= legend;
   const place = {
     left: Math.floor((width - scale * WIDTH) / 2),
-    top: Math.floor((height - scale * HEIGHT) * shareAbove),
+    top: Math.min(Math.floor(spare * shareAbove), hasRoom ? spare - legend : spare),
     width: scale * WIDTH,
     height: scale * HEIGHT,
   };
   for (const [name, pixels] of Object.entries(place)) {
     element("screen").style.setProperty(name, `${pixels / devicePixelRatio}px`);
   }
+  element("legend").classList.toggle("has-room", hasRoom);
+  element("legend").style.top = `${(place.top + place.height - (hasRoom ? 0 : legend)) / devicePixelRatio}px`;
 }
 
 /** Places the picture now, and whenever the window changes size or moves to a display of another density. */

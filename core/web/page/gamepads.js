@@ -22,7 +22,7 @@ class Gamepads {
     this.connected = connectedGamepads();
     const numbers = this.connected.flatMap(({ index, buttons, axes }) => {
       const held = buttons.slice(0, STANDARD_BUTTONS).reduce((all, { pressed }, bit) => all | (+pressed << bit), 0);
-      return [index, held, axes[0], axes[1]];
+      return [index, held, ...[0, 1, 2, 3].map((axis) => axes[axis] ?? 0)];
     });
     return this.controls.set_gamepads(new Float64Array(numbers));
   }

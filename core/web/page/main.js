@@ -33,8 +33,11 @@ function toggleFullscreen() {
   else if (document.fullscreenEnabled) document.documentElement.requestFullscreen({ navigationUI: "hide" });
 }
 
-/** @param {Player} player */
-function bindKeys(player) {
+/**
+ * Gives the function that does what a key of the page's own asks.
+ * @param {Player} player
+ */
+function shortcuts(player) {
   const picker = /** @type {HTMLInputElement} */ (element("state-file"));
   picker.onchange = () => {
     for (const file of picker.files ?? []) player.openState(file);
@@ -50,15 +53,14 @@ function bindKeys(player) {
     LoadState: () => picker.click(),
     "Alt+Enter": toggleFullscreen,
   };
-  addEventListener("keydown", (event) => {
-    showTouchPad(false);
-    if (event.code === "Escape") player.game.close_backups();
+  addEventListener("keydown", (event) => event.code === "Escape" && player.game.close_backups());
+  return (/** @type {KeyboardEvent} */ event) => {
     const name = event.altKey ? `Alt+${event.code}` : wasm_bindgen.hotkey(event.code);
     const command = commands[name ?? ""];
-    if (!command || event.ctrlKey || event.metaKey || isDialogOpen()) return;
+    if (!command) return;
     event.preventDefault();
     if (!event.repeat || name === "Step") command();
-  });
+  };
 }
 
 /** @param {Player} player */
@@ -96,16 +98,6 @@ function bindButtons({ game, speaker }) {
   });
 }
 
-/** Fills the help's table with the pads' keys. */
-function showLegend() {
-  const table = /** @type {HTMLTableElement} */ (element("legend"));
-  let row = table.rows[0];
-  wasm_bindgen.legend().forEach((text, index) => {
-    if (index % table.rows[0].cells.length === 0) row = table.insertRow();
-    row.insertCell().textContent = text;
-  });
-}
-
 async function start() {
   showTouchPad(matchMedia("(pointer: coarse)").matches);
   keepScreenPlaced();
@@ -113,8 +105,6 @@ async function start() {
   await wasm_bindgen({ module_or_path: wasm });
   const player = new Player(openGame(cart));
 
-  showLegend();
-  bindKeys(player);
   bindButtons(player);
   for (const gesture of ["keydown", "pointerdown", "pointerup", "touchend"]) {
     addEventListener(gesture, () => player.speaker.wake());

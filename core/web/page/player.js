@@ -1,17 +1,14 @@
 // A game joined to the page's devices.
 
-const HINT = "Keys: arrows, X for A, Z for B, Enter for Start";
 const HINT_TICKS = 300;
 
 class Player {
   clock = new wasm_bindgen.Clock();
-  controls = new wasm_bindgen.Controls();
   display = new Display();
-  gamepads = new Gamepads(this.controls);
   speaker = new Speaker();
   /** Whether the game played in the last tick. */
   isPlaying = false;
-  /** How much longer the keys are shown. Any button ends that. */
+  /** How much longer the legend may cover the picture. Any button ends that. */
   hintTicks = HINT_TICKS;
   /**
    * The level that the address names.
@@ -25,8 +22,11 @@ class Player {
   constructor(game) {
     this.game = game;
     this.promptView = new PromptView(game);
-    listenToKeys(this.controls);
-    listenToPointers(this.controls, game.has_mouse());
+    this.controls = new wasm_bindgen.Controls(game);
+    this.gamepads = new Gamepads(this.controls);
+    this.keyboard = new Keyboard(this.controls, shortcuts(this));
+    this.legend = new Legend(this.controls);
+    listenToPointers(this.controls, game.has_mouse(), game.has_sticks());
     this.level = levelInAddress();
   }
 
@@ -47,6 +47,9 @@ class Player {
     this.gamepads.rumble(this.isPlaying && !isDialogOpen() ? this.game.rumble() : []);
     this.promptView.update();
     this.showStatus();
+    if (dialog("manual").open) this.gamepads.read();
+    this.keyboard.update();
+    this.legend.update(this.hintTicks > 0 && !this.controls.has_been_used() && element("status").hidden === true);
   }
 
   tick() {
@@ -88,8 +91,7 @@ class Player {
     if (status) return status;
     if (this.game.save_failure()) return "Your save is not stored: the browser's storage is full or denied";
     if (document.body.classList.contains("touch")) return "";
-    if (!document.hasFocus()) return "Click here to play";
-    return this.hintTicks > 0 && !this.controls.has_been_used() ? HINT : "";
+    return document.hasFocus() ? "" : "Click here to play";
   }
 
   downloadState() {

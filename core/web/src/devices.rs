@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use everett_console::Input;
+use everett_console::{AXIS_MAX, Input};
 use everett_session::Motion;
-use everett_session::controls::{self, Gamepad, Hotkey};
+use everett_session::controls::{self, COLUMNS, Cell, Gamepad, Hotkey, Modifiers};
+use everett_video::font;
 use wasm_bindgen::prelude::*;
 
 use crate::game::Game;
@@ -46,14 +47,15 @@ impl AudioQueue {
 #[wasm_bindgen]
 #[derive(Default)]
 pub struct Controls {
-    inner: controls::Controls,
+    pub(crate) inner: controls::Controls,
     has_been_used: bool,
 }
 
 impl Controls {
     pub(crate) fn take(&mut self) -> (Input, Motion) {
         let (input, motion) = self.inner.take();
-        self.has_been_used |= input.pads.iter().any(|&pad| pad != 0) || input.mouse.buttons != 0;
+        self.has_been_used |=
+            input.pads.iter().any(|&pad| pad != 0) || input.mouse.buttons != 0 || !input.text.is_empty();
         (input, motion)
     }
 }
@@ -61,8 +63,10 @@ impl Controls {
 #[wasm_bindgen]
 impl Controls {
     #[wasm_bindgen(constructor)]
-    pub fn new() -> Controls {
-        Controls::default()
+    pub fn new(game: &Game) -> Controls {
+        let mut controls = Controls::default();
+        controls.inner.follow(&game.session);
+        controls
     }
 
     /// Whether the game has been given any button yet.
@@ -70,9 +74,31 @@ impl Controls {
         self.has_been_used
     }
 
-    /// Says whether the key does anything while it is held.
-    pub fn press(&mut self, code: &str) -> bool {
-        self.inner.press(code)
+    /// Gives the name of what the key is for, such as "Typing".
+    pub fn key_down(&mut self, code: &str, ctrl: bool, alt: bool, meta: bool, is_repeat: bool) -> String {
+        format!("{:?}", self.inner.key_down(code, Modifiers { ctrl, alt, meta }, is_repeat))
+    }
+
+    /// For a key that the page knows of only by what it did to a text field.
+    pub fn tap(&mut self, code: &str) {
+        self.inner.press(code);
+        self.inner.release(code);
+    }
+
+    pub fn wants_text(&self) -> bool {
+        self.inner.wants_text()
+    }
+
+    pub fn type_text(&mut self, text: &str) {
+        self.inner.type_text(text);
+    }
+
+    pub fn paste(&mut self, text: &str) {
+        self.inner.paste(text);
+    }
+
+    pub fn scroll(&mut self, notches: f32) {
+        self.inner.scroll(notches);
     }
 
     pub fn release(&mut self, code: &str) {
@@ -101,6 +127,17 @@ impl Controls {
             .hold_pad(pointer, if reach < 1.5 { controls::directions([x, y], (reach / 2.0).max(0.2)) } else { 0 });
     }
 
+    /// Takes a thumb's place, from -1 to 1 across one of the two sticks.
+    pub fn touch_stick(&mut self, pointer: i32, is_right: bool, x: f32, y: f32) {
+        let [left, right] = if is_right { [[0.0; 2], [x, y]] } else { [[x, y], [0.0; 2]] };
+        self.inner.hold_sticks(pointer, left, right);
+    }
+
+    /// Where fingers and keys hold the sticks of pad 1: four axes, from -1 to 1.
+    pub fn sticks(&self) -> Vec<f32> {
+        self.inner.held().sticks[0].map(|axis| f32::from(axis) / f32::from(AXIS_MAX)).to_vec()
+    }
+
     pub fn hold_rewind(&mut self, pointer: i32) {
         self.inner.hold_rewind(pointer);
     }
@@ -111,16 +148,17 @@ impl Controls {
 
     /// Whether a key or a finger holds this button of pad 1.
     pub fn is_held(&self, name: &str) -> bool {
-        self.inner.held_on_pad(0) & controls::button_bit(name) != 0
+        self.inner.held().pads[0] & controls::button_bit(name) != 0
     }
 
-    /// Takes four numbers for each connected gamepad: its index, its buttons as bits, and its left stick's two axes.
+    /// Takes six numbers for each connected gamepad: its index, its buttons as bits, and its sticks' four axes.
     /// Says whether any holds a button.
     pub fn set_gamepads(&mut self, numbers: &[f64]) -> bool {
-        let gamepad = |&[id, buttons, x, y]: &[f64; 4]| Gamepad {
+        let gamepad = |&[id, buttons, lx, ly, rx, ry]: &[f64; 6]| Gamepad {
             id: id as usize,
             buttons: buttons as u32,
-            stick: [x as f32, y as f32],
+            stick: [lx as f32, ly as f32],
+            right_stick: [rx as f32, ry as f32],
         };
         self.inner.set_gamepads(&Vec::from_iter(numbers.as_chunks().0.iter().map(gamepad)))
     }
@@ -128,6 +166,46 @@ impl Controls {
     /// The index of each pad's gamepad, or -1.
     pub fn gamepad_indices(&self) -> Vec<i32> {
         self.inner.gamepad_ids().map(|id| id.map_or(-1, |id| id as i32)).to_vec()
+    }
+
+    /// The name of a button and then its keys, for each entry of the legend.
+    pub fn legend(&self) -> Vec<String> {
+        self.inner.legend().into_iter().flat_map(|(button, keys)| [button.into(), keys]).collect()
+    }
+
+    /// The rows of the help's table: a button's name, its title and its three cells, with tabs between them.
+    pub fn table(&self) -> Vec<String> {
+        let mut rows = self.inner.table();
+        if let Some((Cell { row, column }, request)) = self.inner.rebinding() {
+            rows.get_mut(row).into_iter().for_each(|row| row.cells[column] = request.into());
+        }
+        rows.iter().map(|row| format!("{}\t{}\t{}", row.button, row.title, row.cells.join("\t"))).collect()
+    }
+
+    pub fn learn_label(&mut self, code: &str, typed: &str) {
+        self.inner.learn_label(code, typed);
+    }
+
+    /// Waits for the key or the button for a cell of that table, or with no column stops waiting.
+    pub fn rebind(&mut self, row: usize, column: Option<usize>) {
+        self.inner.rebind(column.filter(|&column| column < COLUMNS.len()).map(|column| Cell { row, column }));
+    }
+
+    pub fn is_rebinding(&self) -> bool {
+        self.inner.rebinding().is_some()
+    }
+
+    pub fn reset_bindings(&mut self) {
+        self.inner.reset_bindings();
+    }
+
+    /// The player's choices, if they have changed since the last call.
+    pub fn take_choices(&mut self) -> Option<String> {
+        self.inner.take_choices()
+    }
+
+    pub fn restore_choices(&mut self, text: &str) {
+        self.inner.restore_choices(text);
     }
 }
 
@@ -137,8 +215,12 @@ pub fn hotkey(code: &str) -> Option<String> {
     Hotkey::of_key(code).map(|hotkey| format!("{hotkey:?}"))
 }
 
-/// The cells of the help's table, three to a row.
+/// The picture that games show for a button, as an SVG element.
 #[wasm_bindgen]
-pub fn legend() -> Vec<String> {
-    controls::legend().into_iter().flatten().collect()
+pub fn button_picture(name: &str) -> Option<String> {
+    let picture = font::button_picture(name)?;
+    let (width, height) = (picture.width() as usize, picture.height());
+    let ink = picture.indices().iter().enumerate().filter(|&(_, &index)| index != 0);
+    let path = String::from_iter(ink.map(|(at, _)| format!("M{} {}h1v1h-1z", at % width, at / width)));
+    Some(format!(r#"<svg viewBox="0 0 {width} {height}" role="img" aria-label="{name}"><path d="{path}"/></svg>"#))
 }

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use everett_cart::Cart;
-use everett_console::{Input, Mouse};
 use everett_levels::{self as levels, Series};
 use everett_session::saves::Saves;
 use everett_session::{Event, FrameHash, Motion, OtherBuild, Prompt, Replay, Session, Start, TICK, state_file};
@@ -18,6 +17,8 @@ extern "C" {
     /// In milliseconds.
     #[wasm_bindgen(js_namespace = performance)]
     fn now() -> f64;
+    #[wasm_bindgen(js_namespace = Math)]
+    fn random() -> f64;
 }
 
 /// Without this, a panic reaches the page as "unreachable".
@@ -50,27 +51,30 @@ impl Game {
             cart.metadata.level = Some(series.find(&level, series.latest().number)?.to_string());
         }
         let saves = storage::open(key, &former_keys, &cart.metadata.title).map_err(to_js)?;
-        Ok(Game { session: Session::new(Arc::new(cart), Start::PowerOn(saves.into())).map_err(to_js)? })
+        let session = Session::with_entropy(Arc::new(cart), Start::PowerOn(saves.into()), random().to_bits());
+        Ok(Game { session: session.map_err(to_js)? })
     }
 
-    /// Starts with this save RAM, and stores nothing. It is for [`Game::tick`].
-    pub fn for_replay(cart: &[u8], save: &[u8]) -> Result<Game, JsError> {
-        let start = Start::Replay(Replay::with_save(save));
+    /// Starts with the save RAM and the seed of a replay, and stores nothing. It is for [`Game::tick`].
+    pub fn for_replay(cart: &[u8], replay: &str) -> Result<Game, JsError> {
+        let start = Start::Replay(replay.parse()?);
         Ok(Game { session: Session::new(Arc::new(Cart::from_bytes(cart)?), start).map_err(to_js)? })
     }
 
     /// Passes a sixtieth of a second, and says whether the game played, and so has sound and rumble.
     pub fn play(&mut self, controls: &mut Controls) -> bool {
         let ((input, motion), start) = (controls.take(), now());
-        self.session.tick(input, motion, || now() - start < TICK.as_secs_f64() * 1000.0)
+        let has_played = self.session.tick(input, motion, || now() - start < TICK.as_secs_f64() * 1000.0);
+        controls.inner.follow(&self.session);
+        has_played
     }
 
-    /// Plays a tick of a replay, for holding the browser to its hashes. Says whether a frame finished.
-    pub fn tick(&mut self, pads: &[u16], x: i16, y: i16, buttons: u8) -> bool {
-        let pads = std::array::from_fn(|pad| pads.get(pad).copied().unwrap_or(0));
+    /// Plays a tick with what a replay has in its frame 0, for holding the browser to its hashes. Says whether a frame
+    /// finished.
+    pub fn tick(&mut self, replay: &str) -> Result<bool, JsError> {
         let frames = self.session.console().frame_count();
-        self.session.tick(Input { pads, mouse: Mouse { x, y, buttons }, ..Input::NONE }, Motion::Normal, || true);
-        self.session.console().frame_count() > frames
+        self.session.tick(replay.parse::<Replay>()?.input(0), Motion::Normal, || true);
+        Ok(self.session.console().frame_count() > frames)
     }
 
     pub fn toggle_pause(&mut self) {
@@ -87,6 +91,10 @@ impl Game {
 
     pub fn has_mouse(&self) -> bool {
         self.session.console().metadata().mouse
+    }
+
+    pub fn has_sticks(&self) -> bool {
+        self.session.console().metadata().sticks
     }
 
     /// Whether there is a new picture to show since the last call.

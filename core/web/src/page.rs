@@ -11,12 +11,14 @@ use html_escape::encode_text;
 const TEMPLATE: &str = include_str!("../page/index.html");
 const STYLE: &str = include_str!("../page/style.css");
 /// They share one scope, so they need no bundler.
-const SCRIPTS: [&str; 10] = [
+const SCRIPTS: [&str; 12] = [
     include_str!("../page/common.js"),
     include_str!("../page/address.js"),
     include_str!("../page/controls.js"),
     include_str!("../page/display.js"),
     include_str!("../page/gamepads.js"),
+    include_str!("../page/keyboard.js"),
+    include_str!("../page/legend.js"),
     include_str!("../page/prompt.js"),
     include_str!("../page/storage.js"),
     include_str!("../page/speaker.js"),

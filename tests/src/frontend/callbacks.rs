@@ -74,13 +74,13 @@ pub extern "C" fn input_poll() {
     with_host(|host| host.tick.polls += 1);
 }
 
-pub extern "C" fn input_state(port: c_uint, device: c_uint, _index: c_uint, id: c_uint) -> i16 {
+pub extern "C" fn input_state(port: c_uint, device: c_uint, index: c_uint, id: c_uint) -> i16 {
     with_host(|host| {
         assert_eq!(host.tick.polls, 1, "input was read before it was polled");
         host.tick.input_reads += 1;
         let read = |id| host.inputs.get(&(port, device, id)).copied().unwrap_or(0);
-        if id != RETRO_DEVICE_ID_JOYPAD_MASK {
-            return read(id);
+        if (device, id) != (RETRO_DEVICE_JOYPAD, RETRO_DEVICE_ID_JOYPAD_MASK) {
+            return read(2 * index + id);
         }
         assert!(!host.is_refused(RETRO_ENVIRONMENT_GET_INPUT_BITMASKS));
         (0..16).fold(0, |mask, id| mask | read(id) << id)

@@ -80,6 +80,7 @@ unsafe fn record(host: &mut Host, command: c_uint, data: *mut c_void) -> bool {
             RETRO_ENVIRONMENT_SET_SUPPORT_NO_GAME | RETRO_ENVIRONMENT_SET_SUPPORT_ACHIEVEMENTS => {
                 assert!(*data.cast::<bool>())
             }
+            RETRO_ENVIRONMENT_SET_KEYBOARD_CALLBACK => host.on_key = (*data.cast::<retro_keyboard_callback>()).callback,
             RETRO_ENVIRONMENT_SET_PIXEL_FORMAT => host.pixel_format = *data.cast(),
             RETRO_ENVIRONMENT_SET_MESSAGE => host.messages.push(text((*data.cast::<retro_message>()).msg)),
             RETRO_ENVIRONMENT_SET_MESSAGE_EXT if host.message_version >= 1 => {

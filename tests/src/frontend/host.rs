@@ -54,7 +54,7 @@ pub struct Host {
     pub save_folder: Option<CString>,
     /// The answer to `GET_SAVESTATE_CONTEXT`.
     pub state_context: Option<i32>,
-    /// What is held, by port, device and id.
+    /// What is held, by port, device and id. The right stick's ids follow the left's.
     pub inputs: HashMap<(u32, u32, u32), i16>,
     pub(super) shows_video: bool,
     pub(super) settings: HashMap<&'static CStr, &'static CStr>,
@@ -70,6 +70,8 @@ pub struct Host {
     pub options: Vec<DeclaredOption>,
     /// The port, device, id and name of each button.
     pub buttons: Vec<(u32, u32, u32, String)>,
+    /// What the core wants keys to be reported to.
+    pub on_key: retro_keyboard_event_t,
     /// The devices that each port takes.
     pub controllers: Vec<Vec<u32>>,
     /// The memory map.
@@ -106,6 +108,13 @@ impl Host {
     /// Holds just these buttons of a pad.
     pub fn hold(&mut self, port: u32, buttons: u16) {
         self.inputs.extend((0..16).map(|id| ((port, RETRO_DEVICE_JOYPAD, id), (buttons >> id & 1) as i16)));
+    }
+
+    /// Reports a key to the core's callback, and to polling. It is 0 for a character alone.
+    pub fn key(&mut self, code: retro_key, is_down: bool, character: char) {
+        self.inputs.insert((0, RETRO_DEVICE_KEYBOARD, code), is_down.into());
+        // SAFETY: it takes only numbers.
+        unsafe { self.on_key.expect("the core has not asked for keys")(is_down, code, character.into(), 0) };
     }
 
     pub(super) fn is_refused(&self, command: u32) -> bool {

@@ -27,6 +27,12 @@ impl Desktop {
         desktop
     }
 
+    /// Sends real key and pointer events.
+    #[track_caller]
+    pub fn xdotool(&self, arguments: &str) {
+        assert!(self.command("xdotool").args(arguments.split(' ')).status().unwrap().success());
+    }
+
     /// Runs a program on this desktop. Its processes get a namespace too, so killing the one child ends them all.
     pub(super) fn command(&self, program: &str) -> Command {
         let mut command = Command::new("nsenter");

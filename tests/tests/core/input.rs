@@ -38,7 +38,7 @@ fn every_button_of_every_pad_arrives_under_its_declared_name_with_bitmasks_or_wi
         host.refuses = refuses;
         let frontend = Frontend::new(host).with_cart(&carts::each_frame(PRINT_HELD));
         assert_eq!(frontend.run().input_reads, reads);
-        assert_eq!(frontend.host().controllers, [[RETRO_DEVICE_JOYPAD]; 4]);
+        assert_eq!(frontend.host().controllers, [[RETRO_DEVICE_JOYPAD, RETRO_DEVICE_ANALOG, RETRO_DEVICE_KEYBOARD]; 4]);
         let declared = frontend.host().buttons.clone();
         assert_eq!(declared.len(), 4 * IDS.len());
         for (port, device, id, label) in declared {

@@ -5,6 +5,7 @@ mod faults;
 mod fixed_machine;
 mod frozen;
 mod input;
+mod keyboard;
 mod loading;
 mod memory;
 mod options;

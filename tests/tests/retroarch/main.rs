@@ -1,5 +1,6 @@
 //! The core in real RetroArch.
 
+mod keyboard;
 mod netplay;
 mod pictures;
 mod saves;

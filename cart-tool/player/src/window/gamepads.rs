@@ -43,7 +43,9 @@ impl Gamepads {
         let connected = self.gilrs.gamepads().map(|(id, pad)| {
             let is_down = |button: Button| pad.is_pressed(button) || taps.contains(&(id, button));
             let buttons = BUTTONS.iter().rev().fold(0, |held, &button| held << 1 | u32::from(is_down(button)));
-            Gamepad { id: id.into(), buttons, stick: [pad.value(Axis::LeftStickX), -pad.value(Axis::LeftStickY)] }
+            let [stick, right_stick] = [[Axis::LeftStickX, Axis::LeftStickY], [Axis::RightStickX, Axis::RightStickY]]
+                .map(|[x, y]| [pad.value(x), -pad.value(y)]);
+            Gamepad { id: id.into(), buttons, stick, right_stick }
         });
         connected.collect()
     }

@@ -3,6 +3,7 @@
 mod gamepads;
 mod screen;
 mod speaker;
+mod strip;
 mod viewport;
 
 use std::io::{self, Write};
@@ -10,14 +11,15 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
 use anyhow::Result;
-use everett_session::controls::{Controls, Hotkey};
+use everett_session::controls::{KeyUse, Modifiers};
 use everett_session::{Clock, TICK};
 use everett_video::{HEIGHT, WIDTH};
 use winit::application::ApplicationHandler;
 use winit::dpi::PhysicalSize;
-use winit::event::{KeyEvent, MouseButton, WindowEvent};
+use winit::event::{DeviceEvent, DeviceId, Ime, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::keyboard::{KeyCode, ModifiersState, PhysicalKey};
+use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 use winit::window::{Fullscreen, Window, WindowId};
 
 use self::gamepads::Gamepads;
@@ -26,10 +28,14 @@ use self::screen::Screen;
 use self::speaker::Speaker;
 use self::viewport::Viewport;
 use crate::hud::Hud;
-use crate::{Command, Panel, Player};
+use crate::keys::{LEGEND_HEIGHT, Legend};
+use crate::{Panel, Player};
 
 /// In the console's order.
 const MOUSE_BUTTONS: [MouseButton; 3] = [MouseButton::Left, MouseButton::Right, MouseButton::Middle];
+
+/// How far a touchpad scrolls for a notch of a wheel.
+const NOTCH_PIXELS: f64 = 50.0;
 
 static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
@@ -59,7 +65,9 @@ impl Desktop {
             title: String::new(),
             speaker: Speaker::open().inspect_err(|_| note("there is no sound device, so the game is silent")).ok(),
             gamepads: Gamepads::open(),
-            controls: Controls::default(),
+            legend: Legend::default(),
+            takes_text: false,
+            is_wheel_release: false,
             modifiers: ModifiersState::empty(),
             clock: Clock::default(),
             started: Instant::now(),
@@ -78,7 +86,10 @@ struct App {
     title: String,
     speaker: Option<Speaker>,
     gamepads: Option<Gamepads>,
-    controls: Controls,
+    legend: Legend,
+    /// Whether the window has asked for the system's input method.
+    takes_text: bool,
+    is_wheel_release: bool,
     modifiers: ModifiersState,
     clock: Clock,
     /// What the clock counts from.
@@ -89,17 +100,23 @@ struct App {
 impl App {
     fn tick(&mut self) -> Result<()> {
         if let Some(gamepads) = &mut self.gamepads {
-            self.controls.set_gamepads(&gamepads.read());
+            self.player.controls.set_gamepads(&gamepads.read());
         }
-        let (input, motion) = self.controls.take();
+        let (input, motion) = self.player.controls.take();
         let has_played = self.player.tick(input, motion);
-        let console = self.player.session.console();
+        let (console, wants_text) = (self.player.session.console(), self.player.controls.wants_text());
+        if let Some(screen) = self.screen.as_ref().filter(|_| self.takes_text != wants_text) {
+            screen.window.set_ime_allowed(wants_text);
+            self.takes_text = wants_text;
+        }
         if let Some(speaker) = self.speaker.as_ref().filter(|_| has_played) {
             speaker.play(console.samples());
         }
         if let Some(gamepads) = &mut self.gamepads {
-            gamepads
-                .rumble(self.controls.gamepad_ids(), if has_played { console.rumble() } else { Default::default() });
+            gamepads.rumble(
+                self.player.controls.gamepad_ids(),
+                if has_played { console.rumble() } else { Default::default() },
+            );
         }
         Ok(io::stdout().write_all(&std::mem::take(&mut self.player.session.printed))?)
     }
@@ -127,33 +144,40 @@ impl App {
             screen.window.set_title(title);
             self.title.clone_from(title);
         }
-        screen.show(&self.hud.compose(&self.player))
+        screen.show(&self.hud.compose(&self.player), self.legend.pixels(&self.player.controls))
     }
 
     fn key(&mut self, event: &KeyEvent) {
-        let PhysicalKey::Code(key) = event.physical_key else { return };
         // winit names its keys as browsers do.
-        let code = format!("{key:?}");
+        let code = if let PhysicalKey::Code(key) = event.physical_key { format!("{key:?}") } else { String::new() };
         if !event.state.is_pressed() {
-            return self.controls.release(&code);
+            return self.player.controls.release(&code);
         }
-        let is_shortcut = !self.modifiers.difference(ModifiersState::SHIFT).is_empty();
-        match (key, Command::of_key(&code)) {
-            (_, command) if event.repeat && command != Some(Command::Hotkey(Hotkey::Step)) => {}
-            (KeyCode::KeyQ, _) if self.modifiers.control_key() => self.player.ask_to_quit(),
-            (KeyCode::Enter, _) if self.modifiers.alt_key() => self.toggle_fullscreen(),
-            // Alt+Tab and Alt+F4 are the desktop's.
-            _ if is_shortcut => {}
-            (KeyCode::F11, _) => self.toggle_fullscreen(),
-            (_, Some(command)) => self.player.command(command),
-            (_, None) => _ = self.controls.press(&code),
+        self.player.controls.learn_label(&code, event.key_without_modifiers().to_text().unwrap_or_default());
+        let held = self.modifiers;
+        let modifiers = Modifiers { ctrl: held.control_key(), alt: held.alt_key(), meta: held.super_key() };
+        let is = |key: KeyCode| event.physical_key == key;
+        // With Alt too it is AltGr, with which a German keyboard types @ there.
+        let quits = is(KeyCode::KeyQ) && modifiers.ctrl && !modifiers.alt;
+        match (quits, is(KeyCode::Enter) && modifiers.alt || is(KeyCode::F11)) {
+            (true, _) | (_, true) if event.repeat => {}
+            (true, _) => self.player.ask_to_quit(),
+            (_, true) => self.toggle_fullscreen(),
+            _ => match self.player.key_down(&code, modifiers, event.repeat) {
+                KeyUse::Typing => self.player.controls.type_text(event.text.as_deref().unwrap_or_default()),
+                KeyUse::Paste => {
+                    let text = arboard::Clipboard::new().and_then(|mut clipboard| clipboard.get_text());
+                    self.player.controls.paste(&text.unwrap_or_default());
+                }
+                KeyUse::Taken | KeyUse::Shortcut | KeyUse::Ignored => {}
+            },
         }
     }
 
     /// Each button counts as a pointer of its own.
     fn click(&mut self, button: MouseButton, is_down: bool) {
         let Some(index) = MOUSE_BUTTONS.iter().position(|&known| known == button) else { return };
-        self.controls.hold_mouse(index as i32, u8::from(is_down) << index);
+        self.player.controls.hold_mouse(index as i32, u8::from(is_down) << index);
     }
 
     fn toggle_fullscreen(&self) {
@@ -178,8 +202,10 @@ impl ApplicationHandler for App {
             let PhysicalSize { width, height } = monitor.size();
             Viewport::new(PhysicalSize::new(width * 3 / 4, height * 3 / 4)).scale as u32
         });
-        let size = |scale| PhysicalSize::new(WIDTH as u32 * scale, HEIGHT as u32 * scale);
-        let attributes = Window::default_attributes().with_inner_size(size(scale)).with_min_inner_size(size(1));
+        let size = |height: usize, scale| PhysicalSize::new(WIDTH as u32 * scale, height as u32 * scale);
+        let attributes = Window::default_attributes()
+            .with_inner_size(size(HEIGHT + LEGEND_HEIGHT, scale))
+            .with_min_inner_size(size(HEIGHT, 1));
         let opened =
             Screen::open(events, attributes, self.graphics, self.player.log).map(|screen| self.screen = Some(screen));
         self.stop_on_error(events, opened);
@@ -196,13 +222,27 @@ impl ApplicationHandler for App {
                 self.stop_on_error(events, drawn);
             }
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => self.key(&event),
+            WindowEvent::Ime(Ime::Commit(text)) => self.player.controls.type_text(&text),
+            WindowEvent::MouseWheel { .. } if std::mem::take(&mut self.is_wheel_release) => {}
+            WindowEvent::MouseWheel { delta, .. } => self.player.controls.scroll(match delta {
+                MouseScrollDelta::LineDelta(_, notches) => notches,
+                MouseScrollDelta::PixelDelta(distance) => (distance.y / NOTCH_PIXELS) as f32,
+            }),
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
-            WindowEvent::Focused(false) => self.controls.release_all(),
+            WindowEvent::Focused(false) => self.player.controls.release_all(),
             WindowEvent::CursorMoved { position, .. } => {
-                self.controls.pointer = Viewport::new(window.inner_size()).pixel_at(position);
+                self.player.controls.pointer = Viewport::new(window.inner_size()).pixel_at(position);
             }
             WindowEvent::MouseInput { state, button, .. } => self.click(button, state.is_pressed()),
             _ => {}
+        }
+    }
+
+    /// Under VNC and in some virtual machines, X11 has the wheel as buttons 4 and 5, and winit takes both a press and
+    /// its release for a notch.
+    fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
+        if let DeviceEvent::Button { button: 4 | 5, state } = event {
+            self.is_wheel_release = cfg!(target_os = "linux") && !state.is_pressed();
         }
     }
 

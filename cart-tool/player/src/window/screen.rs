@@ -18,6 +18,7 @@ use winit::event_loop::ActiveEventLoop;
 use winit::raw_window_handle::HasWindowHandle;
 use winit::window::{Window, WindowAttributes};
 
+use super::strip::Strip;
 use super::viewport::Viewport;
 use crate::Log;
 
@@ -45,6 +46,7 @@ enum Backend {
 
 struct Gl {
     scaler: Scaler,
+    legend: Strip,
     functions: glow::Context,
     surface: Surface<WindowSurface>,
     context: PossiblyCurrentContext,
@@ -81,7 +83,7 @@ impl Screen {
             let surface = display.create_window_surface(&config, &window.build_surface_attributes(<_>::default())?)?;
             let context = context.make_current(&surface)?;
             let functions = glow::Context::from_loader_function_cstr(|name| display.get_proc_address(name));
-            Gl { scaler: Scaler::new(&functions)?, functions, surface, context }
+            Gl { scaler: Scaler::new(&functions)?, legend: Strip::new(&functions)?, functions, surface, context }
         };
         // This only stops tearing. The clock sets the pace, with it or without.
         _ = gl.surface.set_swap_interval(&gl.context, SwapInterval::Wait(NonZeroU32::MIN));
@@ -95,7 +97,7 @@ impl Screen {
         Ok(Self { backend: Backend::Software(Box::default(), Picture::new(), surface), window })
     }
 
-    pub fn show(&mut self, frame: &Frame) -> Result<()> {
+    pub fn show(&mut self, frame: &Frame, legend: &[u32]) -> Result<()> {
         let size = self.window.inner_size();
         let (Some(width), Some(height)) = (NonZeroU32::new(size.width), NonZeroU32::new(size.height)) else {
             return Ok(());
@@ -109,13 +111,22 @@ impl Screen {
                 unsafe {
                     gl.scaler.render(&gl.functions, frame, [viewport.left, top - down, viewport.left + across, top])
                 };
+                if let Some(place) = viewport.legend() {
+                    // SAFETY: likewise.
+                    unsafe { gl.legend.show(&gl.functions, legend, place, size.height as i32) };
+                }
                 Ok(gl.surface.swap_buffers(&gl.context)?)
             }
             Backend::Software(renderer, picture, surface) => {
                 surface.resize(width, height).map_err(cannot_draw)?;
                 let mut buffer = surface.buffer_mut().map_err(cannot_draw)?;
                 renderer.render(frame, picture);
+                buffer.fill(0);
                 enlarge(picture.xrgb(), viewport, &mut buffer, size.width as usize);
+                viewport
+                    .legend()
+                    .into_iter()
+                    .for_each(|place| enlarge(legend, place, &mut buffer, size.width as usize));
                 buffer.present().map_err(cannot_draw)
             }
         }
@@ -124,7 +135,6 @@ impl Screen {
 
 fn enlarge(picture: &[u32], viewport: Viewport, window: &mut [u32], pitch: usize) {
     let [left, top, scale] = [viewport.left, viewport.top, viewport.scale].map(|number| number as usize);
-    window.fill(0);
     for (band, source) in window[top * pitch..].chunks_mut(scale * pitch).zip(picture.chunks(WIDTH)) {
         let (first, rest) = band.split_at_mut(pitch);
         first[left..].chunks_mut(scale).zip(source).for_each(|(block, &pixel)| block.fill(pixel));

@@ -66,6 +66,13 @@ fn a_way_and_a_view_stay_inside_a_map() {
 }
 
 #[test]
+fn a_way_goes_round_the_tiles_of_a_made_map() {
+    let main = "local made = map.new(3, 2, 'dot') map.set(made, 1, 1, 0, 0)
+        print(#require('path').find(require('collide').map(made, 1), 0, 0, 2, 0))";
+    assert_eq!(printed(main), "4");
+}
+
+#[test]
 fn sight_is_mutual_and_gives_each_cell_once() {
     let main = "fill()
         local sees, hidden = {}, 0

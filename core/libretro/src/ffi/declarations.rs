@@ -5,13 +5,14 @@
 use std::ffi::{CStr, c_uint};
 use std::{array, ptr};
 
+use everett_cart::Metadata;
 use everett_console::PADS;
 use everett_console::memory::WORK_RAM_BYTES;
 use libretro_rs::sys::*;
 
 use super::Frontend;
 use super::shared_ram::{REGIONS, Region};
-use crate::controls::{BUTTON_LABELS, MOUSE_BUTTONS, MOUSE_PORT};
+use crate::controls::{AXES, BUTTON_LABELS, MOUSE_BUTTONS, MOUSE_PORT};
 use crate::options::CoreOption;
 
 /// Ends a table with the row of zeros that libretro looks for.
@@ -74,15 +75,19 @@ impl Frontend {
 
     pub(super) fn declare_controllers(&self) {
         // RetroArch copies the list of ports, but keeps pointing at each port's devices.
-        const DEVICES: &[retro_controller_description] =
-            &[retro_controller_description { desc: c"Everett pad".as_ptr(), id: RETRO_DEVICE_JOYPAD }];
+        // Sticks and keys work with any of these. The choice tells netplay what to carry.
+        const DEVICES: &[retro_controller_description] = &[
+            retro_controller_description { desc: c"Everett pad".as_ptr(), id: RETRO_DEVICE_JOYPAD },
+            retro_controller_description { desc: c"Everett pad with sticks".as_ptr(), id: RETRO_DEVICE_ANALOG },
+            retro_controller_description { desc: c"Everett keyboard".as_ptr(), id: RETRO_DEVICE_KEYBOARD },
+        ];
         let port = retro_controller_info { types: DEVICES.as_ptr(), num_types: DEVICES.len() as c_uint };
         // SAFETY: the command takes a table of these C structs.
         unsafe { self.call(RETRO_ENVIRONMENT_SET_CONTROLLER_INFO, &mut terminated([port; PADS].into_iter())[..]) };
     }
 
     /// Names the buttons, for the frontend's remapping menu.
-    pub fn declare_buttons(&self, has_mouse: bool) {
+    pub fn declare_buttons(&self, settings: &Metadata) {
         let describe = |port: usize, device, (id, label): (c_uint, &CStr)| retro_input_descriptor {
             port: port as c_uint,
             device,
@@ -93,7 +98,13 @@ impl Frontend {
         let pads = (0..PADS)
             .flat_map(|port| (0..).zip(BUTTON_LABELS).map(move |button| describe(port, RETRO_DEVICE_JOYPAD, button)));
         let mouse = MOUSE_BUTTONS.map(|button| describe(MOUSE_PORT, RETRO_DEVICE_MOUSE, button));
-        let buttons = pads.chain(mouse.into_iter().filter(|_| has_mouse));
+        let axes = (0..PADS).filter(|_| settings.sticks).flat_map(|port| {
+            AXES.map(|(index, id, label)| retro_input_descriptor {
+                index,
+                ..describe(port, RETRO_DEVICE_ANALOG, (id, label))
+            })
+        });
+        let buttons = pads.chain(axes).chain(mouse.into_iter().filter(|_| settings.mouse));
         // SAFETY: the command takes a table of these C structs.
         unsafe { self.call(RETRO_ENVIRONMENT_SET_INPUT_DESCRIPTORS, &mut terminated(buttons)[..]) };
     }

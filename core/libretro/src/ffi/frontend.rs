@@ -190,6 +190,12 @@ impl Frontend {
         self.input_state.map_or(0, |state| unsafe { state(port as c_uint, device, 0, id) })
     }
 
+    /// One axis of one of a port's sticks.
+    pub fn axis(&self, port: usize, stick: c_uint, id: c_uint) -> i16 {
+        // SAFETY: it takes only numbers.
+        self.input_state.map_or(0, |state| unsafe { state(port as c_uint, RETRO_DEVICE_ANALOG, stick, id) })
+    }
+
     /// Whether [`Frontend::input`] takes `RETRO_DEVICE_ID_JOYPAD_MASK`.
     pub fn has_bitmasks(&self) -> bool {
         self.has_bitmasks

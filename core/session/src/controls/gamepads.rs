@@ -1,29 +1,18 @@
 //! Gamepads, which take the console's four pads in the order that they are connected.
 
-use everett_console::PADS;
+use everett_console::{AXIS_MAX, PADS, Sticks};
 
-use super::{button_bit, directions};
+use super::directions;
 
-/// The console's button for each of the [standard layout](https://www.w3.org/TR/gamepad/#remapping)'s. They go by
-/// place, as in RetroArch: A is the right-hand one, whatever is printed on it.
-const LAYOUT: [(u32, &str); 12] = [
-    (0, "b"),
-    (1, "a"),
-    (2, "y"),
-    (3, "x"),
-    (4, "l"),
-    (5, "r"),
-    (8, "select"),
-    (9, "start"),
-    (12, "up"),
-    (13, "down"),
-    (14, "left"),
-    (15, "right"),
-];
+/// How far the left stick goes before it presses the cross.
 const STICK_THRESHOLD: f32 = 0.5;
+/// A stick is at rest within the first of these, since few come back to their very centre. It is at its edge past the
+/// second, since few reach that.
+const DEAD_ZONE: f32 = 0.2;
+const FULL_REACH: f32 = 0.95;
 
 /// One connected gamepad, as it is now.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Gamepad {
     /// Any number that stays the same while it is connected.
     pub id: usize,
@@ -31,13 +20,27 @@ pub struct Gamepad {
     pub buttons: u32,
     /// The left stick, from -1 to 1, rightwards and downwards.
     pub stick: [f32; 2],
+    /// The right one.
+    pub right_stick: [f32; 2],
 }
 
 impl Gamepad {
-    pub(super) fn pad_buttons(&self) -> u16 {
-        let pressed = LAYOUT.iter().filter(|(index, _)| self.buttons >> index & 1 == 1);
-        pressed.fold(directions(self.stick, STICK_THRESHOLD), |held, (_, name)| held | button_bit(name))
+    /// The directions of the cross that its left stick presses.
+    pub fn cross(&self) -> u16 {
+        directions(self.stick, STICK_THRESHOLD)
     }
+
+    /// Its sticks as the console takes them.
+    pub fn sticks(&self) -> Sticks {
+        bytemuck::cast([self.stick, self.right_stick].map(axes))
+    }
+}
+
+/// The dead zone is round, so that it bends no direction.
+pub(super) fn axes([x, y]: [f32; 2]) -> [i8; 2] {
+    let reach = x.hypot(y);
+    let share = ((reach - DEAD_ZONE) / (FULL_REACH - DEAD_ZONE)).clamp(0.0, 1.0);
+    [x, y].map(|side| (side / reach * share * f32::from(AXIS_MAX)).round() as i8)
 }
 
 /// A gamepad that leaves frees its slot, and the others keep theirs.

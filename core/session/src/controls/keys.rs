@@ -1,23 +1,81 @@
-//! The key map. A key is named by its place, as in the browser's `KeyboardEvent.code`, so the pads keep their shape in
+//! Keys as front ends name them, and the console's own.
+//!
+//! A front end names a key by its place, as the browser's `KeyboardEvent.code` does, so the pads keep their shape in
 //! every layout.
 
-/// Each button's key on pad 1, which are RetroArch's, and on pad 2.
-pub(super) const PAD_KEYS: [(&str, [&str; 2]); 12] = [
-    ("up", ["ArrowUp", "KeyI"]),
-    ("down", ["ArrowDown", "KeyK"]),
-    ("left", ["ArrowLeft", "KeyJ"]),
-    ("right", ["ArrowRight", "KeyL"]),
-    ("a", ["KeyX", "KeyM"]),
-    ("b", ["KeyZ", "KeyN"]),
-    ("x", ["KeyS", "KeyH"]),
-    ("y", ["KeyA", "KeyG"]),
-    ("l", ["KeyQ", "KeyU"]),
-    ("r", ["KeyW", "KeyO"]),
-    ("start", ["Enter", "Digit0"]),
-    ("select", ["ShiftRight", "Digit9"]),
+use everett_console::Key;
+
+/// The codes that are not their key's name with a prefix, or in other letter case.
+const ODD_CODES: [(&str, &str); 13] = [
+    ("ShiftLeft", "lshift"),
+    ("ShiftRight", "rshift"),
+    ("ControlLeft", "lctrl"),
+    ("ControlRight", "rctrl"),
+    ("AltLeft", "lalt"),
+    ("AltRight", "ralt"),
+    ("Equal", "equals"),
+    ("BracketLeft", "lbracket"),
+    ("BracketRight", "rbracket"),
+    ("NumpadAdd", "kpplus"),
+    ("NumpadSubtract", "kpminus"),
+    ("NumpadDecimal", "kpperiod"),
+    ("IntlBackslash", "iso"),
 ];
-pub(super) const REWIND_KEY: &str = "KeyR";
-pub(super) const FAST_KEY: &str = "KeyF";
+
+/// What is printed on a US keyboard, where that is not the key's name.
+#[rustfmt::skip]
+const LABELS: [(&str, &str); 21] = [
+    ("up", "↑"), ("down", "↓"), ("left", "←"), ("right", "→"), ("escape", "Esc"),
+    ("lshift", "LShift"), ("rshift", "RShift"), ("lctrl", "LCtrl"), ("rctrl", "RCtrl"), ("lalt", "LAlt"), ("ralt", "RAlt"),
+    ("minus", "-"), ("equals", "="), ("lbracket", "["), ("rbracket", "]"), ("backslash", "\\"), ("semicolon", ";"),
+    ("quote", "'"), ("comma", ","), ("period", "."), ("slash", "/"),
+];
+
+/// The console's key for a code, if a game can have it.
+pub(super) fn key_of(code: &str) -> Option<Key> {
+    match ODD_CODES.iter().find(|(odd, _)| *odd == code) {
+        Some((_, name)) => Key::named(name),
+        None => {
+            let name = ["Key", "Digit", "Arrow"].into_iter().find_map(|prefix| code.strip_prefix(prefix));
+            Key::named(&name.unwrap_or(code).replace("Numpad", "kp"))
+        }
+    }
+}
+
+pub(super) fn is_one_of(key: Key, names: &str) -> bool {
+    names.split(' ').any(|name| name == key.name())
+}
+
+pub(super) fn us_label(key: Key) -> String {
+    let (name, label) = (key.name(), LABELS.iter().find(|(name, _)| *name == key.name()));
+    label.map_or_else(|| name[..1].to_uppercase() + &name[1..], |(_, label)| (*label).into())
+}
+
+/// Which modifiers are held. Shift is never part of a shortcut.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Modifiers {
+    /// Either Ctrl.
+    pub ctrl: bool,
+    /// Alt. With Ctrl, it is how Windows reports AltGr.
+    pub alt: bool,
+    /// The Command or Windows key.
+    pub meta: bool,
+}
+
+/// What a key that went down is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum KeyUse {
+    /// It has been dealt with.
+    Taken,
+    /// Likewise, and the front end should also [pass on](super::Controls::type_text) any text that it types.
+    Typing,
+    /// The game has no use for it, so it may be a [`Hotkey`] or one of the front end's own.
+    Shortcut,
+    /// It asks for the clipboard to be [pasted](super::Controls::paste).
+    Paste,
+    /// It is the desktop's or the browser's.
+    Ignored,
+}
 
 /// A key that acts once when it is pressed, in every front end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,21 +106,5 @@ impl Hotkey {
             "F4" => Self::LoadState,
             _ => return None,
         })
-    }
-}
-
-/// Rows for a help screen: a button, its key on pad 1, and its key on pad 2.
-pub fn legend() -> [[String; 3]; PAD_KEYS.len()] {
-    PAD_KEYS.map(|(button, [first, second])| [button[..1].to_uppercase() + &button[1..], label(first), label(second)])
-}
-
-/// What is printed on a US keyboard.
-fn label(code: &str) -> String {
-    if let Some(way) = code.strip_prefix("Arrow") {
-        format!("{} arrow", way.to_lowercase())
-    } else if let Some(key) = code.strip_suffix("Right") {
-        format!("right {key}")
-    } else {
-        code.trim_start_matches("Key").trim_start_matches("Digit").to_owned()
     }
 }

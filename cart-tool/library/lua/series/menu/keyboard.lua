@@ -56,7 +56,7 @@ return function(play)
       local key = row * COLUMNS + column + 1
       typed = pressed.a and typed .. string.sub(KEYS, key, key) or string.sub(typed, 1, -2)
       address, complaint = find(typed), nil
-    elseif pressed.start then
+    elseif pressed.start or keys.pressed.enter or keys.pressed.kpenter then
       address, complaint = find(typed)
       if address then play(address.code) end
     end
