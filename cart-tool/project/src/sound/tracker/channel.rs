@@ -5,9 +5,6 @@ use super::lfo::{Lfo, Waveform};
 use super::song::{ChannelSetup, FULL_GLOBAL_VOLUME, FULL_VOLUME, Format, Note, PAN_RIGHT, Song};
 use super::voice::{Bus, Controls, Modulation, Voice};
 
-/// The semitones by which a period may be above its key, since the trackers' tables round.
-const GLISSANDO_SLACK: f64 = 0.03;
-
 pub struct Channel<'a> {
     pub voice: Voice<'a>,
     /// Earlier notes that still sound.
@@ -164,7 +161,7 @@ impl<'a> Channel<'a> {
         *value = change(*value).clamp(0, highest);
     }
 
-    /// Moves towards the goal. Returns the semitones by which glissando takes the pitch up to a key's.
+    /// Moves towards the goal. Returns the semitones by which glissando takes the pitch to a key's.
     fn glide(&mut self, song: &Song, speed: i16) -> f64 {
         let (Some(goal), period) = (self.goal, &mut self.voice.controls.period) else { return 0.0 };
         *period = goal.clamp(*period - f64::from(speed), *period + f64::from(speed));
@@ -172,7 +169,13 @@ impl<'a> Channel<'a> {
             self.goal = None;
         }
         let short = 12.0 * libm::log2(song.rate(goal) / song.rate(*period));
-        if self.glissando { short - (short + GLISSANDO_SLACK).floor() } else { 0.0 }
+        // FastTracker rounds to the nearest key, and the others up. ProTracker's keys are a little out of tune.
+        let slack = match song.format {
+            Format::Xm => 0.5,
+            Format::Mod => 0.07,
+            Format::S3m | Format::It => 0.001,
+        };
+        if self.glissando { short - (short + slack).floor() } else { 0.0 }
     }
 
     fn oscillate(&mut self, bus: &mut Bus, kind: Oscillator, tick: Tick, modulation: &mut Modulation) {

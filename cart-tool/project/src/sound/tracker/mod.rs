@@ -4,9 +4,13 @@
 //! length and its loop before any sound is made, and has [`commands`] turn each format's own letters into shared
 //! effects. [`player`] then plays those on a [`channel`] each.
 //!
-//! The reference is libopenmpt, which is C++ and so cannot be built for a browser with this crate. The one Rust player of
-//! all four formats, xmrsplayer, works out a song's route as it loads, and as of 0.15 drops the row of a break that
-//! shares a row with a jump.
+//! The reference is libopenmpt, and `scripts/compare-songs` holds this player against it. It is C++, and so cannot be
+//! built for a browser with this crate. No Rust crate serves instead:
+//!
+//! - xmrsplayer, the only one with all four formats, fixes a song's route and timing as it loads, out of a caller's
+//!   reach. As of 0.15 it drops the row of a break beside a jump, mistimes IT's tempo slides and S6x, and refuses a
+//!   Soundtracker MOD with a control byte in a name.
+//! - oxideav-mod 0.0.10 and oxideav-s3m 0.0.9 have no IT between them, and mod_player 0.1 has only MOD.
 
 mod adlib;
 mod channel;

@@ -3,6 +3,7 @@
 use everett_lua::Random;
 
 use super::channel::Channel;
+use super::effect::{Control, Effect, Event};
 use super::song::Song;
 use super::timeline::Timeline;
 use super::voice::{Bus, Modulation};
@@ -21,13 +22,16 @@ pub fn play(song: &Song, timeline: &Timeline, is_enough: impl Fn(&[[f32; 2]]) ->
             let step = |(channel, event)| Channel::step(channel, &mut bus, event, tick);
             let modulations: Vec<_> = channels.iter_mut().zip(&row.events).map(step).collect();
             drop_quietest(&mut channels);
+            let sets_all = |effect| matches!(effect, Effect::Set(Control::GlobalVolume, _));
+            let is_sudden = tick.index == 0 && row.events.iter().flat_map(Event::effects).any(sets_all);
 
             let start = output.len();
             output.resize(start + samples, [0.0; 2]);
             for (channel, modulation) in channels.iter_mut().zip(modulations) {
+                let modulation = Modulation { is_sudden: is_sudden || modulation.is_sudden, ..modulation };
                 channel.voice.play(&mut bus, modulation, &mut output[start..]);
                 channel.background.retain_mut(|voice| {
-                    voice.play(&mut bus, Modulation::default(), &mut output[start..]);
+                    voice.play(&mut bus, Modulation { is_sudden, ..Modulation::default() }, &mut output[start..]);
                     voice.source.is_some() && voice.controls.volume > 0
                 });
             }

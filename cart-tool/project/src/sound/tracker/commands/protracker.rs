@@ -48,7 +48,7 @@ fn command(song: &Song, name: u8, parameter: u8, memory: &mut Memory) -> Option<
             0x5 => Effect::Finetune(((if is_xm { low ^ 8 } else { low }) << 4).cast_signed()),
             0x6 => Effect::Loop(low),
             0x7 => Effect::SetWaveform(Tremolo, Waveform::numbered(low), low & 4 != 0),
-            0x8 => Effect::Set(Pan, coarse_pan(low)),
+            0x8 => Effect::Set(Pan, coarse_pan(low).min(if is_xm { 255 } else { 256 })),
             0x9 => Effect::Repeat(low),
             0xA => Effect::Slide(Volume, recall(0xEA, low).into(), First),
             0xB => Effect::Slide(Volume, -i16::from(recall(0xEB, low)), First),
