@@ -12,7 +12,10 @@ use rayon::prelude::*;
 use super::sources::PathsByName;
 use crate::diagnostic::Locate;
 use crate::input::Input;
-use crate::{Diagnostic, Position, requires};
+use crate::{Diagnostic, Position, cache, requires};
+
+/// A smaller file takes less time to compile than to look up.
+const MIN_CACHED_BYTES: usize = 2048;
 
 pub fn import(input: &Input, files: &PathsByName) -> Result<BTreeMap<String, Vec<u8>>> {
     let (mut texts, mut room) = (Vec::new(), MAX_UNPACKED_BYTES);
@@ -21,8 +24,9 @@ pub fn import(input: &Input, files: &PathsByName) -> Result<BTreeMap<String, Vec
         room = room.saturating_sub(source.len());
         texts.push((name, path, source));
     }
-    let errors =
-        texts.par_iter().filter_map(|(name, path, source)| Some((name.as_str(), check_syntax(path, source).err()?)));
+    let errors = texts
+        .par_iter()
+        .filter_map(|(name, path, source)| Some((name.as_str(), check_syntax(input, path, source).err()?)));
     let errors: BTreeMap<&str, Diagnostic> = errors.collect();
 
     // A library copied into a game may bring tests and tools that are not meant for this Lua.
@@ -59,12 +63,17 @@ pub fn warn_of_fixed_seed(input: &Input, files: &PathsByName, cart: &Cart) {
     }
 }
 
-fn check_syntax(path: &Path, file: &[u8]) -> Result<(), Diagnostic> {
+fn check_syntax(input: &Input, path: &Path, file: &[u8]) -> Result<(), Diagnostic> {
     if matches!(file, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]) {
         return Err(Diagnostic::new(path, "it is UTF-16: save it as UTF-8"));
     }
+    let key = (file.len() >= MIN_CACHED_BYTES).then(|| cache::key("valid Lua", file));
+    if key.is_some_and(|key| input.cache.get::<()>(key).is_some()) {
+        return Ok(());
+    }
     let source = strip_preamble(file);
-    compile(source).map(drop).map_err(|error| {
+    let remember = |_| _ = key.map(|key| input.cache.put(key, &(), &[]));
+    compile(source).map(remember).map_err(|error| {
         let text = error.render(&path.display().to_string(), source);
         Diagnostic::with_source(path, Position::of(source, error.span.start), &error.message, &text)
     })

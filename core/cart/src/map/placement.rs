@@ -25,6 +25,10 @@ impl Cart {
     pub fn find_tile(&self, tileset: usize, id: u32) -> Option<u32> {
         let tileset = self.tilesets.get(tileset)?;
         let tiles = &self.tiles[tileset.first_tile as usize..][..tileset.tile_count as usize];
+        // Only a collection of pictures has gaps in its ids.
+        if tiles.get(id as usize).is_some_and(|tile| tile.id == id) {
+            return Some(tileset.first_tile + id);
+        }
         Some(tileset.first_tile + tiles.binary_search_by_key(&id, |tile| tile.id).ok()? as u32)
     }
 

@@ -26,8 +26,11 @@ pub fn decode(data: Element, holder: Element, count: usize) -> Result<Vec<u32>> 
 }
 
 fn csv(text: &str) -> Result<Vec<u32>> {
-    let words = text.split(|c: char| c == ',' || c.is_whitespace()).filter(|word| !word.is_empty());
-    words.map(|word| word.parse().map_err(|_| anyhow!("{word:?} is not a tile's number"))).collect()
+    let words =
+        text.as_bytes().split(|&byte| byte == b',' || byte.is_ascii_whitespace()).filter(|word| !word.is_empty());
+    let digit = |number: u32, &byte: &u8| number.checked_mul(10)?.checked_add(char::from(byte).to_digit(10)?);
+    let refusal = |word| anyhow!("{:?} is not a tile's number", String::from_utf8_lossy(word));
+    words.map(|word| word.iter().try_fold(0, digit).ok_or_else(|| refusal(word))).collect()
 }
 
 fn base64(text: &str, compression: Option<&str>, count: usize) -> Result<Vec<u32>> {
