@@ -71,7 +71,7 @@ fn write_contents(out: &mut impl Write, cart: &Cart) -> io::Result<()> {
         let slices = cart.slices.get(name).map(|slices| Vec::from_iter(slices.iter().map(|slice| &slice.name)));
         describe_sprite(sprite)
             + &cart.animations.get(name).map(describe_animation).unwrap_or_default()
-            + &slices.map(|names| format!(", slices {names:?}")).unwrap_or_default()
+            + &slices.map(|names| format!("\n    slices {names:?}")).unwrap_or_default()
     })?;
     write_list(out, "palettes", &cart.named_palettes, |_, palette| {
         format!("{} colours, from palette {}", palette.colors, palette.first)

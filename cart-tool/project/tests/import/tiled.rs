@@ -276,7 +276,7 @@ fn a_frame_with_no_duration_stops_an_animation() {
 fn what_a_shrunk_tileset_has_lost_is_clear_with_a_warning() {
     let game = with_layers(&(layer("", "3,2") + "<objectgroup><object gid='9'/></objectgroup>"));
     assert_eq!(picture(&game.cart(), [4, 1]), "0056");
-    let warning = "column 0, row 0 shows a tile that no tileset has, so it is clear, as are 1 more like it";
+    let warning = "column 0, row 0 shows a tile that no tileset has, so it is clear (the map has 2 of these)";
     assert_eq!(game.warnings(), format!("game/maps/m.tmx:3:30: {warning}\n"));
     let game = animated(&[(7, 10), (1, 10)]);
     assert_eq!(picture(&game.cart(), [2, 1]), "56");
@@ -308,4 +308,12 @@ fn automapping_rules_and_their_pictures_are_no_part_of_the_game() {
     }
     let puzzle = with_layers(&(layer("name='input_a'", "1") + &layer("name='output_a'", "1")));
     assert_eq!(puzzle.cart().maps.len(), 1);
+}
+
+#[test]
+fn a_tile_object_between_pixels_goes_to_the_nearest() {
+    let at = |x| {
+        picture(&with_layers(&format!("<objectgroup><object gid='1' x='{x}' y='2'/></objectgroup>")).cart(), [3, 1])
+    };
+    assert_eq!([0.4, 0.6].map(at), ["120", "012"]);
 }

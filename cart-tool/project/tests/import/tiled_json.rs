@@ -72,7 +72,10 @@ fn with_xml(game: Game) -> Game {
 
 #[test]
 fn json_and_xml_give_the_same_cart() {
-    for text in [map().to_string(), format!("\u{feff}{:#}\n", map()).replace('\n', "\r\n")] {
+    for text in [
+        map().to_string().replace("\"width\":2", "\"width\":2.0"),
+        format!("\u{feff}{:#}\n", map()).replace('\n', "\r\n"),
+    ] {
         assert_eq!(game(&text).cart(), with_xml(Game::new()).cart());
         assert_eq!(game(&text).warnings(), "");
     }
@@ -87,6 +90,7 @@ fn an_export_beside_its_original_is_left_out() {
 fn a_broken_map_is_shown_with_its_place() {
     game("{\n,").fails(&["m.tmj: it is not valid JSON", "line 2"]);
     game("{\n \"properties\": {}}").fails(&["m.tmj:2:16", "Tiled 1.2 or later"]);
+    game(r#"{ "layers": [{ "type": "tiles" }] }"#).fails(&["m.tmj:1:14", "not a type of layer"]);
     game(r#"{ "type": "tileset" }"#).fails(&["m.tmj:1:1", "not a Tiled map"]);
     game(format!("{}{}", r#"{"layers":["#.repeat(5000), "]}".repeat(5000))).fails(&["nested more than 64 deep"]);
 }

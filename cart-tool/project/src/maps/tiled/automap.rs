@@ -47,7 +47,7 @@ fn named_by(path: &Path, importer: &Importer) -> Vec<String> {
         "tiled-project" => Vec::from_iter(serde_json::from_str(&text()).map(|it: Project| it.automapping_rules_file)),
         // Its other lines are comments, and filters in brackets.
         "txt" => text()
-            .lines()
+            .split(['\r', '\n'])
             .map(str::trim)
             .filter(|line| !line.starts_with(['#', '[']) && !line.starts_with("//"))
             .map(str::to_owned)

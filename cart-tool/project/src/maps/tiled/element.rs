@@ -45,13 +45,14 @@ pub fn with_root<T>(input: &Input, path: &Path, tag: &str, read: impl FnOnce(Ele
     let text = input.read_text(path).at(path)?;
     let source = Source { path, text: &text };
     let document;
-    let node = if text.trim_start().starts_with('{') {
-        json::parse(source, tag)?
-    } else {
-        let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
-        document = Document::parse_with_options(&text, options).context("it is not valid XML").at(path)?;
-        from_xml(source, document.root_element(), 1)?
-    };
+    let node =
+        if matches!(sources::extension(path).as_str(), "tmj" | "tsj" | "tj") || text.trim_start().starts_with('{') {
+            json::parse(source, tag)?
+        } else {
+            let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
+            document = Document::parse_with_options(&text, options).context("it is not valid XML").at(path)?;
+            from_xml(source, document.root_element(), 1)?
+        };
     let root = Element { node: &node, source };
     if root.tag() != tag {
         return Err(root.error(format!("it is not a Tiled {tag}")));

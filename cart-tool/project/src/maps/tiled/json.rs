@@ -73,6 +73,10 @@ impl<'a> Converter<'a> {
         let kind = if matches!(tag, "object" | "tile") { None } else { members.remove("type") };
         let tag = match kind.map(|kind| this.read::<&str>(kind)).transpose()? {
             Some("tilelayer") => "layer",
+            Some(kind) if tag == "layer" && !matches!(kind, "objectgroup" | "imagelayer" | "group") => {
+                let location = self.source.location(self.offset(json));
+                return Err(Diagnostic::new(location, format!("{kind:?} is not a type of layer")).into());
+            }
             kind => kind.unwrap_or(tag),
         };
         let mut node = this.node(tag, json);
@@ -114,6 +118,10 @@ impl<'a> Converter<'a> {
                 (_, "null") => {}
                 (_, "true") => node.attributes.push((key.clone().into(), "1".into())),
                 (_, "false") => node.attributes.push((key.clone().into(), "0".into())),
+                // To JSON, 16.0 is 16.
+                (_, number) if number.ends_with(".0") => {
+                    node.attributes.push((key.clone().into(), number[..number.len() - 2].into()))
+                }
                 _ => node.attributes.push((key.clone().into(), this.text(value)?)),
             }
         }

@@ -60,7 +60,7 @@ pub fn read(path: &Path, shared: &mut Shared, importer: &mut Importer) -> Result
         reader.map.tilesets = gids.tilesets().collect();
         reader.layers(root, None, &gids)?;
         if let Some((location, first, count)) = reader.stale {
-            let others = if count > 1 { format!(", as are {} more like it", count - 1) } else { String::new() };
+            let others = if count > 1 { format!(" (the map has {count} of these)") } else { String::new() };
             input.warn(Diagnostic::new(
                 location,
                 format!("{first} shows a tile that no tileset has, so it is clear{others}"),

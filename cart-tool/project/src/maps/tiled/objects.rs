@@ -89,11 +89,15 @@ impl Reader<'_, '_> {
         let (sin, cos) = sin_cos(object.rotation);
         let turned =
             |[x, y]: [f64; 2]| [object.position[0] + x * cos - y * sin, object.position[1] + x * sin + y * cos];
+        // Tiled draws an upright picture from the nearest whole pixel.
+        let reach = if sin.abs() > cos.abs() { [size[1], size[0]] } else { size }.map(|side| side / 2.0);
+        let middle = turned(middle);
+        let snapped = [0, 1].map(|axis| (middle[axis] - reach[axis] + 0.5).floor() + reach[axis]);
         Object {
             class: if object.class.is_empty() { tile.class.clone() } else { object.class },
             position: turned(corner),
             size,
-            shape: Shape::Tile(cell, turned(middle)),
+            shape: Shape::Tile(cell, if sin * cos == 0.0 { snapped } else { middle }),
             properties: merged(tile.properties.iter().cloned().chain(object.properties)),
             ..object
         }
