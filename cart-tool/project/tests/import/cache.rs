@@ -8,9 +8,11 @@ use everett_project::{Cache, Storage, Variant};
 use crate::Game;
 use crate::art::{distinct_colors, rgba_png};
 
+type Entries = HashMap<u128, Vec<u8>>;
+
 /// Its entries, and how many times one was put.
 #[derive(Clone, Default)]
-struct Counting(Arc<Mutex<(HashMap<u128, Vec<u8>>, usize)>>);
+struct Counting(Arc<Mutex<(Entries, usize)>>);
 
 impl Storage for Counting {
     fn get(&self, key: u128) -> Option<Vec<u8>> {

@@ -82,7 +82,7 @@ fn channels_of(tag: [u8; 4]) -> Option<usize> {
         b"OKTA" | b"OCTA" => 8,
         [b'C', b'D', count @ b'1'..=b'9', b'1'] | [count @ b'1'..=b'9', b'C', b'H', b'N'] => digit(*count),
         [tens @ b'0'..=b'9', ones @ b'0'..=b'9', b'C', b'H' | b'N'] => 10 * digit(*tens) + digit(*ones),
-        [kind @ .., count @ b'1'..=b'9'] if matches!(kind, b"FLT" | b"EXO" | b"TDZ" | b"FA0") => digit(*count),
+        [kind @ .., count @ b'1'..=b'9'] if [b"FLT", b"EXO", b"TDZ", b"FA0"].contains(&kind) => digit(*count),
         _ => 0,
     };
     (channels > 0).then_some(channels)
