@@ -1,7 +1,8 @@
 //! Spreads what happens between two frames over as many as the game needs to see all of it, in order.
 //!
 //! A frame tells a game only what is held. So a tap lasts a frame, a second tap of the same key waits until a frame has
-//! shown it up, and a key that edits text never shares a frame with text.
+//! shown it up, a button waits for one that was tapped before it, and a key that edits text never shares a frame with
+//! text.
 
 use std::collections::{BTreeMap, VecDeque};
 
@@ -74,7 +75,15 @@ impl Queue {
                 Event::Hold(source, held) => {
                     let edits = held.keys.iter().any(|key| is_one_of(key, "backspace delete enter kpenter tab escape"));
                     let was_shown = self.shown.contains_key(source) || tapped.contains_key(source);
-                    if was_shown && !self.applied.contains_key(source) || edits && !input.text.is_empty() {
+                    // Down and then A, in one frame, would choose the row that the player had left.
+                    let is_button =
+                        |source: &Source, held: &Input| matches!(source, Source::Key(_)) && held.pads != [0; _];
+                    let follows_tap = is_button(source, held)
+                        && tapped
+                            .iter()
+                            .any(|(other, taps)| is_button(other, taps) && !self.applied.contains_key(other));
+                    if was_shown && !self.applied.contains_key(source) || follows_tap || edits && !input.text.is_empty()
+                    {
                         break;
                     }
                     has_edited |= edits;

@@ -97,10 +97,11 @@ fn taps_inside_one_frame_all_count_and_keep_their_order_even_across_late_frames(
 }
 
 #[test]
-fn a_button_that_is_tapped_twice_is_pressed_twice() {
+fn buttons_that_are_tapped_between_two_ticks_are_each_pressed_in_turn() {
     let mut controls = Controls::default();
+    tap(&mut controls, "ArrowDown", "");
     (0..2).for_each(|_| tap(&mut controls, "KeyX", ""));
-    assert_eq!([(); 4].map(|()| controls.take().0.pads[0]), [bits("a"), 0, bits("a"), 0]);
+    assert_eq!([(); 5].map(|()| controls.take().0.pads[0]), [bits("down"), bits("a"), 0, bits("a"), 0]);
 }
 
 #[test]
