@@ -8,8 +8,8 @@ use everett_video::Frame;
 use crate::devices::display::compositor::Compositor;
 use crate::devices::display::screens::Overlay;
 use crate::inspect::Inspector;
-use crate::machine::Machine;
 use crate::machine::step_counter::StepCounter;
+use crate::machine::{Machine, Turn};
 use crate::shared::advice;
 use crate::shared::input::{Input, Mouse, PADS, Rumble};
 use crate::shared::memory::{SAVE, WORK};
@@ -68,7 +68,11 @@ impl Console {
     /// Input counts only in the tick that begins a frame. No frame finishes in a late tick, or once
     /// the status is [`Status::Failed`].
     pub fn tick(&mut self, input: Input) -> bool {
-        let finished = self.machine.tick(input, None);
+        self.tick_with(input, None)
+    }
+
+    pub(crate) fn tick_with(&mut self, input: Input, turn: Option<Turn>) -> bool {
+        let finished = self.machine.tick(input, turn);
         self.printed = self.machine.vm.take_output();
         if let Some(viewer) = self.compositor.viewer.as_mut().filter(|_| finished) {
             self.machine.prepare_frame();
@@ -88,6 +92,11 @@ impl Console {
     /// How the run stands.
     pub fn status(&self) -> &Status {
         &self.machine.status
+    }
+
+    /// Lines that list the variables of the innermost calls, if the console has run into an error. A state has none.
+    pub fn variables_at_error(&self) -> &str {
+        if matches!(self.status(), Status::Failed(_)) { &self.machine.variables_at_error } else { "" }
     }
 
     /// The frames finished since power-on, which is also the number of the next one. Replays and hashes count by it.
@@ -249,6 +258,7 @@ impl Console {
     /// Goes to a state of this cart. On an error nothing has changed.
     pub fn load_state(&mut self, bytes: &[u8]) -> Result<(), StateError> {
         state::load(&mut self.machine, bytes)?;
+        self.machine.variables_at_error.clear();
         self.machine.step_counter.iter_mut().for_each(StepCounter::forget_frames);
         self.printed.clear();
         self.compose();

@@ -28,7 +28,7 @@ impl Host {
 
     /// A crafted state can call any number.
     #[inline]
-    fn function(&self, number: usize) -> Result<&BoundFunction> {
+    pub fn function(&self, number: usize) -> Result<&BoundFunction> {
         self.functions.get(number).ok_or_else(Error::corrupt)
     }
 

@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
-use everett_lua::{Place, Thread, Value, Whereabouts};
+use everett_lua::{Place, Thread, Value, Vm, Whereabouts};
 
 use crate::devices::extras::Extra;
 use crate::devices::world::World;
 use crate::machine::Machine;
 use crate::shared::advice::function_names;
+use crate::shared::rom::Rom;
 use crate::shared::roots::Root;
 
 /// How many of a key's values are shown.
@@ -63,7 +64,7 @@ impl Inspector<'_> {
         let Machine { vm, host, step_counter, .. } = self.0;
         let describe = |(pid, process)| Process {
             pid,
-            name: self.name_of(pid, process),
+            name: process_name(vm, &host.devices.rom, (host.devices.world.depth, pid), process),
             place: vm.whereabouts(process).map(|whereabouts| whereabouts.place()),
             steps: step_counter
                 .as_ref()
@@ -105,20 +106,21 @@ impl Inspector<'_> {
         costs
     }
 
-    fn name_of(&self, pid: u64, process: Thread) -> Option<String> {
-        let Machine { vm, host, .. } = self.0;
-        let given = Extra::Names.get(vm, host.devices.world.depth).as_table();
-        if let Some(name) = given.and_then(|names| vm.item(names, pid as i64).non_nil()) {
-            return Some(vm.text(name).into_owned());
-        }
-        // Compiled functions have no names, so it is read from the line that defines this one.
-        let Place { file, line } = vm.origin(process)?;
-        let Some(index) = (line as usize).checked_sub(1) else { return Some(file.trim_end_matches(".lua").into()) };
-        let source = host.devices.rom.source(&file)?;
-        function_names(source.split(|&byte| byte == b'\n').nth(index)?).into_iter().next()
-    }
-
     fn written(&self) -> impl Iterator<Item = (Value, Value)> {
         Root::Reads.get(&self.0.vm).as_table().into_iter().flat_map(|reads| self.0.vm.pairs(reads))
     }
+}
+
+/// What `os.name` has called a process of the world at some depth, or else the name of its function.
+pub(crate) fn process_name(vm: &Vm, rom: &Rom, (depth, pid): (u32, u64), process: Thread) -> Option<String> {
+    match Extra::Names.get(vm, depth).as_table().and_then(|names| vm.item(names, pid as i64).non_nil()) {
+        Some(name) => Some(vm.text(name).into_owned()),
+        None => function_name(rom, vm.origin(process)?),
+    }
+}
+
+/// Compiled functions have no names, so one is read from the line that defines it.
+pub(crate) fn function_name(rom: &Rom, Place { file, line }: Place) -> Option<String> {
+    let Some(index) = (line as usize).checked_sub(1) else { return Some(file.trim_end_matches(".lua").into()) };
+    function_names(rom.source(&file)?.split(|&byte| byte == b'\n').nth(index)?).into_iter().next()
 }

@@ -37,11 +37,13 @@
 //! | [`inspect`] | a machine's processes, keys and profile |
 //! | `console` | what front ends call |
 //! | `tool` | what `everett-levels` calls |
+//! | [`debug`] | what `everett-debugger` calls |
 
 #![forbid(unsafe_code)]
 
 mod api;
 mod console;
+pub mod debug;
 mod devices;
 mod host;
 pub mod inspect;

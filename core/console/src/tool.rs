@@ -6,6 +6,7 @@ use everett_video::Frame;
 
 use crate::console::Console;
 use crate::host::{Hook, Hooked, ReadOnly};
+use crate::machine::Turn;
 use crate::shared::input::Input;
 use crate::shared::limits::{MAX_TICKS_PER_FRAME, STEPS_PER_TICK};
 use crate::shared::roots::Root;
@@ -30,7 +31,8 @@ impl ToolConsole {
     /// Finishes a frame, however many ticks it takes, unless the cart fails.
     pub fn play_frame(&mut self, input: Input, hook: &mut dyn Hook) -> &Status {
         let machine = &mut self.0.machine;
-        while !machine.tick(input, Some(hook)) && !matches!(machine.status, Status::Failed(_)) {}
+        let turn: Turn = &mut |host, vm, process| vm.run(process, &mut Hooked { host, hook: &mut *hook });
+        while !machine.tick(input, Some(&mut *turn)) && !matches!(machine.status, Status::Failed(_)) {}
         &machine.status
     }
 

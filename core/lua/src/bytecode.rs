@@ -256,6 +256,10 @@ pub struct Instruction {
     pub constant: Option<Constant>,
     /// The source line that an error here is blamed on.
     pub line: u32,
+    /// The line that a debugger stops at before this instruction, or 0. It is not linked.
+    pub stop_line: u32,
+    /// The last variable to come into scope, as an index into [`Function::variables`]. It is not linked.
+    pub scope: u32,
 }
 
 /// How the source referred to a value.
@@ -322,4 +326,30 @@ pub struct Function {
     pub first_line: u32,
     /// The line of its `end`; 0 for a chunk.
     pub last_line: u32,
+    /// Where it keeps the variables that it declares or captures, by their indexes. This is not linked.
+    pub homes: Vec<(usize, Home)>,
+    /// For a chunk, the variables of all its functions, with `_ENV` first. This is not linked.
+    pub variables: Vec<Variable>,
+}
+
+/// Where a function keeps a variable.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Home {
+    /// A register or an upvalue.
+    pub slot: Capture,
+    /// Whether that holds a cell, and the cell the value.
+    pub is_cell: bool,
+}
+
+/// A variable of the source, for a debugger.
+#[derive(Clone, Debug)]
+pub struct Variable {
+    /// Its name.
+    pub name: Rc<[u8]>,
+    /// The variable that came into scope before it, perhaps in an enclosing function.
+    pub outer: u32,
+    /// The value of a compile-time constant, which has no [`Home`].
+    pub constant: Option<Constant>,
+    /// Whether it is declared outside every function and loop, so that running its file makes just one.
+    pub is_top_level: bool,
 }

@@ -35,6 +35,7 @@ compile_error!("strings and save states take the heap's words for little-endian 
 
 pub mod bytecode;
 pub mod compile;
+pub mod debug;
 mod error;
 mod heap;
 mod interpreter;

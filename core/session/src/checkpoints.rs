@@ -1,6 +1,7 @@
 //! States from a play's past, in bounded memory: many from just now, and fewer the older they are.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use everett_console::Console;
 
@@ -9,16 +10,14 @@ pub const MAX_REWIND_BYTES: usize = 64 << 20;
 
 /// A state, packed. Most of a state is padding.
 #[derive(Clone)]
-pub struct Checkpoint(Vec<u8>);
+pub struct Checkpoint(Arc<[u8]>);
 
 impl Checkpoint {
     /// `scratch` is room for the state before it is packed, which is worth keeping for the next.
     pub fn of(console: &Console, scratch: &mut Vec<u8>) -> Self {
         scratch.resize(console.state_size(), 0);
         console.save_state(scratch).expect("there is room");
-        let mut packed = lz4_flex::block::compress_prepend_size(scratch);
-        packed.shrink_to_fit();
-        Self(packed)
+        Self(lz4_flex::block::compress_prepend_size(scratch).into())
     }
 
     pub fn unpack(&self) -> Vec<u8> {
@@ -34,7 +33,7 @@ pub struct Checkpoints {
 }
 
 impl Checkpoints {
-    /// Adds the console's state, which must be later than all the others.
+    /// Adds the console's state. Those far from it are the first to go.
     pub fn add(&mut self, console: &Console) {
         let checkpoint = Checkpoint::of(console, &mut self.scratch);
         self.insert(console.frame_count(), checkpoint);
@@ -47,6 +46,16 @@ impl Checkpoints {
 
     pub fn forget_after(&mut self, frame: u64) {
         self.by_frame.split_off(&(frame + 1));
+    }
+
+    pub fn forget_before(&mut self, frame: u64) {
+        self.by_frame = self.by_frame.split_off(&frame);
+    }
+
+    /// Shares another's checkpoints of the same play, where they are later than all of these.
+    pub fn extend_from(&mut self, other: &Checkpoints) {
+        let next = self.by_frame.last_key_value().map_or(0, |(last, _)| last + 1);
+        other.by_frame.range(next..).for_each(|(&frame, checkpoint)| self.insert(frame, checkpoint.clone()));
     }
 
     fn insert(&mut self, now: u64, checkpoint: Checkpoint) {
@@ -65,7 +74,7 @@ impl Checkpoints {
     /// The one that would leave the smallest gap for its age. Power-on stands before the first, and costs nothing.
     fn least_missed(&self, now: u64) -> Option<u64> {
         let frames: Vec<u64> = [0].into_iter().chain(self.by_frame.keys().copied()).collect();
-        let loss = |three: &[u64]| (three[2] - three[0]) as f64 / (now - three[1]) as f64;
+        let loss = |three: &[u64]| (three[2] - three[0]) as f64 / now.abs_diff(three[1]) as f64;
         frames.windows(3).min_by(|a, b| loss(a).total_cmp(&loss(b))).map(|three| three[1])
     }
 }
@@ -77,10 +86,10 @@ mod tests {
     #[test]
     fn checkpoints_fill_their_limit_and_no_more() {
         let mut checkpoints = Checkpoints::default();
-        checkpoints.insert(1, Checkpoint(vec![0; MAX_REWIND_BYTES - 1]));
-        checkpoints.insert(2, Checkpoint(vec![0]));
+        checkpoints.insert(1, Checkpoint(vec![0; MAX_REWIND_BYTES - 1].into()));
+        checkpoints.insert(2, Checkpoint([0].into()));
         assert_eq!(checkpoints.bytes(), MAX_REWIND_BYTES);
-        checkpoints.insert(3, Checkpoint(vec![0]));
+        checkpoints.insert(3, Checkpoint([0].into()));
         assert!(checkpoints.bytes() <= MAX_REWIND_BYTES);
         assert_eq!(checkpoints.at_or_before(3).unwrap().0, 3);
     }
@@ -88,7 +97,7 @@ mod tests {
     #[test]
     fn the_way_to_a_checkpoint_is_short_beside_the_way_back() {
         let mut checkpoints = Checkpoints::default();
-        (1..=2000).for_each(|frame| checkpoints.insert(frame, Checkpoint(vec![0; MAX_REWIND_BYTES / 64])));
+        (1..=2000).for_each(|frame| checkpoints.insert(frame, Checkpoint(vec![0; MAX_REWIND_BYTES / 64].into())));
         assert_eq!(checkpoints.by_frame.len(), 64);
         for frame in 1..=2000 {
             let nearest = checkpoints.at_or_before(frame).map_or(0, |(nearest, _)| nearest);

@@ -8,6 +8,7 @@
 //! | `session` | a game that is being played: pause, rewind, restart, reload and states |
 //! | [`saves`], `prompt` | when and where a save is written, and what the player is asked about it |
 //! | `timeline`, `checkpoints`, `origin`, `recording` | one play's input, and the console at any place in it |
+//! | `seeker` | a second console that goes to any frame of a play, for a debugger |
 //! | [`playback`] | a console that plays a replay, with nobody at the controls |
 //! | `clock`, `audio` | sixty ticks a second, and sound that keeps pace with the sound card |
 //! | [`controls`] | keys, text, pointers and gamepads, and the bindings that a player chooses |
@@ -27,6 +28,7 @@ mod prompt;
 mod recording;
 mod replay;
 pub mod saves;
+mod seeker;
 mod session;
 pub mod state_file;
 pub mod text;
@@ -41,4 +43,5 @@ pub use prompt::Prompt;
 pub use recording::Recording;
 pub use replay::{RamWrite, Replay};
 pub use session::{Event, Motion, OtherBuild, Session, Start, next_seed};
+pub use seeker::{PlaySoFar, Seeker};
 pub use timeline::Progress;

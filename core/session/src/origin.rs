@@ -4,7 +4,7 @@
 //! or a fault that the play depended on may have been mended since. Rewinding past the state would then land in a play
 //! that never happened.
 
-use everett_console::Console;
+use everett_console::{Console, Status};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use crate::checkpoints::Checkpoint;
@@ -20,6 +20,7 @@ pub enum Past {
     Unknown,
 }
 
+#[derive(Clone)]
 pub struct Origin {
     pub state: Checkpoint,
     /// The frames that had finished.
@@ -27,6 +28,7 @@ pub struct Origin {
     /// One more, if the state is from the middle of a frame.
     pub frames_begun: u64,
     pub past: Past,
+    pub has_failed: bool,
     fingerprint: u64,
 }
 
@@ -34,7 +36,12 @@ impl Origin {
     pub fn new(console: &Console, frames_begun: u64, has_all_input: bool) -> Self {
         let (frame, past) = (console.frame_count(), if has_all_input { Past::Unchecked } else { Past::Unknown });
         let fingerprint = fingerprint(console, frames_begun == frame);
-        Self { state: Checkpoint::of(console, &mut Vec::new()), frame, frames_begun, past, fingerprint }
+        let has_failed = matches!(console.status(), Status::Failed(_));
+        Self { state: Checkpoint::of(console, &mut Vec::new()), frame, frames_begun, past, has_failed, fingerprint }
+    }
+
+    pub fn is_same_as(&self, other: &Origin) -> bool {
+        (self.frames_begun, self.fingerprint) == (other.frames_begun, other.fingerprint)
     }
 
     /// Whether a console that has played the input from power-on has arrived here.

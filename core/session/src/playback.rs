@@ -107,15 +107,21 @@ impl Playback {
 
     /// Plays one tick, and says whether that finished a frame.
     pub fn tick(&mut self, printed: &mut impl Write) -> Result<bool> {
+        let finished = self.tick_with(Console::tick);
+        printed.write_all(self.console.printed())?;
+        check(&self.console)?;
+        Ok(finished)
+    }
+
+    /// Makes the console ready for a tick, and has `tick` play it.
+    pub fn tick_with<T>(&mut self, tick: impl FnOnce(&mut Console, Input) -> T) -> T {
         let frame = self.console.frame_count();
         if frame >= self.frames_begun {
             self.frames_begun = frame + 1;
             self.replay.writes(frame).iter().for_each(|write| apply(write, &mut self.console));
         }
-        let finished = self.console.tick(self.input());
-        printed.write_all(self.console.printed())?;
-        check(&self.console)?;
-        Ok(finished)
+        let input = self.input();
+        tick(&mut self.console, input)
     }
 
     /// What the replay holds in the next tick.
@@ -137,7 +143,7 @@ pub struct CartError(pub String);
 /// Fails with the cart's report if an error has stopped it.
 pub fn check(console: &Console) -> Result<(), CartError> {
     match console.status() {
-        Status::Failed(report) => Err(CartError(report.clone())),
+        Status::Failed(report) => Err(CartError(format!("{report}{}", console.variables_at_error()))),
         Status::Running | Status::Ended(_) => Ok(()),
     }
 }

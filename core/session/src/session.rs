@@ -259,6 +259,11 @@ impl Session {
         self.timeline.recording(self.console().frame_count().saturating_sub(frames))
     }
 
+    /// All that is known of the play, for a [`Seeker`](crate::Seeker).
+    pub fn so_far(&self) -> crate::PlaySoFar<'_> {
+        self.timeline.so_far()
+    }
+
     /// The whole play from power-on, on the newest build.
     pub fn whole_recording(&self) -> Result<Recording> {
         self.check_has_arrived()?;

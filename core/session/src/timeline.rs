@@ -11,12 +11,12 @@ use everett_console::{Console, Input, SavedState, Status};
 
 use crate::checkpoints::Checkpoints;
 use crate::origin::{Origin, Past};
-use crate::{History, Playback, Recording, Replay};
+use crate::{History, PlaySoFar, Playback, Recording, Replay};
 
 /// The frames between checkpoints in play, for each MiB of `ram`, as a larger state takes longer to save.
 const LIVE_SPACING: u64 = 15;
 /// Roughly what a frame costs apart from its Lua, and how fast a checkpoint is made.
-const LEAST_FRAME_STEPS: u64 = 200_000;
+pub const LEAST_FRAME_STEPS: u64 = 200_000;
 const BYTES_SAVED_PER_STEP: usize = 2;
 
 /// How far the console has come on its way to the player's place.
@@ -163,6 +163,11 @@ impl Timeline {
         let start = self.checkpoints.at_or_before(first).map(|(_, checkpoint)| checkpoint);
         let origin = self.origin.as_ref().filter(|origin| origin.frame <= first || origin.past == Past::Unknown);
         Recording { cart: self.cart.clone(), replay, start: start.or(origin.map(|origin| &origin.state)).cloned() }
+    }
+
+    pub fn so_far(&self) -> PlaySoFar<'_> {
+        let (replay, origin) = (self.playback.replay(), self.origin.as_ref());
+        PlaySoFar { cart: &self.cart, replay, frames: self.place, origin, checkpoints: &self.checkpoints }
     }
 
     fn go_back_to(&mut self, target: u64) {

@@ -5,7 +5,7 @@
 //! after the new world's last.
 
 use bytemuck::{Pod, Zeroable};
-use everett_lua::{Error, Random, Result, Thread, Value, Vm};
+use everett_lua::{Error, Random, Result, Table, Thread, Value, Vm};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::display::DrawState;
@@ -33,6 +33,32 @@ const SAVED_ITEM: i64 = Root::OF_WORLD.len() as i64 + 1;
 const SPRITES_ITEM: i64 = SAVED_ITEM + 1;
 const LAYERS_ITEM: i64 = SAVED_ITEM + 2;
 const VOICES_ITEM: i64 = SAVED_ITEM + 3;
+
+/// A world that is running or suspended, as a tool sees it.
+#[derive(Clone, Copy)]
+pub(crate) struct AnyWorld {
+    pub world: World,
+    /// None for the running world.
+    record: Option<Table>,
+}
+
+impl AnyWorld {
+    /// The running world, and then each that waits for the one before.
+    pub fn all(devices: &Devices, vm: &Vm) -> impl Iterator<Item = AnyWorld> {
+        let running = Some(AnyWorld { world: devices.world, record: None }).filter(|it| it.world.depth > 0);
+        let outer = |inner: &AnyWorld| {
+            let record = inner.root(vm, Root::Suspended).as_table()?;
+            let saved: SuspendedWorld = bytemuck::try_pod_read_unaligned(vm.bytes(vm.item(record, SAVED_ITEM))).ok()?;
+            Some(AnyWorld { world: saved.world, record: Some(record) })
+        };
+        std::iter::successors(running, outer).take(MAX_WORLD_DEPTH as usize)
+    }
+
+    /// One of [`Root::OF_WORLD`].
+    pub fn root(&self, vm: &Vm, root: Root) -> Value {
+        self.record.map_or(root.get(vm), |record| vm.item(record, root as i64 + 1))
+    }
+}
 
 /// Starts the outermost world with `main` as its first process.
 pub(crate) fn start_outermost(devices: &mut Devices, vm: &mut Vm, main: Thread) -> Result<()> {

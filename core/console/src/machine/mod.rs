@@ -3,11 +3,12 @@
 mod boot;
 mod scheduler;
 pub(crate) mod step_counter;
+mod variables;
 
 use std::sync::Arc;
 
 use bytemuck::Zeroable;
-use everett_lua::{Error, Result, Value, Vm};
+use everett_lua::{Error, Outcome, Result, Thread, Value, Vm};
 use everett_video::{Frame, Made, SpriteInfo};
 
 use self::boot::Booted;
@@ -18,7 +19,7 @@ use crate::devices::display::made::MadeSprites;
 use crate::devices::journal::JournalWriter;
 use crate::devices::world::World;
 use crate::devices::{Devices, multiverse};
-use crate::host::{Hook, Hooked, Host};
+use crate::host::Host;
 use crate::shared::input::{Controls, Input, button, on_any_pad};
 use crate::shared::limits::MAX_TICKS_PER_FRAME;
 use crate::shared::memory::SAVE;
@@ -26,6 +27,9 @@ use crate::shared::rom::Rom;
 use crate::shared::roots::Root;
 use crate::shared::statistics::Statistics;
 use crate::shared::status::Status;
+
+/// What a tool does in place of [`Vm::run`], to give a process its turn.
+pub(crate) type Turn<'a> = &'a mut dyn FnMut(&mut Host, &mut Vm, Thread) -> Outcome;
 
 pub(crate) struct Machine {
     pub vm: Vm,
@@ -42,6 +46,10 @@ pub(crate) struct Machine {
     pub step_counter: Option<StepCounter>,
     /// What to play for the last tick. It is no part of the state.
     pub samples: everett_audio::FrameSamples,
+    /// The text of the variables when the cart last failed, which is no part of it either.
+    pub variables_at_error: String,
+    /// Whether an error leaves the heap as it was, for a debugger. No state can be saved after such an error.
+    pub keeps_failed_heap: bool,
 }
 
 /// Counts for [`Statistics`], which are outside the state.
@@ -74,6 +82,8 @@ impl Machine {
             meters: Meters::default(),
             step_counter: None,
             samples: Zeroable::zeroed(),
+            variables_at_error: String::new(),
+            keeps_failed_heap: false,
         })
     }
 
@@ -107,15 +117,15 @@ impl Machine {
     }
 
     /// Runs for one tick's steps, and says whether that finished a frame.
-    pub fn tick(&mut self, input: Input, hook: Option<&mut dyn Hook>) -> bool {
-        let finished = self.run(input, hook);
+    pub fn tick(&mut self, input: Input, turn: Option<Turn>) -> bool {
+        let finished = self.run(input, turn);
         if !self.host.devices.rom.sounds.is_empty() {
             self.samples = self.host.devices.speaker.tick(finished);
         }
         finished
     }
 
-    fn run(&mut self, input: Input, hook: Option<&mut dyn Hook>) -> bool {
+    fn run(&mut self, input: Input, turn: Option<Turn>) -> bool {
         if matches!(self.status, Status::Failed(_)) {
             return false;
         }
@@ -130,12 +140,18 @@ impl Machine {
         let budget = self.vm.steps().min(0) + i64::from(self.host.devices.rom.tuning.steps_per_tick);
         self.vm.set_steps(budget);
         let stop = self
-            .advance(hook)
+            .advance(turn)
             .unwrap_or_else(|error| Stop::Failed(Box::new(self.vm.fault(World::culprit(&self.vm), error))));
         self.meters.steps = self.meters.steps.wrapping_add_signed(budget - self.vm.steps());
 
         match stop {
-            Stop::Failed(fault) => self.fail(Status::from_fault(&fault, &self.host.devices.rom)),
+            Stop::Failed(fault) if self.keeps_failed_heap => {
+                self.status = Status::from_fault(&fault, &self.host.devices.rom);
+            }
+            Stop::Failed(fault) => {
+                self.variables_at_error = variables::list(&self.vm, &self.host.devices.rom, World::culprit(&self.vm));
+                self.fail(Status::from_fault(&fault, &self.host.devices.rom));
+            }
             Stop::OutOfSteps => self.meters.late_ticks += 1,
             Stop::AllBlocked => self.finish_frame(),
         }
@@ -172,7 +188,7 @@ impl Machine {
         self.meters.steps_before_frame = self.meters.steps;
     }
 
-    fn advance(&mut self, hook: Option<&mut dyn Hook>) -> Result<Stop> {
+    fn advance(&mut self, turn: Option<Turn>) -> Result<Stop> {
         if self.status != Status::Running {
             self.host.devices.speaker.mix(&mut self.vm, &self.host.devices.rom);
             return Ok(Stop::AllBlocked);
@@ -181,10 +197,8 @@ impl Machine {
         }
         let Machine { vm, host, step_counter, .. } = self;
         multiverse::take_input(&mut host.devices, vm)?;
-        let stop = match (hook, step_counter) {
-            (Some(hook), _) => {
-                run_processes(host, vm, |host, vm, process| vm.run(process, &mut Hooked { host, hook }))?
-            }
+        let stop = match (turn, step_counter) {
+            (Some(turn), _) => run_processes(host, vm, turn)?,
             (None, Some(counter)) => run_processes(host, vm, |host, vm, process| counter.run(host, vm, process))?,
             (None, None) => run_processes(host, vm, |host, vm, process| vm.run(process, host))?,
         };

@@ -3,7 +3,8 @@
 use std::fs;
 use std::path::Path;
 
-const LAYERS: [&str; 9] = ["shared", "devices", "api", "host", "machine", "state", "inspect", "console", "tool"];
+const LAYERS: [&str; 10] =
+    ["shared", "devices", "api", "host", "machine", "state", "inspect", "console", "tool", "debug"];
 
 fn code_in(path: &Path) -> String {
     match fs::read_dir(path) {

@@ -77,12 +77,15 @@ pub struct Statement {
     pub kind: StatementKind,
     /// The line that is blamed for its own work, such as the stores of an assignment.
     pub line: u32,
+    pub first_line: u32,
 }
 
 pub enum StatementKind {
     Local {
         variables: Vec<VariableId>,
         values: Vec<Expression>,
+        /// The compile-time constants that it declares too.
+        constants: Vec<VariableId>,
     },
     LocalFunction(VariableId, Box<FunctionBody>),
     /// Each target is a variable, or a chain that ends in an index.
@@ -93,7 +96,8 @@ pub enum StatementKind {
     Call(Chain),
     Do(Block),
     If {
-        arms: Vec<(Expression, Block)>,
+        /// Each with the line of its `if` or `elseif`.
+        arms: Vec<(u32, Expression, Block)>,
         otherwise: Option<Block>,
     },
     While(Expression, Block),

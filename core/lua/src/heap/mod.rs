@@ -9,6 +9,7 @@
 //! collects between instructions, once `top` has passed a threshold. A save state is the RAM and [`HeapHeader`].
 
 mod collector;
+mod copies;
 mod entries;
 mod memory;
 mod prototype;
@@ -46,7 +47,7 @@ pub(crate) struct HeapHeader {
     /// Words that survived the last collection.
     pub live: u32,
     /// Objects that have been given an identity.
-    serial: u32,
+    pub serial: u32,
     strings: strings::Index,
     pub roots: [u64; ROOTS],
 }
@@ -116,7 +117,7 @@ impl Heap {
     }
 
     #[inline(always)]
-    fn top(&self) -> Address {
+    pub fn top(&self) -> Address {
         self.header.top as Address
     }
 
@@ -132,6 +133,14 @@ impl Heap {
     /// The RAM up to the last allocation.
     pub fn used(&self) -> &[u64] {
         &self.words[self.rom_end..self.top()]
+    }
+
+    /// The address of each object in the ROM, and then of each in the RAM, garbage included.
+    pub fn objects(&self) -> [impl Iterator<Item = Address>; 2] {
+        [0..self.rom_end, self.rom_end..self.top()].map(|part| {
+            let next = |&address: &Address| Some(address.saturating_add(self.memory().header(address).size()));
+            std::iter::successors(Some(part.start), next).take_while(move |&address| address < part.end)
+        })
     }
 
     /// Replaces the RAM, unless `header` and `used` do not belong together.

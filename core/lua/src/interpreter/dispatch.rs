@@ -6,6 +6,7 @@
 
 use super::shortcuts;
 use crate::bytecode::{MULTI, Op};
+use crate::debug::Traps;
 use crate::heap::{Code, Cursor, Link, Memory, Prototype, Resume};
 use crate::library::{IPAIRS_NEXT, NEXT};
 use crate::limits::MAX_CALL_DEPTH;
@@ -32,7 +33,7 @@ pub(super) enum Exit {
 
 impl Vm {
     #[inline(always)]
-    pub(super) fn dispatch(&mut self, host: &mut dyn Host) -> Exit {
+    pub(super) fn dispatch<T: Traps>(&mut self, host: &mut dyn Host, traps: &mut T) -> Exit {
         let Vm { heap, frame, events, thread, natives, .. } = self;
         let (heap_header, cells) = (&mut heap.header, crate::heap::Cells::new(&mut heap.words));
         let mut registers = cells.registers(frame.base);
@@ -48,6 +49,9 @@ impl Vm {
         }
 
         'run: loop {
+            if traps.fire_at(pc) {
+                exit!(Exit::Blocked);
+            }
             let code = Code(cells.word(pc));
             let a = code.a();
 
@@ -97,6 +101,11 @@ impl Vm {
             }
             macro_rules! two_copies {
                 ($first:ident, $second:ident) => {{
+                    if T::CAN_FIRE {
+                        // The second may begin a line.
+                        result!(1, $first!(code.b()));
+                        continue 'run;
+                    }
                     let next = Code(cells.word(pc + 1));
                     registers.set(a, $first!(code.b()));
                     registers.set(next.a(), $second!(next.b()));

@@ -76,7 +76,7 @@ impl Vm {
         self.frame.pc = target & (self.heap.memory().size() - 1);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn make_table(&mut self, code: Code) -> Result<()> {
         let table = Table::new(&mut self.heap, code.d() as usize, code.b().into())?;
         self.set_register(code.a(), table.into());
@@ -84,7 +84,7 @@ impl Vm {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn make_closure(&mut self, code: Code) -> Result<()> {
         let constant = self.heap.memory().value(self.frame.pc + 1);
         let prototype = Prototype(constant.address());

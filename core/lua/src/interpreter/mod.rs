@@ -12,6 +12,7 @@ mod shortcuts;
 pub(crate) use operators::event_of;
 
 use crate::bytecode::MULTI;
+use crate::debug::Traps;
 use crate::heap::{Code, Link, Memory, Resume};
 use crate::machine::Flow;
 use crate::value::Tag;
@@ -20,9 +21,10 @@ use dispatch::Exit;
 
 impl Vm {
     /// Runs Lua functions, from the one on top, until something else has to run.
-    pub(crate) fn interpret(&mut self, host: &mut dyn Host) -> Result<Flow> {
+    #[inline(always)]
+    pub(crate) fn interpret(&mut self, host: &mut dyn Host, traps: &mut impl Traps) -> Result<Flow> {
         loop {
-            match self.dispatch(host) {
+            match self.dispatch(host, traps) {
                 Exit::OutOfSteps => return Ok(Flow::Go),
                 Exit::Blocked => return Ok(Flow::Blocked),
                 Exit::NewTable(code) => self.make_table(code)?,

@@ -52,10 +52,10 @@ impl Vm {
     /// Where the outermost function of a process, of those that are not built in, is defined. A chunk's line is 0.
     pub fn origin(&self, process: Thread) -> Option<Place> {
         let (memory, top) = (self.heap.memory(), process.frame(self.heap.memory()));
-        let frames = top.and_callers(memory).take(top.depth.max(1));
-        let prototype = frames.filter_map(|frame| self.visible_prototype(frame.function(memory))).last()?;
-        let file = short_source(self.bytes(prototype.chunk_name(memory)));
-        Some(Place { file, line: prototype.extent(memory).0 as u32 })
+        top.and_callers(memory)
+            .take(top.depth.max(1))
+            .filter_map(|frame| self.definition(frame.function(memory)))
+            .last()
     }
 
     /// A table's keys and values, in the order of `pairs`.

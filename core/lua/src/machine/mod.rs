@@ -28,6 +28,7 @@ pub use state::BadState;
 pub(crate) use traceback::short_source;
 pub(crate) use unwind::RECOVERING;
 
+use crate::debug::{NoTraps, Traps};
 use crate::heap::{CallFrame, Heap, Key, Link, Memory, Prototype, ROOTS, Status};
 use crate::value::Tag;
 use crate::{Fault, Result, Thread, Value};
@@ -100,9 +101,14 @@ impl Vm {
     /// Runs a process until it blocks, ends, fails or has used up the steps.
     #[inline(always)]
     pub fn run(&mut self, process: Thread, host: &mut dyn Host) -> Outcome {
+        self.run_with(process, host, &mut NoTraps)
+    }
+
+    #[inline(always)]
+    pub(crate) fn run_with(&mut self, process: Thread, host: &mut dyn Host, traps: &mut impl Traps) -> Outcome {
         self.wake(process);
         let flow = loop {
-            match self.execute(host) {
+            match self.execute(host, traps) {
                 Ok(flow) => break flow,
                 Err(error) => {
                     if let Err(fault) = self.throw(error) {
@@ -123,19 +129,20 @@ impl Vm {
     }
 
     #[inline(always)]
-    fn execute(&mut self, host: &mut dyn Host) -> Result<Flow> {
+    fn execute(&mut self, host: &mut dyn Host, traps: &mut impl Traps) -> Result<Flow> {
         loop {
-            if self.heap.wants_collection() {
+            // A run that nothing trapped would have made neither check here.
+            if self.heap.wants_collection() && !traps.has_fired() {
                 self.collect_while_running()?;
             }
-            if self.heap.steps <= 0 {
+            if self.heap.steps <= 0 && !traps.has_fired() {
                 return Ok(Flow::OutOfSteps);
             }
             let flow = if self.frame.depth == 0 {
                 self.enter(self.frame.base, Link::BOTTOM)?;
                 Flow::Go
             } else if self.frame.function(self.heap.memory()).is(Tag::Closure) {
-                self.interpret(host)?
+                traps.interpret(self, host)?
             } else {
                 let step = self.continue_native(host)?;
                 self.finish_native(step)?

@@ -48,12 +48,12 @@ impl Vm {
 
     /// The coroutine that a parked process is in, or else the process.
     #[inline]
-    pub(super) fn innermost(&self, process: Thread) -> Thread {
+    pub(crate) fn innermost(&self, process: Thread) -> Thread {
         process.get(self.heap.memory(), Thread::RELATIVE).as_thread().unwrap_or(process)
     }
 
     /// An active thread, its resumer, and so on out to the process.
-    pub(super) fn resumers(&self, thread: Thread) -> impl Iterator<Item = Thread> {
+    pub(crate) fn resumers(&self, thread: Thread) -> impl Iterator<Item = Thread> {
         let memory = self.heap.memory();
         let resumer = move |thread: &Thread| {
             thread.get(memory, Thread::RELATIVE).as_thread().filter(|_| thread.nesting(memory) > 0)

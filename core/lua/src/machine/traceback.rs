@@ -171,7 +171,7 @@ impl Vm {
     /// "stack traceback:" and a line for each frame.
     pub(crate) fn traceback(&self, mut frames: impl Iterator<Item = CallFrame>) -> String {
         let mut text = String::from("stack traceback:");
-        frames.by_ref().take(FIRST_CALLS).for_each(|frame| self.describe(&frame, &mut text));
+        frames.by_ref().take(FIRST_CALLS).for_each(|frame| self.describe_call(&frame, &mut text));
         let mut last = VecDeque::new();
         let mut skipped = 0;
         for frame in frames {
@@ -184,11 +184,11 @@ impl Vm {
         if skipped > 0 {
             write!(text, "\n\t...\t(skipping {skipped} levels)").expect("a string takes any write");
         }
-        last.iter().for_each(|frame| self.describe(frame, &mut text));
+        last.iter().for_each(|frame| self.describe_call(frame, &mut text));
         text
     }
 
-    fn describe(&self, frame: &CallFrame, text: &mut String) {
+    fn describe_call(&self, frame: &CallFrame, text: &mut String) {
         let memory = self.heap.memory();
         let place = self.place(frame);
         let first_line = Prototype::of(memory, frame.function(memory)).map(|prototype| prototype.extent(memory).0);

@@ -13,7 +13,9 @@ mod statement;
 use std::collections::HashMap;
 
 use super::tree::{Chunk, ENVIRONMENT, FunctionBody, LabelId, VariableId};
-use crate::bytecode::{Capture, Constant, FIRST_REGISTER, Function, Instruction, MAX_FRAME, Op, OperandName};
+use crate::bytecode::{
+    Capture, Constant, FIRST_REGISTER, Function, Home, Instruction, MAX_FRAME, Op, OperandName, Variable,
+};
 use operand::Place;
 
 /// The only error that the parser cannot find.
@@ -30,6 +32,13 @@ struct Label(u32);
 
 pub fn generate(chunk: &Chunk) -> Result<Function> {
     let mut generator = Generator::new(chunk, 1);
+    let variables = chunk.variables.iter().map(|variable| Variable {
+        name: variable.name.clone(),
+        outer: ENVIRONMENT as u32,
+        constant: variable.constant.as_ref().map(Constant::from),
+        is_top_level: false,
+    });
+    generator.notes = DebugNotes { variables: variables.collect(), is_chunk: true, ..DebugNotes::default() };
     generator.receive_arguments(&chunk.main)?;
     if chunk.variables[ENVIRONMENT].needs_cell() {
         let register = generator.reserve(1)?;
@@ -38,7 +47,30 @@ pub fn generate(chunk: &Chunk) -> Result<Function> {
     } else {
         generator.places.insert(ENVIRONMENT, Place::Upvalue(0));
     }
-    generator.finish(&chunk.main, Vec::new())
+    let main = generator.finish(&chunk.main, Vec::new())?;
+    Ok(Function { variables: generator.notes.variables, ..main })
+}
+
+/// What is noted for a debugger. None of it changes the code.
+#[derive(Default)]
+struct DebugNotes {
+    /// The chunk's, lent to the function that is being generated.
+    variables: Vec<Variable>,
+    is_chunk: bool,
+    /// The last variable to come into scope.
+    scope: u32,
+    /// The line to stop at before the next instruction, or 0.
+    next_stop: u32,
+    last_stop: u32,
+}
+
+fn home(place: &Place) -> Option<Home> {
+    let slot = match *place {
+        Place::Register(register) | Place::Cell(register) => Capture::Register(register),
+        Place::Upvalue(upvalue) | Place::UpvalueCell(upvalue) => Capture::Upvalue(upvalue),
+        Place::Literal(_) => return None,
+    };
+    Some(Home { slot, is_cell: matches!(place, Place::Cell(_) | Place::UpvalueCell(_)) })
 }
 
 /// Generates one function.
@@ -60,6 +92,7 @@ struct Generator<'c> {
     to_close: Vec<(VariableId, Register)>,
     /// For each enclosing loop, its exit and the length of `to_close` there.
     loops: Vec<(Label, usize)>,
+    notes: DebugNotes,
 }
 
 impl<'c> Generator<'c> {
@@ -77,23 +110,22 @@ impl<'c> Generator<'c> {
             source_labels: HashMap::new(),
             to_close: Vec::new(),
             loops: Vec::new(),
+            notes: DebugNotes::default(),
         }
     }
 
     fn closure(&mut self, body: &FunctionBody, target: Register) -> Result {
         let mut inner = Box::new(Generator::new(self.chunk, body.first_line));
+        (inner.notes.variables, inner.notes.scope) = (std::mem::take(&mut self.notes.variables), self.notes.scope);
         let mut captures = Vec::new();
         for (&variable, index) in body.upvalues.iter().zip(0..=u8::MAX) {
-            captures.push(match self.places[&variable] {
-                Place::Register(register) | Place::Cell(register) => Capture::Register(register),
-                Place::Upvalue(outer) | Place::UpvalueCell(outer) => Capture::Upvalue(outer),
-                Place::Literal(_) => unreachable!("constants are never captured"),
-            });
+            captures.push(home(&self.places[&variable]).expect("constants are never captured").slot);
             let is_cell = self.chunk.variables[variable].needs_cell();
             inner.places.insert(variable, if is_cell { Place::UpvalueCell(index) } else { Place::Upvalue(index) });
         }
         inner.receive_arguments(body)?;
         let function = Box::new(inner.finish(body, captures)?);
+        self.notes.variables = std::mem::take(&mut inner.notes.variables);
         self.emit(Op::Closure, target, 0, 0).constant = Some(Constant::Function(function));
         Ok(())
     }
@@ -111,7 +143,13 @@ impl<'c> Generator<'c> {
     }
 
     fn finish(&mut self, body: &FunctionBody, captures: Vec<Capture>) -> Result<Function> {
-        self.block(&body.block)?;
+        let scope = self.enter_scope();
+        self.statements(&body.block)?;
+        // At its `end` a function still shows its variables.
+        let last_variable = self.notes.scope;
+        self.leave_scope(scope);
+        self.notes.scope = last_variable;
+        self.stop_at(body.last_line);
         self.emit(Op::Return, FIRST_REGISTER, 0, 0);
         let (mut code, mut names) = (std::mem::take(&mut self.code), std::mem::take(&mut self.names));
         for instruction in code.iter_mut().filter(|instruction| instruction.op.jumps()) {
@@ -126,6 +164,8 @@ impl<'c> Generator<'c> {
             names,
             first_line: body.first_line,
             last_line: body.last_line,
+            homes: self.places.iter().filter_map(|(&variable, place)| Some((variable, home(place)?))).collect(),
+            variables: Vec::new(),
         })
     }
 
@@ -138,6 +178,18 @@ impl<'c> Generator<'c> {
             self.copy(register, value);
             self.places.insert(variable, Place::Register(register));
         }
+        self.bring_into_scope(variable);
+    }
+
+    fn bring_into_scope(&mut self, variable: VariableId) {
+        let noted = &mut self.notes.variables[variable];
+        noted.outer = std::mem::replace(&mut self.notes.scope, variable as u32);
+        noted.is_top_level = self.notes.is_chunk && self.loops.is_empty();
+    }
+
+    /// Lets a debugger stop before the next instruction, unless its last stop was on this line too.
+    fn stop_at(&mut self, line: u32) {
+        self.notes.next_stop = if line == self.notes.last_stop { 0 } else { line };
     }
 
     /// Takes `count` registers, and gives the first.
@@ -153,7 +205,11 @@ impl<'c> Generator<'c> {
     }
 
     fn emit(&mut self, op: Op, a: u8, b: u8, c: u8) -> &mut Instruction {
-        self.code.push(Instruction { op, a, b, c, d: 0, constant: None, line: self.line });
+        let (stop_line, scope) = (std::mem::take(&mut self.notes.next_stop), self.notes.scope);
+        if stop_line != 0 {
+            self.notes.last_stop = stop_line;
+        }
+        self.code.push(Instruction { op, a, b, c, d: 0, constant: None, line: self.line, stop_line, scope });
         self.code.last_mut().expect("it was just pushed")
     }
 

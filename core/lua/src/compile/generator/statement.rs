@@ -6,27 +6,29 @@ use crate::compile::tree::*;
 
 /// What to restore at the end of a scope.
 #[derive(Clone, Copy)]
-struct Scope {
+pub(super) struct Scope {
     free: Register,
     to_close: usize,
+    last_variable: u32,
 }
 
 impl Generator<'_> {
-    pub(super) fn block(&mut self, block: &Block) -> Result {
+    fn block(&mut self, block: &Block) -> Result {
         let scope = self.enter_scope();
         self.statements(block)?;
         self.leave_scope(scope);
         Ok(())
     }
 
-    fn enter_scope(&self) -> Scope {
-        Scope { free: self.free, to_close: self.to_close.len() }
+    pub(super) fn enter_scope(&self) -> Scope {
+        Scope { free: self.free, to_close: self.to_close.len(), last_variable: self.notes.scope }
     }
 
-    fn leave_scope(&mut self, scope: Scope) {
+    pub(super) fn leave_scope(&mut self, scope: Scope) {
         self.close_all_but(scope.to_close);
         self.to_close.truncate(scope.to_close);
         self.free = scope.free;
+        self.notes.scope = scope.last_variable;
     }
 
     /// Closes the variables in scope, but for the outermost `kept`.
@@ -36,9 +38,11 @@ impl Generator<'_> {
         }
     }
 
-    fn statements(&mut self, block: &Block) -> Result {
+    pub(super) fn statements(&mut self, block: &Block) -> Result {
         for statement in &block.statements {
+            self.stop_at(statement.first_line);
             self.statement(statement)?;
+            self.notes.next_stop = 0;
         }
         self.line = block.last_line;
         Ok(())
@@ -48,7 +52,11 @@ impl Generator<'_> {
         let line = statement.line;
         self.line = line;
         match &statement.kind {
-            StatementKind::Local { variables, values } => self.local(variables, values, line),
+            StatementKind::Local { variables, values, constants } => {
+                self.local(variables, values, line)?;
+                constants.iter().for_each(|&constant| self.bring_into_scope(constant));
+                Ok(())
+            }
             StatementKind::LocalFunction(variable, body) => self.local_function(*variable, body),
             StatementKind::Assign { targets, values } => self.assign(targets, values, line),
             StatementKind::Call(chain) => self.call_chain(chain, Op::Call, 0),
@@ -105,7 +113,10 @@ impl Generator<'_> {
         let register = self.reserve(1)?;
         if !self.chunk.variables[variable].needs_cell() {
             self.declare(variable, register, register);
-            return self.closure(body, register);
+            self.closure(body, register)?;
+            // Its register holds leftovers until this instruction has run.
+            self.code.last_mut().expect("it was just emitted").scope = self.notes.variables[variable].outer;
+            return Ok(());
         }
         // The cell must exist before the closure, which may capture it.
         self.emit(Op::LoadNil, register, 0, 0);
@@ -117,11 +128,13 @@ impl Generator<'_> {
         Ok(())
     }
 
-    fn if_statement(&mut self, arms: &[(Expression, Block)], otherwise: Option<&Block>) -> Result {
+    fn if_statement(&mut self, arms: &[(u32, Expression, Block)], otherwise: Option<&Block>) -> Result {
         let end = self.new_label();
-        for (position, (condition, block)) in (1..).zip(arms) {
+        for (position, (line, condition, block)) in (1..).zip(arms) {
             let next = self.new_label();
+            self.stop_at(*line);
             self.branch(condition, false, next)?;
+            self.notes.next_stop = 0;
             self.block(block)?;
             if position < arms.len() || otherwise.is_some() {
                 self.jump(end);
@@ -150,11 +163,14 @@ impl Generator<'_> {
     fn while_loop(&mut self, condition: &Expression, body: &Block, line: u32) -> Result {
         self.enter_loop();
         let test = self.new_label();
+        // The stop is at the test, which every round passes once.
+        self.notes.next_stop = 0;
         self.jump(test);
         let top = self.label_here();
         self.block(body)?;
         self.bind(test);
         self.line = line;
+        self.stop_at(line);
         self.branch(condition, true, top)?;
         self.leave_loop();
         Ok(())
@@ -165,6 +181,7 @@ impl Generator<'_> {
         let top = self.label_here();
         let scope = self.enter_scope();
         self.statements(body)?;
+        self.stop_at(body.last_line);
         if self.to_close.len() == scope.to_close {
             self.branch(condition, false, top)?;
         } else {
@@ -220,7 +237,7 @@ impl Generator<'_> {
     /// Generates the variables and body of a `for`, and gives the label at their start.
     fn for_body(&mut self, for_loop: &ForLoop) -> Result<Label> {
         let top = self.label_here();
-        let first = self.reserve(for_loop.variables.len())?;
+        let (first, last_variable) = (self.reserve(for_loop.variables.len())?, self.notes.scope);
         for (&variable, fetched) in for_loop.variables.iter().zip(first..self.free) {
             // The first variable steers the loop, so a body that assigns to it gets a copy.
             let needs_copy = fetched == first && self.chunk.variables[variable].assigned;
@@ -228,7 +245,9 @@ impl Generator<'_> {
             self.declare(variable, register, fetched);
         }
         self.block(&for_loop.body)?;
+        self.notes.scope = last_variable;
         self.line = for_loop.advance_line;
+        self.stop_at(for_loop.advance_line);
         Ok(top)
     }
 

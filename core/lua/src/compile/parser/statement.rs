@@ -54,7 +54,7 @@ impl Parser<'_> {
         }?;
         self.depth -= 1;
         let is_compound = matches!(token, Token::If | Token::While | Token::For | Token::Repeat | Token::Function);
-        Ok(Statement { kind, line: if is_compound { line } else { self.last_line } })
+        Ok(Statement { kind, line: if is_compound { line } else { self.last_line }, first_line: line })
     }
 
     /// A run of labels and semicolons, read as one because what follows it decides the scope of every label in it.
@@ -74,7 +74,7 @@ impl Parser<'_> {
         let ends_block = self.at_block_end() && self.token() != Token::Until;
         for (name, line, span) in labels.into_iter().rev() {
             let label = self.declare_label(name, line, span, ends_block)?;
-            statements.push(Statement { kind: StatementKind::Label(label), line });
+            statements.push(Statement { kind: StatementKind::Label(label), line, first_line: line });
         }
         Ok(())
     }
@@ -100,11 +100,12 @@ impl Parser<'_> {
     fn if_statement(&mut self, line: u32) -> Result<StatementKind> {
         let mut arms = Vec::new();
         while arms.is_empty() || self.token() == Token::ElseIf {
+            let line = self.line();
             self.advance()?;
             let mut condition = self.expression()?;
             self.expect(Token::Then)?;
             self.blame_here(Some(&mut condition));
-            arms.push((condition, self.block()?));
+            arms.push((line, condition, self.block()?));
         }
         let otherwise = if self.accept(Token::Else)? { Some(self.block()?) } else { None };
         self.expect_closing(Token::End, Token::If, line)?;
@@ -227,17 +228,19 @@ impl Parser<'_> {
     fn without_constants(&mut self, variables: Vec<VariableId>, values: Vec<Expression>) -> StatementKind {
         // In an uneven list, taking a value out could move a call to the end, where it would give more values.
         if variables.len() != values.len() {
-            return StatementKind::Local { variables, values };
+            return StatementKind::Local { variables, values, constants: Vec::new() };
         }
+        let mut constants = Vec::new();
         let pairs = variables.into_iter().zip(values).filter(|(id, value)| {
             let variable = &mut self.scopes.variables[*id];
             if let (Some(Attribute::Const), Expression::Literal(literal)) = (variable.attribute, value) {
                 variable.constant = Some(literal.clone());
+                constants.push(*id);
             }
             variable.constant.is_none()
         });
         let (variables, values) = pairs.unzip();
-        StatementKind::Local { variables, values }
+        StatementKind::Local { variables, values, constants }
     }
 
     fn function_statement(&mut self, line: u32) -> Result<StatementKind> {

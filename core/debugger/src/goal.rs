@@ -1,0 +1,88 @@
+//! What a search looks for, besides breakpoints.
+
+use everett_console::debug::{ProcessId, View};
+use everett_lua::debug::{Position, Trap, mark};
+
+use crate::{Direction, Stride, Watch};
+
+pub(crate) enum Goal {
+    /// Only breakpoints.
+    Breakpoint,
+    Step(Step),
+    Change(Watch),
+}
+
+impl Goal {
+    /// Whether breakpoints stop it in a process's turn.
+    pub fn heeds_breakpoints(&self, running: ProcessId) -> bool {
+        match self {
+            Goal::Breakpoint => true,
+            // Many processes often run one function, and a step would leap from one to the next.
+            Goal::Step(step) => running == step.process || running.world > step.process.world,
+            Goal::Change(_) => false,
+        }
+    }
+}
+
+/// A step of one process.
+pub(crate) struct Step {
+    process: ProcessId,
+    stride: Stride,
+    direction: Direction,
+    /// That of the call in which it began.
+    depth: usize,
+    has_returned: bool,
+}
+
+impl Step {
+    pub fn new(view: View, process: ProcessId, stride: Stride, direction: Direction) -> Step {
+        let call = view.thread(process).and_then(|thread| view.vm.calls(thread, Position::At).next());
+        Step {
+            process,
+            stride,
+            direction,
+            depth: call.map_or(usize::MAX, |call| call.depth.max(1)),
+            has_returned: false,
+        }
+    }
+
+    fn waits_for_return(&self) -> bool {
+        self.stride == Stride::Out && self.direction == Direction::Forward
+    }
+
+    /// The marks to stop at in a process's turn.
+    pub fn marks(&self, view: View, running: ProcessId) -> u8 {
+        if running == self.process {
+            if self.waits_for_return() { mark::ANY } else { mark::LINE }
+        } else if self.takes_line_of_another(view, running) {
+            mark::LINE
+        } else {
+            0
+        }
+    }
+
+    /// Before its process begins and after it ends, a step goes wherever the next line is.
+    fn takes_line_of_another(&self, view: View, running: ProcessId) -> bool {
+        self.stride == Stride::In && running.world > self.process.world || view.thread(self.process).is_none()
+    }
+
+    /// Whether it can end at the instruction that the trap has stopped before.
+    pub fn ends_at(&mut self, view: View, running: ProcessId, trap: &Trap) -> bool {
+        if running != self.process {
+            return trap.is_at(mark::LINE) && self.takes_line_of_another(view, running);
+        }
+        let (vm, depth) = (view.vm, view.vm.call_depth(view.vm.process()));
+        if self.waits_for_return() {
+            // The caller may be the library's, as `os.loop` is, which has no lines to stop at.
+            self.has_returned |= depth < self.depth;
+            let is_in_caller = || vm.calls(vm.process(), Position::At).next().is_some_and(|call| call.depth == depth);
+            return self.has_returned && (trap.is_at(mark::LINE) || depth < self.depth && is_in_caller());
+        }
+        trap.is_at(mark::LINE)
+            && match self.stride {
+                Stride::In => true,
+                Stride::Over => depth <= self.depth,
+                Stride::Out => depth < self.depth,
+            }
+    }
+}
