@@ -2,6 +2,7 @@
 
 pub mod capture;
 pub mod commands;
+pub mod debug;
 pub mod fractal;
 pub mod install;
 pub mod label;

@@ -42,6 +42,7 @@ pub fn create(dir: &Path) -> Result<()> {
         write_if_missing(&dir.join(name), bytes)?;
     }
     write_if_missing(&dir.join(".gitignore"), include_bytes!("../template/gitignore"))?;
+    write_if_missing(&dir.join(".vscode").join("launch.json"), include_bytes!("../template/launch.json"))?;
     write_stubs(dir)
 }
 

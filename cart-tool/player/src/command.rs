@@ -15,6 +15,8 @@ pub enum Command {
     PageUp,
     /// Scrolls it on.
     PageDown,
+    /// Shows the frame before, and forgets nothing.
+    StepBack,
     /// Starts from power-on.
     Restart,
     /// Writes the picture.
@@ -32,6 +34,7 @@ impl Command {
             "Escape" => Self::ClosePanel,
             "PageUp" => Self::PageUp,
             "PageDown" => Self::PageDown,
+            "Comma" => Self::StepBack,
             "F5" => Self::Restart,
             "F7" => Self::KeepTest,
             "F8" => Self::Screenshot,

@@ -5,9 +5,10 @@ use everett_session::Progress;
 use everett_video::atlas::Viewer;
 use everett_video::{Frame, HEIGHT, NOTHING_MADE, PLAIN_LAYERS, Picture, SoftwareRenderer, SpriteInfo, WIDTH, font};
 
+use crate::debugging::overlay;
 use crate::{Panel, Player, inspector, keys};
 
-const INK: u32 = 0x10_142B;
+pub const INK: u32 = 0x10_142B;
 pub const WHITE: u32 = 0xF6_F7EE;
 pub const MIST: u32 = 0xA9_BCDC;
 const RED: u32 = 0xF0_605D;
@@ -46,7 +47,7 @@ impl Page {
     }
 
     /// Text on a band of its own, as long as it needs.
-    fn label(&mut self, row: usize, color: u32, text: &str) {
+    pub fn label(&mut self, row: usize, color: u32, text: &str) {
         // The end of a message is its file's name, or its cause.
         let excess = text.chars().count().saturating_sub(COLUMNS);
         let text =
@@ -56,28 +57,52 @@ impl Page {
     }
 
     fn rect(&mut self, top: usize, width: usize, height: usize, color: u32, alpha: f64) {
-        self.0.push(SpriteInfo::rect(0.0, top as f64, width as f64, height as f64, color).with_alpha(alpha));
+        self.fill([0, top, width, height], color, alpha);
+    }
+
+    /// A rectangle by its left, top, width and height.
+    pub fn fill(&mut self, bounds: [usize; 4], color: u32, alpha: f64) {
+        let [x, y, width, height] = bounds.map(|number| number as f64);
+        self.0.push(SpriteInfo::rect(x, y, width, height, color).with_alpha(alpha));
+    }
+
+    pub fn highlight(&mut self, row: usize) {
+        self.rect(MARGIN + row * LINE - 1, WIDTH, LINE, MIST, 0.25);
+    }
+
+    /// The row at a height on the screen.
+    pub fn row_at(y: usize) -> usize {
+        (y + 1).saturating_sub(MARGIN) / LINE
     }
 
     /// The lines at the foot of the screen, from the bottom up.
     fn status(&mut self, player: &Player) {
+        let rows = ROWS - overlay::draw(self, player);
         let state = if let Some(Progress { done, total }) = player.progress() {
             self.rect(0, (WIDTH as u64 * done / total) as usize, 2 * MARGIN, GOLD, 1.0);
             player.session.status().map(|status| status + ". F5 restarts instead")
+        } else if let Some(status) = overlay::status(player) {
+            Some(status).filter(|status| !status.is_empty())
         } else if player.error().is_some() {
-            Some(format!("Save a file to go on from frame {}", player.session.place()))
+            let more = match player.can_debug() && player.panel == Panel::None {
+                true if player.controls.is_for_game("Tab") => ". Ctrl+Tab opens the variables",
+                true => ". Tab opens the variables",
+                false => "",
+            };
+            Some(format!("Save a file to go on from frame {}{more}", player.session.place()))
         } else {
             player.session.status()
         };
         let save = player.save_failure().map(|_| "Your save is not written, and is being tried again every second");
         let lines = [(GOLD, state.as_deref()), (RED, player.save_failure()), (RED, save), (WHITE, player.message())];
-        for (row, (color, text)) in (0..ROWS).rev().zip(lines.iter().filter_map(|&(color, text)| Some((color, text?))))
+        for (row, (color, text)) in (0..rows).rev().zip(lines.iter().filter_map(|&(color, text)| Some((color, text?))))
         {
             self.label(row, color, text);
         }
     }
 }
 
+/// Puts together what the window shows.
 #[derive(Default)]
 pub struct Hud {
     page: Page,
@@ -102,16 +127,20 @@ impl Hud {
         match player.panel {
             Panel::Help => keys::draw_help(&mut self.page, player),
             Panel::Processes if player.error().is_none() => inspector::draw(&mut self.page, console, player.first_row),
-            Panel::Processes | Panel::Atlas | Panel::None => {}
+            Panel::Processes | Panel::Variables | Panel::Atlas | Panel::None => {}
         }
         self.page.status(player);
         if self.page.0.len() == 1 && player.panel == Panel::None {
             return console.frame();
         }
 
-        match player.error() {
-            Some(error) => self.renderer.render(&MessageScreen::error(error).frame(), &mut self.picture),
-            None => self.renderer.render(&console.frame(), &mut self.picture),
+        match (player.shown_error().filter(|_| player.panel != Panel::Variables), &player.debugging.shown) {
+            (Some(error), _) => {
+                let screen = MessageScreen::error(&overlay::with_variables(error, player));
+                self.renderer.render(&screen.frame(), &mut self.picture);
+            }
+            (None, Some(shown)) => self.picture.clone_from(&shown.picture),
+            (None, None) => self.renderer.render(&console.frame(), &mut self.picture),
         }
         if player.panel == Panel::Atlas && player.error().is_none() {
             let (viewer, seen) = self.atlas.get_or_insert_default();

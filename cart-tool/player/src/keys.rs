@@ -18,6 +18,7 @@ const LEGEND_GAP: u32 = 7;
 const PLAYER_KEYS: &[[&str; 3]] = &[
     ["KeyP", "P", "pause"],
     ["Period", ".", "step a frame"],
+    ["Comma", ",", "see a frame back"],
     ["KeyR", "R", "hold to rewind"],
     ["KeyF", "F", "hold to hurry"],
     ["Tab", "Tab", "inspector, atlas"],
@@ -47,7 +48,9 @@ impl Player {
         };
         let purpose = if is_for_panel { KeyUse::Shortcut } else { self.controls.key_down(code, modifiers, is_repeat) };
         let command = Command::of_key(code).filter(|_| purpose == KeyUse::Shortcut);
-        if let Some(command) = command.filter(|&command| !is_repeat || command == Command::Hotkey(Hotkey::Step)) {
+        if let Some(command) = command
+            .filter(|&command| !is_repeat || matches!(command, Command::Hotkey(Hotkey::Step) | Command::StepBack))
+        {
             self.command(command);
         }
         purpose

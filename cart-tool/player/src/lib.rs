@@ -8,10 +8,12 @@
 //! | `keys` | what each key does, the page on which a player chooses them, and the legend |
 //! | `saves` | finding the game's saves, and finishing them on the way out |
 //! | `tools` | what a maker's program adds: new builds, screenshots, GIFs and tests |
+//! | `debugging` | the timeline, clicks on pixels, the tree of variables, and an editor's hold on the game |
 //! | `hud`, `inspector` | what is drawn over the game |
 //! | `window` | the only part that meets a display, a speaker or a controller |
 
 mod command;
+mod debugging;
 mod hud;
 mod inspector;
 mod keys;
@@ -21,6 +23,8 @@ mod tools;
 mod window;
 
 pub use command::Command;
+pub use debugging::Editor;
+pub use hud::Hud;
 pub use player::{Log, Panel, Player, Setup};
 pub use tools::{Build, Capture, GIF_FRAMES, Tools};
 pub use window::{Desktop, Graphics};

@@ -14,6 +14,7 @@ use everett_session::{Event, Motion, OtherBuild, Progress, Replay, Session, Star
 use everett_storage::{state_file, write_atomically};
 use everett_video::{Picture, SoftwareRenderer};
 
+use crate::debugging::{Debugging, tree};
 use crate::{Build, Capture, Command, GIF_FRAMES, Tools, inspector, saves};
 
 const MESSAGE_TICKS: u64 = 3 * FRAME_RATE;
@@ -28,7 +29,9 @@ pub enum Panel {
     Help,
     /// The inspector's first page.
     Processes,
-    /// Its second.
+    /// Its page of variables, which it has while the game stands still.
+    Variables,
+    /// Its last.
     Atlas,
 }
 
@@ -79,6 +82,7 @@ pub struct Player {
     /// Why the save is not written, as the log last heard.
     logged_failure: Option<String>,
     pub(crate) tools: Option<Tools>,
+    pub(crate) debugging: Debugging,
     /// When the files changed, for the latest build.
     changed_at: Instant,
     /// Why the sources do not build. The last good build waits meanwhile.
@@ -119,6 +123,7 @@ impl Player {
             is_asking_to_quit: false,
             logged_failure: None,
             tools,
+            debugging: Debugging::default(),
             changed_at: Instant::now(),
             build_error: None,
             message: Some(("F1 shows the keys".into(), MESSAGE_TICKS)),
@@ -137,6 +142,11 @@ impl Player {
     /// What has stopped the game, whether in its build or as it ran.
     pub fn error(&self) -> Option<&str> {
         self.build_error.as_deref().or(self.session.failure())
+    }
+
+    /// Why the sources do not build.
+    pub fn build_error(&self) -> Option<&str> {
+        self.build_error.as_deref()
     }
 
     /// How far the console is on its way to the player's place.
@@ -159,6 +169,7 @@ impl Player {
 
     /// Finishes every capture and save. Call it on every way out, as some run no destructors.
     pub fn finish(&mut self) -> Result<()> {
+        self.debugging.finish();
         self.finish_captures(true);
         self.close_saves()
     }
@@ -171,8 +182,10 @@ impl Player {
             self.take_build(build);
         }
         let motion = if self.build_error.is_some() || self.panel == Panel::Help { Motion::Hold } else { motion };
-        let start = Instant::now();
+        let (motion, start) = (self.before_tick(motion), Instant::now());
         let has_played = self.session.tick(input, motion, || start.elapsed() < TICK);
+        let debugged = self.after_tick(input, has_played);
+        self.complain(debugged);
         if self.save_failure() != self.logged_failure.as_deref() {
             self.logged_failure = self.save_failure().map(String::from);
             match &self.logged_failure {
@@ -226,8 +239,9 @@ impl Player {
             Command::Hotkey(Hotkey::Help) => {
                 self.panel = if self.panel == Panel::Help { Panel::None } else { Panel::Help };
             }
-            Command::Hotkey(Hotkey::Pause) => self.session.is_paused ^= true,
-            Command::Hotkey(Hotkey::Step) => self.session.step(),
+            Command::Hotkey(Hotkey::Pause) => self.toggle_pause()?,
+            Command::Hotkey(Hotkey::Step) => self.step_frame(),
+            Command::StepBack => self.step_frame_back()?,
             Command::Hotkey(Hotkey::SaveState) => {
                 self.check_builds()?;
                 write_atomically(&self.state_path()?, &self.session.save_state()?)?;
@@ -244,12 +258,22 @@ impl Player {
             }
             Command::Inspect => {
                 self.panel = match self.panel {
+                    Panel::Variables if self.shown_error().is_some() => Panel::None,
+                    _ if self.shown_error().is_some() && self.can_debug() => Panel::Variables,
                     Panel::None | Panel::Help => Panel::Processes,
-                    Panel::Processes => Panel::Atlas,
+                    Panel::Processes if self.can_debug() => Panel::Variables,
+                    Panel::Processes | Panel::Variables => Panel::Atlas,
                     Panel::Atlas => Panel::None,
                 }
             }
+            Command::ClosePanel if self.cancel_search() => {}
             Command::ClosePanel => self.panel = Panel::None,
+            Command::PageUp if self.panel == Panel::Variables => {
+                self.debugging.tree.move_by(-(tree::PAGE_ROWS as isize))
+            }
+            Command::PageDown if self.panel == Panel::Variables => {
+                self.debugging.tree.move_by(tree::PAGE_ROWS as isize)
+            }
             Command::PageUp | Command::PageDown => {
                 let last = inspector::row_count(self.session.console()).saturating_sub(1);
                 let step = if command == Command::PageUp { -1 } else { 1 } * inspector::PAGE_ROWS as isize;
@@ -329,7 +353,7 @@ impl Player {
     fn pass_on(&mut self, event: Event) {
         match event {
             Event::Failed(report) => {
-                (self.log.error)(&anyhow!(report));
+                (self.log.error)(&anyhow!(report + self.session.console().variables_at_error()));
                 self.message = None;
             }
             Event::Note(text) => self.say(text),
@@ -360,7 +384,7 @@ impl Player {
         (self.build_error, self.message) = (Some(text), None);
     }
 
-    fn say(&mut self, text: String) {
+    pub(crate) fn say(&mut self, text: String) {
         (self.log.note)(&text);
         self.message = Some((text, MESSAGE_TICKS));
     }

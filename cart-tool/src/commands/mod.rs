@@ -3,6 +3,8 @@
 pub mod bench;
 pub mod build;
 pub mod completions;
+pub mod debug;
+pub mod eval;
 pub mod exec;
 pub mod export;
 pub mod info;
@@ -42,6 +44,8 @@ pub enum Command {
     Export(export::Args),
     Info(info::Args),
     Exec(exec::Args),
+    Eval(eval::Args),
+    Debug(debug::Args),
     Test(test::Args),
     Bench(bench::Args),
     Recover(recover::Args),
@@ -63,6 +67,8 @@ impl Command {
             Self::Export(args) => export::run(args),
             Self::Info(args) => info::run(args),
             Self::Exec(args) => exec::run(args),
+            Self::Eval(args) => eval::run(args),
+            Self::Debug(args) => debug::run(args),
             Self::Test(args) => test::run(args),
             Self::Bench(args) => bench::run(args),
             Self::Recover(args) => recover::run(args),

@@ -116,15 +116,9 @@ fn play_in_window(args: Args) -> Result<()> {
 #[cfg(feature = "window")]
 fn play_in_window(args: Args) -> Result<()> {
     use everett_player::{Desktop, Panel};
-    use everett_session::Start;
 
     let Some(desktop) = Desktop::connect() else { return record_demo(args, "there is no display") };
-    let start = match (&args.input, &args.state) {
-        (None, None) => None,
-        (Some(replay), None) => Some(Start::Replay(text::read(replay)?)),
-        (None, Some(state)) => Some(Start::State(state_file::read(state)?)),
-        (Some(_), Some(_)) => anyhow::bail!("a window starts from --input or from --state: add --headless to use both"),
-    };
+    let start = crate::window::start(args.input.as_deref(), args.state.as_deref())?;
     let panel = args.overlay.map_or(Panel::None, |overlay| match overlay {
         Overlay::Statistics => Panel::Processes,
         Overlay::Atlas => Panel::Atlas,

@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use everett_cart::Cart;
+use everett_debugger::{Debugger, Difference, DifferenceKind};
 use everett_session::{Playback, Replay};
 use everett_video::Picture;
 
@@ -64,6 +65,26 @@ impl Evidence {
         let mut playback = Playback::new(&cart, replay.clone()).ok()?;
         (0..=frame).try_for_each(|_| playback.play_frame(&mut io::sink())).ok()?;
         Some(Renderer::software().render(&playback.console.frame()).clone())
+    }
+
+    /// The lines that name the first draw, or else the first sound, in which a frame differs from the cart that last passed.
+    pub fn first_difference(&self, cart: &Cart, replay: &Replay, frame: u64, is_in_picture: bool) -> Option<String> {
+        let open = |cart: Cart| {
+            Some(Debugger::new(cart.clone().into(), Playback::new(&cart, replay.clone()).ok()?, frame + 1))
+        };
+        let (mut new, mut old) = (open(cart.clone())?, open(project::load(&self.folder.join(PASSED_CART)).ok()?)?);
+        let (what, Difference { kind, moment, process, place, source }) = match is_in_picture {
+            true => ("draw", new.first_differing_draw(&mut old, frame)?),
+            false => ("sound", new.first_differing_sound(&mut old, frame)?),
+        };
+        let how = match kind {
+            DifferenceKind::New => format!("the first {what} that differs is"),
+            DifferenceKind::Missing => format!("a {what} is missing, which the last build to pass made"),
+            DifferenceKind::ShownDifferently => {
+                "no draw differs, but the art, palette, camera or order does for one".into()
+            }
+        };
+        Some(format!("\n  {how} at {}:{}, in {process}, at moment {moment}\n      {source}", place.file, place.line))
     }
 
     fn write(&self, name: &str, bytes: &[u8]) -> Result<PathBuf> {

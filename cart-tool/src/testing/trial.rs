@@ -55,9 +55,13 @@ impl<'a> Trial<'a> {
             };
             let evidence = &self.suite.evidence;
             let before = evidence.picture_that_passed(self.replay, frame).filter(|old| old.hash() == expected.video);
+            let is_in_picture = actual.video != expected.video;
+            let cause = before
+                .as_ref()
+                .and_then(|_| evidence.first_difference(&self.suite.cart, self.replay, frame, is_in_picture));
             let picture = self.software.render(&self.playback.console.frame());
             let pictures = evidence.leave(self.test, picture, before.as_ref().filter(|old| *old != picture));
-            return Err(anyhow!("frame {frame} differs from {path} in {what}{pictures}"));
+            return Err(anyhow!("frame {frame} differs from {path} in {what}{}{pictures}", cause.unwrap_or_default()));
         }
         let needed = self.replay.frames().or(self.replay.last_frame().map(|last| last + 1)).unwrap_or(0);
         ensure!(

@@ -34,7 +34,9 @@ fn every_command_has_examples_that_parse() {
 #[test]
 fn the_manual_lists_every_command() {
     let page = page("cart-tool");
-    Cli::command().get_subcommands().for_each(|command| assert_has(&page, &[&format!("`{command} ")]));
+    Cli::command().get_subcommands().for_each(|command| {
+        assert!([' ', '`'].iter().any(|next| page.contains(&format!("`{command}{next}"))), "{command}");
+    });
 }
 
 #[test]

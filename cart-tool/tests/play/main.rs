@@ -2,6 +2,7 @@
 
 mod bench;
 mod carts;
+mod debug;
 mod every_cart;
 mod exec;
 mod hostile;

@@ -28,8 +28,19 @@ pub enum Command {
     Continue(Direction),
     /// By a line. The breakpoints of other processes in its world do not stop it.
     Step(ProcessId, Stride, Direction),
+    /// To the nearest line of any process.
+    StepAnywhere(Direction),
     /// To the nearest change of a value. No breakpoint stops it.
     FindChange(Watch, Direction),
+    /// Back to the call that drew a pixel. That is the topmost draw which hides most of what is under it, if one does.
+    FindDraw {
+        /// The picture is the one that is shown once this many frames have finished.
+        frame: u64,
+        /// The pixel's column.
+        x: usize,
+        /// Its row.
+        y: usize,
+    },
     /// To a moment, or as near as the play goes. Going to the present one brings the log points up to date.
     GoTo(Moment),
 }
@@ -45,6 +56,8 @@ pub enum Reason {
     Breakpoint(BreakpointId, Option<String>),
     /// A value changes here, as this says. Going forwards it has just changed, and going backwards it is about to.
     Change(String),
+    /// The call that makes the draw is next.
+    Draw,
     /// The game has failed, with this report.
     Error(String),
     /// A search has reached the earliest moment that is known.

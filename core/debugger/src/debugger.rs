@@ -72,6 +72,11 @@ impl Debugger {
         }
     }
 
+    /// Lets the play go on past its end, with nothing pressed.
+    pub fn add_frames(&mut self, frames: u64) {
+        self.seeker.add_frames(frames);
+    }
+
     /// Takes in what a session has played since the last call. If it has been rewound past the debugger's moment, or is
     /// another play now, the debugger goes to its end, and from there on if it was going forwards.
     ///
@@ -112,14 +117,18 @@ impl Debugger {
 
     /// Begins a command, from the last stop. Any other is given up.
     pub fn start(&mut self, command: Command) {
-        self.values.forget();
         let from = self.stop.moment;
+        if !matches!(command, Command::GoTo(moment) if moment == from) {
+            self.values.forget();
+        }
         let search = |goal, direction| Job::Search(Search::new(Query { goal, from, direction }));
         self.job = Some(match command {
             Command::Continue(direction) => search(Goal::Breakpoint, direction),
             Command::Step(process, stride, direction) => {
                 search(Goal::Step(Step::new(self.console().view(), process, stride, direction)), direction)
             }
+            Command::StepAnywhere(direction) => search(Goal::Line, direction),
+            Command::FindDraw { frame, x, y } => Job::Pick(frame, [x, y]),
             Command::FindChange(watch, direction) => search(Goal::Change(watch), direction),
             Command::GoTo(moment) => {
                 self.horizon = self.horizon.max(self.clamp(moment));
@@ -156,7 +165,7 @@ impl Debugger {
     /// began. Log points that are still going through the past do so with the next command.
     pub fn pause(&mut self) {
         if self.is_busy() {
-            let reached = self.forward_search().filter(|search| !matches!(search.query.goal, Goal::Change(_)));
+            let reached = self.forward_search().filter(|search| !search.query.goal.is_question());
             let moment = match (&self.job, reached) {
                 (_, Some(search)) => Moment::start_of(search.next).max(self.stop.moment),
                 // A far seek is still on its way, and what it has played is a fair place to stop.

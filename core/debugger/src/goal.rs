@@ -1,7 +1,8 @@
 //! What a search looks for, besides breakpoints.
 
-use everett_console::debug::{ProcessId, View};
+use everett_console::debug::{Draw, ProcessId, View};
 use everett_lua::debug::{Position, Trap, mark};
+use everett_video::{Blend, Frame, trace_reference};
 
 use crate::{Direction, Stride, Watch};
 
@@ -9,19 +10,38 @@ pub(crate) enum Goal {
     /// Only breakpoints.
     Breakpoint,
     Step(Step),
+    /// Any line.
+    Line,
     Change(Watch),
+    /// With whether the frame in progress had it when last seen.
+    Draw(Draw, bool),
 }
 
 impl Goal {
+    /// Whether it is a question, which leaves the debugger where it was unless there is an answer.
+    pub fn is_question(&self) -> bool {
+        matches!(self, Goal::Change(_) | Goal::Draw(..))
+    }
+
     /// Whether breakpoints stop it in a process's turn.
     pub fn heeds_breakpoints(&self, running: ProcessId) -> bool {
         match self {
-            Goal::Breakpoint => true,
+            Goal::Breakpoint | Goal::Line => true,
             // Many processes often run one function, and a step would leap from one to the next.
             Goal::Step(step) => running == step.process || running.world > step.process.world,
-            Goal::Change(_) => false,
+            Goal::Change(_) | Goal::Draw(..) => false,
         }
     }
+}
+
+/// The record that a pixel is taken to come from. A tint over the whole screen must not hide all that is under it.
+pub(crate) fn record_at(frame: &Frame, x: usize, y: usize) -> Option<usize> {
+    let (mut solid, mut any) = (None, None);
+    trace_reference(frame, [x, y, x.saturating_add(1), y.saturating_add(1)], &mut |record, _, blend, [.., alpha]| {
+        any = Some(record).filter(|_| alpha > 0).or(any);
+        solid = Some(record).filter(|_| alpha > u8::MAX / 2 && blend == Blend::Normal).or(solid);
+    });
+    solid.or(any)
 }
 
 /// A step of one process.

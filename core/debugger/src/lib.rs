@@ -32,12 +32,14 @@
 //! | `scan` | one frame under all of those |
 //! | `travel` | searching and seeking, a frame at a time |
 //! | `debugger`, `values` | what front ends call: moving, and looking |
+//! | `difference` | the first draw or sound in which two builds differ |
 
 #![forbid(unsafe_code)]
 
 mod breakpoints;
 mod command;
 mod debugger;
+mod difference;
 mod goal;
 mod moment;
 mod scan;
@@ -48,6 +50,7 @@ mod watch;
 pub use breakpoints::{Breakpoint, BreakpointId, Placed};
 pub use command::{CallId, Command, Direction, Output, Reason, Stop, Stride};
 pub use debugger::Debugger;
+pub use difference::{Difference, DifferenceKind};
 pub use everett_console::debug::ProcessId;
 pub use everett_lua::Place;
 pub use moment::Moment;

@@ -97,12 +97,19 @@ impl Scan<'_> {
                 false => (Moment::before(self.frame, change.by), Reason::Change(change.text)),
             }));
         }
-        if event == Event::Instruction
-            && query.covers(moment)
-            && let Goal::Step(step) = &mut query.goal
-            && step.ends_at(view, running, trap)
-        {
-            hits.push((moment, Reason::Step));
+        let is_ahead = event == Event::Instruction && query.covers(moment);
+        match &mut query.goal {
+            Goal::Step(step) => {
+                hits.extend((is_ahead && step.ends_at(view, running, trap)).then_some((moment, Reason::Step)))
+            }
+            Goal::Line => hits.extend((is_ahead && trap.is_at(mark::LINE)).then_some((moment, Reason::Step))),
+            Goal::Draw(draw, had_it) => {
+                let (has_it, call) = (view.has_drawn(draw), trap.count() - u64::from(event == Event::Instruction));
+                if !std::mem::replace(had_it, has_it) && has_it {
+                    hits.push((Moment::before(self.frame, call.max(1)), Reason::Draw));
+                }
+            }
+            Goal::Breakpoint | Goal::Change(_) => {}
         }
         for hit in hits.into_iter().filter(|hit| query.covers(hit.0)) {
             if self.hit.as_ref().is_none_or(|best| if is_forward { hit.0 < best.0 } else { hit.0 > best.0 }) {
@@ -128,8 +135,13 @@ impl Scan<'_> {
             }
             marks |= watch.marks(view.vm);
         }
-        match &query.goal {
+        match &mut query.goal {
             Goal::Step(step) => marks | step.marks(view, running),
+            Goal::Line => marks | mark::LINE,
+            Goal::Draw(draw, had_it) => {
+                *had_it = view.has_drawn(draw);
+                marks | mark::AFTER_CALL
+            }
             Goal::Breakpoint | Goal::Change(_) => marks,
         }
     }
@@ -137,7 +149,8 @@ impl Scan<'_> {
 
 fn watched<'a>(goal: &'a mut Goal, data_breakpoints: &'a mut [Watch]) -> &'a mut [Watch] {
     match goal {
-        Goal::Breakpoint | Goal::Step(_) => data_breakpoints,
+        Goal::Breakpoint | Goal::Step(_) | Goal::Line => data_breakpoints,
+        Goal::Draw(..) => &mut [],
         Goal::Change(watch) => std::slice::from_mut(watch),
     }
 }

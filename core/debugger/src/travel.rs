@@ -5,7 +5,7 @@ use std::ops::Range;
 use everett_console::Status;
 use everett_session::Progress;
 
-use crate::goal::Goal;
+use crate::goal::{Goal, record_at};
 use crate::scan::{Hit, Query, play_until};
 use crate::{Debugger, Direction, Moment, Output, Reason, Stop};
 
@@ -13,6 +13,8 @@ use crate::{Debugger, Direction, Moment, Output, Reason, Stop};
 pub(crate) enum Job {
     Search(Search),
     Arrive(Hit),
+    /// Going to a frame's start, to see which draw shows in a pixel.
+    Pick(u64, [usize; 2]),
 }
 
 pub(crate) struct Search {
@@ -32,14 +34,6 @@ impl Search {
         };
         Search { query, next, stretch: next..next, best: None }
     }
-
-    /// Where to go when there is no more of the play to search.
-    fn give_up(&self, limit: Moment, reason: Reason) -> Hit {
-        match self.query.goal {
-            Goal::Breakpoint | Goal::Step(_) => (limit, reason),
-            Goal::Change(_) => (self.query.from, Reason::NotFound),
-        }
-    }
 }
 
 impl Debugger {
@@ -52,8 +46,14 @@ impl Debugger {
             return true;
         }
         let next = match &mut job {
-            Job::Search(search) if search.query.direction == Direction::Forward => self.search_forward(search),
-            Job::Search(search) => self.search_backward(search),
+            Job::Search(search) if search.query.direction == Direction::Forward => {
+                self.search_forward(search).map(Job::Arrive)
+            }
+            Job::Search(search) => self.search_backward(search).map(Job::Arrive),
+            Job::Pick(frame, [x, y]) => self
+                .seeker
+                .seek(self.clamp(Moment::start_of(*frame)).frame)
+                .then(|| Job::Search(self.search_for_draw(record_at(&self.console().cart_frame(), *x, *y)))),
             Job::Arrive(hit) => {
                 if self.arrive(hit) {
                     return false;
@@ -61,8 +61,23 @@ impl Debugger {
                 None
             }
         };
-        self.job = Some(next.map_or(job, Job::Arrive));
+        self.job = next.or(Some(job));
         !self.is_waiting
+    }
+
+    /// A search for the call behind a record of the console's picture, or with none its background.
+    pub(crate) fn search_for_draw(&self, record: Option<usize>) -> Search {
+        let goal = Goal::Draw(self.console().view().draw_of(record), false);
+        Search::new(Query {
+            goal,
+            from: Moment::start_of(self.console().frame_count()),
+            direction: Direction::Backward,
+        })
+    }
+
+    /// Where to go when there is no more of the play to search.
+    fn give_up(&self, search: &Search, limit: Moment, reason: Reason) -> Hit {
+        if search.query.goal.is_question() { (self.stop.moment, Reason::NotFound) } else { (limit, reason) }
     }
 
     /// How far the present command has come, in frames.
@@ -70,7 +85,7 @@ impl Debugger {
         let (now, first, end) = (self.console().frame_count(), self.seeker.first(), self.seeker.end());
         let (done, total) = match self.job.as_ref().filter(|_| !self.is_waiting)? {
             _ if self.uncounted_frame().is_some() => (now, self.horizon.frame.min(end)),
-            Job::Arrive((moment, _)) => (now, moment.frame.min(end)),
+            Job::Arrive((Moment { frame, .. }, _)) | Job::Pick(frame, _) => (now, end.min(*frame)),
             Job::Search(search) if search.query.direction == Direction::Forward => (now, end),
             Job::Search(Search { query, next, stretch, .. }) => {
                 let from = query.from.frames_begun();
@@ -105,13 +120,13 @@ impl Debugger {
         let start = self.clamp(Moment::start_of(search.next));
         if start.is_error() {
             let is_new = start != search.query.from;
-            self.is_waiting = self.is_live && !is_new && !matches!(search.query.goal, Goal::Change(_));
-            return (!self.is_waiting).then(|| search.give_up(start, Reason::End));
+            self.is_waiting = self.is_live && !is_new && !search.query.goal.is_question();
+            return (!self.is_waiting).then(|| self.give_up(search, start, Reason::End));
         } else if !self.seeker.seek(start.frame) {
             return None;
         } else if start.frame == self.seeker.end() {
-            self.is_waiting = self.is_live && !matches!(search.query.goal, Goal::Change(_));
-            return (!self.is_waiting).then(|| search.give_up(start, Reason::End));
+            self.is_waiting = self.is_live && !search.query.goal.is_question();
+            return (!self.is_waiting).then(|| self.give_up(search, start, Reason::End));
         }
         let (hit, printed) = self.probes.scan(&mut self.seeker, Some(&mut search.query));
         search.next = start.frame + 1;
@@ -127,7 +142,7 @@ impl Debugger {
             if search.best.is_some() {
                 return search.best.take();
             } else if end <= first {
-                return Some(search.give_up(Moment::start_of(first), Reason::Start));
+                return Some(self.give_up(search, Moment::start_of(first), Reason::Start));
             }
             // Most searches end near where they began. A long one had better not play any frame twice.
             let length = search.query.from.frame.saturating_sub(end).max(1);

@@ -1,10 +1,12 @@
 //! Looking at a stop: processes, stacks, variables and expressions.
 
 use std::collections::{HashSet, VecDeque};
+use std::fmt;
 use std::ops::Range;
 
 use everett_cart::Cart;
 use everett_console::Console;
+use everett_lua::compile::{code_on_line, strip_preamble};
 use everett_lua::debug::{Binding, Call, Location, Position, Symbols};
 use everett_lua::{Place, Table, Thread, Value, Vm};
 
@@ -24,6 +26,17 @@ pub struct Process {
     pub is_suspended: bool,
     /// Whether `os.wait` keeps it out of its world's present frame.
     pub is_asleep: bool,
+}
+
+/// `coin (pid 3)`, with its world if that is suspended.
+impl fmt::Display for Process {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} (pid {}", self.name, self.id.pid)?;
+        if self.is_suspended {
+            write!(f, " of suspended world {}", self.id.world)?;
+        }
+        f.write_str(if self.is_asleep { ", asleep)" } else { ")" })
+    }
 }
 
 /// A call of one of the game's own functions.
@@ -141,6 +154,18 @@ impl Debugger {
         let (vm, place) = (self.vm(), self.symbols().place(self.vm(), call));
         let name = self.console().view().function_name(call.function(vm)).or_else(|| call.name(vm));
         StackFrame { name: name.unwrap_or_else(|| brief_text(vm, call.function(vm))), place }
+    }
+
+    /// The text of a line of the game, without its indentation.
+    pub fn source_line(&self, place: &Place) -> String {
+        let source = self.cart().sources.get(&place.file).map(|source| strip_preamble(source)).unwrap_or_default();
+        let line = code_on_line(source, place.line).and_then(|span| source.get(span));
+        String::from_utf8_lossy(line.unwrap_or_default()).into_owned()
+    }
+
+    /// Says why source is neither expressions nor statements.
+    pub fn check_syntax(source: &str) -> Result<(), String> {
+        Symbols::check_syntax(source)
     }
 
     /// The groups of values that a call can see. Only the first, its locals, is there when it is empty.

@@ -42,6 +42,6 @@ pub use playback::Playback;
 pub use prompt::Prompt;
 pub use recording::Recording;
 pub use replay::{RamWrite, Replay};
-pub use session::{Event, Motion, OtherBuild, Session, Start, next_seed};
 pub use seeker::{PlaySoFar, Seeker};
+pub use session::{Event, Motion, OtherBuild, Session, Start, next_seed};
 pub use timeline::Progress;

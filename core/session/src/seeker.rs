@@ -112,6 +112,13 @@ impl Seeker {
         self.checkpoints.extend_from(play.checkpoints);
     }
 
+    /// Lets the play go on past its end, with nothing pressed.
+    pub fn add_frames(&mut self, frames: u64) {
+        self.playback.replay_mut().record(self.end, Input::NONE);
+        self.end = self.end.saturating_add(frames);
+        self.playback.replay_mut().end_at(self.end);
+    }
+
     /// The build that it plays.
     pub fn cart(&self) -> &Arc<Cart> {
         &self.cart

@@ -189,9 +189,7 @@ impl Session {
         self.is_rewind_stopped =
             motion == Motion::Rewind && self.timeline.known_from().is_some_and(|first| frames <= first + 1);
         if motion == Motion::Rewind && self.catch_up.is_none() && frames > 0 {
-            self.timeline.rewind(REWIND_SPEED);
-            self.note_jump(Jump::Rewind);
-            (self.catch_up, self.step_end) = (Some((CatchUp::Seek, 0)), 0);
+            self.rewind(REWIND_SPEED);
         }
         if let Some((reason, ticks)) = self.catch_up {
             self.catch_up = (!self.advance(reason, has_time)).then_some((reason, ticks + 1));
@@ -208,6 +206,13 @@ impl Session {
             }
         }
         true
+    }
+
+    /// Moves the player's place back from where the console is, and forgets what came after.
+    pub fn rewind(&mut self, frames: u64) {
+        self.timeline.rewind(frames);
+        self.note_jump(Jump::Rewind);
+        (self.catch_up, self.step_end) = (Some((CatchUp::Seek, 0)), 0);
     }
 
     /// Pauses, and lets one more frame play.

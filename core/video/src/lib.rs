@@ -59,7 +59,7 @@ pub use palettes::{PALETTE_COUNT, PALETTE_SIZE, Palettes, Rgba};
 pub use picture::{DamagedPicture, Picture};
 pub use placement::MAX_DRAWN_SIZE;
 pub use prefix::{Group, Item, items};
-pub use reference::{count_blends, paint_reference, render_reference};
+pub use reference::{count_blends, paint_reference, render_reference, trace_reference};
 pub use shape::MAX_SHAPE_SIZE;
 pub use software::{CanvasPainter, Patch, SoftwareRenderer, TooMuchToPaint};
 pub use sprite_info::{Blend, LAYERS, SpriteInfo};

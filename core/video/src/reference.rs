@@ -45,12 +45,30 @@ pub fn count_blends(frame: &Frame) -> Vec<u8> {
 /// Takes a pixel's position in the picture, and a colour that is laid on it.
 type Plot<'a> = &'a mut dyn FnMut(usize, Blend, Rgba);
 
+/// The same, after the position among the frame's records of the one that the colour comes from.
+type Trace<'a> = &'a mut dyn FnMut(usize, usize, Blend, Rgba);
+
+/// Reports each colour that is laid on the pixels between a left, a top, a right and a bottom, back to front: the
+/// position of its record in the frame, that of its pixel in the picture, and how it is blended.
+pub fn trace_reference(frame: &Frame, area: [usize; 4], trace: Trace) {
+    let [left, top, right, bottom] = area.map(|edge| edge.min(WIDTH) as i32);
+    each_texel_within(frame, Target::Screen, Bounds { left, top, right, bottom }, trace);
+}
+
 fn each_texel(frame: &Frame, target: Target, plot: Plot) {
-    let mut items: Vec<Item> = items(frame.sprites.iter().copied()).collect();
-    items.sort_by_key(Item::rank);
-    for item in &items {
+    let everywhere = Bounds { left: 0, top: 0, right: i32::MAX, bottom: i32::MAX };
+    each_texel_within(frame, target, everywhere, &mut |_, pixel, mode, color| plot(pixel, mode, color));
+}
+
+fn each_texel_within(frame: &Frame, target: Target, area: Bounds, trace: Trace) {
+    let positions =
+        frame.sprites.iter().enumerate().filter(|(_, info)| !info.is_prefix()).map(|(position, _)| position);
+    let mut items = Vec::from_iter(positions.zip(items(frame.sprites.iter().copied())));
+    items.sort_by_key(|(_, item)| item.rank());
+    for (position, item) in &items {
         let Some(view) = target.view(frame, &item.info) else { continue };
-        let Some(clip) = view.clip.within(item.group.bounds()) else { continue };
+        let Some(clip) = view.clip.within(item.group.bounds()).and_then(|clip| clip.within(area)) else { continue };
+        let plot: Plot = &mut |pixel, mode, color| trace(*position, pixel, mode, color);
         match made::members(frame.made, &item.info) {
             Some(members) => members.for_each(|(member, centre)| draw(frame, (&view, clip), &member, centre, plot)),
             None => draw(frame, (&view, clip), item, item.info.centre(), plot),

@@ -3,6 +3,7 @@
 //! A console that has been halted in a frame cannot go on. The debugger loads the frame's start and plays it again, so
 //! nothing that it does at a stop can reach the play.
 
+mod draws;
 mod evaluation;
 mod view;
 
@@ -11,6 +12,7 @@ use std::ops::ControlFlow;
 use everett_lua::debug::Trap;
 use everett_lua::{Fault, Outcome, Vm};
 
+pub use self::draws::Draw;
 pub use self::view::{ProcessId, View};
 use crate::console::Console;
 use crate::host::Host;

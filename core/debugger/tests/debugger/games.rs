@@ -14,7 +14,7 @@ use super::*;
 
 const GAMES: [&str; 4] = ["shooter", "platformer", "invaders", "gallery"];
 
-fn game(name: &str) -> (Cart, Replay) {
+pub fn game(name: &str) -> (Cart, Replay) {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../carts").join(name);
     let cart = everett_project::load(&Disk, &folder, &Cache::default()).report(|_| {}).unwrap();
     let tests = std::fs::read_dir(folder.join("tests")).unwrap().map(|entry| entry.unwrap().path());

@@ -3,6 +3,7 @@
 mod breakpoints;
 mod games;
 mod live;
+mod pixels;
 mod stepping;
 mod values;
 mod watches;

@@ -34,7 +34,7 @@ pub fn excerpt(file_name: &str, source: &[u8], line: u32) -> String {
 }
 
 /// The span of a line without the white space around it.
-pub(super) fn code_on_line(source: &[u8], line: u32) -> Option<Range<usize>> {
+pub fn code_on_line(source: &[u8], line: u32) -> Option<Range<usize>> {
     let span = lines(source).nth(line.checked_sub(1)? as usize)?;
     let text = &source[span.clone()];
     let start = span.end - text.trim_ascii_start().len();

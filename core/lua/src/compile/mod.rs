@@ -16,7 +16,7 @@ mod token;
 mod tree;
 mod words;
 
-pub use error::{CompileError, excerpt};
+pub use error::{CompileError, code_on_line, excerpt};
 pub use words::{Word, words};
 
 use crate::bytecode::{FIRST_REGISTER, Function, MAX_FRAME};
@@ -36,7 +36,7 @@ pub fn compile(source: &[u8]) -> Result<Function, CompileError> {
     generator::generate(&chunk).map_err(|generator::OutOfRegisters { line }| CompileError {
         message: "function or expression needs too many registers".into(),
         line,
-        span: error::code_on_line(source, line).unwrap_or_default(),
+        span: code_on_line(source, line).unwrap_or_default(),
     })
 }
 

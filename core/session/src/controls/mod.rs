@@ -23,7 +23,7 @@ use crate::{Motion, Session};
 pub const MAX_PASTE_BYTES: usize = 4096;
 
 /// The keys that the front ends have a use for, and that a game may take. They then need Ctrl.
-const CONSOLE_KEYS: &str = "p period r f tab escape pageup pagedown";
+const CONSOLE_KEYS: &str = "p period comma r f tab escape pageup pagedown";
 
 /// What the game asks of the controls.
 #[derive(Clone, Default)]

@@ -5,9 +5,12 @@
 //! that each call shows are noted under minus its position. The tiles then follow from the list and the cameras alone.
 //! So they take none of the game's sprites and no room in a state, and are worked out again when one is loaded.
 
+use std::ops::Range;
+
 use everett_lua::{Error, Result, Table, Value, Vm};
 use everett_video::{Group, LAYERS, Layer, PLAIN_LAYERS, SpriteInfo};
 
+use super::Display;
 use super::edits::MapId;
 use super::made_maps::{MadeMap, MadeMaps};
 use super::maps::{Edits, MapDraw, MapSource, Painted, Viewport, paint};
@@ -105,13 +108,41 @@ pub(super) fn repeat(vm: &Vm, root: Root, scene: Scene, records: &mut Vec<Sprite
     list.map_or(Ok(()), |list| merge(vm, list, (scene, Target::Screen), records, None).map(drop))
 }
 
+/// Where each call's tiles lie among the records of the finished frame.
+pub(crate) fn shown_tiles(vm: &Vm, rom: &Rom, Display { shown, made_maps, .. }: &Display) -> Vec<Range<usize>> {
+    let (scene, mut tiles) = (Scene { rom, made_maps, sprites: &shown.sprites, layers: &shown.layers }, Vec::new());
+    if let Some(list) = Root::ShownMaps.get(vm).as_table() {
+        // The frame has been shown, so this has worked before.
+        _ = merge_and_report(vm, list, (scene, Target::Screen), &mut Vec::new(), None, &mut |range| tiles.push(range));
+    }
+    tiles
+}
+
+/// The bytes of a call, counting from 0, in the list in a root. There are none if there is no such call.
+pub(crate) fn call(vm: &Vm, root: Root, position: usize) -> &[u8] {
+    let item = root.get(vm).as_table().map_or(Value::NIL, |list| vm.item(list, position as i64 + 1));
+    vm.bytes(item.as_table().map_or(item, |item| vm.item(item, 1)))
+}
+
 /// Returns its price. With `noted`, it reads the maps as they are now, and notes each call's edits there.
 fn merge(
+    vm: &Vm,
+    list: Table,
+    scene: (Scene, Target),
+    records: &mut Vec<SpriteInfo>,
+    noted: Option<&mut Vec<Vec<[u32; 2]>>>,
+) -> Result<usize> {
+    merge_and_report(vm, list, scene, records, noted, &mut drop)
+}
+
+/// `report` is told where each call's tiles lie.
+fn merge_and_report(
     vm: &Vm,
     list: Table,
     (Scene { rom, made_maps, sprites, layers }, target): (Scene, Target),
     records: &mut Vec<SpriteInfo>,
     mut noted: Option<&mut Vec<Vec<[u32; 2]>>>,
+    report: &mut dyn FnMut(Range<usize>),
 ) -> Result<usize> {
     records.clear();
     let (mut out, mut copied) = (Painted { records, tiles: 0, looked: 0 }, 0);
@@ -148,6 +179,7 @@ fn merge(
         if let Some(group) = group.filter(|&group| group != Group::PLAIN) {
             out.records.insert(start, group.prefix((out.records.len() - start) as u32));
         }
+        report(start..out.records.len());
     }
     out.records.extend_from_slice(&sprites[copied..]);
     Ok(VIEW_STEPS * (vm.len(list) - first_map) + LOOK_STEPS * out.looked + TILE_STEPS * out.tiles + sprites.len())
