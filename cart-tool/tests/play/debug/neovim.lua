@@ -20,7 +20,9 @@ end
 
 local function evaluate(expression)
   local result
-  dap.session():evaluate(expression, function(failure, response) result = failure and tostring(failure) or response.result end)
+  dap.session():evaluate(expression, function(failure, response)
+    result = failure and tostring(failure) or response.result
+  end)
   assert(vim.wait(60000, function() return result ~= nil end), "no result")
   return result
 end
