@@ -7,9 +7,11 @@ mod cart;
 mod lua;
 mod save;
 mod state;
+mod state_file;
 
 pub use asset::asset;
 pub use cart::cart;
 pub use lua::{compiler, pattern};
 pub use save::save;
 pub use state::state;
+pub use state_file::state_file;

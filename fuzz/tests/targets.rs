@@ -66,6 +66,11 @@ fn states() {
 }
 
 #[test]
+fn state_files() {
+    try_with_damage(everett_fuzz::state_file, &include_bytes!("../../cart-tool/tests/play/files/rzip2.state")[8..]);
+}
+
+#[test]
 fn a_state_whose_code_jumps_below_zero() {
     everett_fuzz::state(b"\x12\x0A\x28\x12\x00\x80\x28\x0A\x01\x12\x2B\x80\x28\x80\x28\x12\x01\x2B\x28\xFF\x7A");
 }

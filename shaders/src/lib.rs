@@ -37,7 +37,9 @@ impl Dialect {
             Target::Windows => "#define WINDOWS\n",
             Target::Details => "#define WINDOWS\n#define DETAILS\n",
         };
-        [self.version(), switch, include_str!("common.glsl"), stage].concat()
+        let text = [self.version(), switch, include_str!("common.glsl"), stage].concat();
+        // GLSL 3.30's character set has no quotation marks, and makes no exception for comments.
+        text.lines().flat_map(|line| [line.split_once("//").map_or(line, |(code, _)| code), "\n"]).collect()
     }
 
     fn version(self) -> &'static str {

@@ -67,6 +67,16 @@ fn a_run_from_a_state_goes_on_as_the_whole_run_did_however_the_state_is_wrapped(
 }
 
 #[test]
+fn a_state_that_retroarch_packed_with_zstandard_loads() {
+    let (game, state) = (Game::new(MOVER), include_bytes!("files/rzip2.state"));
+    game.write("probe.cart", include_bytes!("files/probe.cart")).write("from", state);
+    game.succeeds("run probe.cart --state from --frames 1 --hashes rest");
+    game.succeeds("run probe.cart --frames 200 --hashes all");
+    assert!(game.text("all").lines().skip(1).any(|line| line == game.text("rest").trim()), "{}", game.text("rest"));
+    game.write("from", &state[..state.len() - 1]).fails("run probe.cart --state from --frames 1", &["truncated"]);
+}
+
+#[test]
 fn a_journal_becomes_the_replay_that_reproduces_its_state() {
     let game = played();
     let printed = game.succeeds("recover end").stdout;
@@ -130,7 +140,8 @@ fn a_bad_state_file_is_refused_with_the_reason() {
         (state[..state.len() - 1].to_vec(), "truncated"),
         (changed(state.clone(), 200), "the state is damaged"),
         (changed(as_retroarch_saves(&state), 100), "the compressed state is damaged"),
-        (changed(as_retroarch_saves(&state), 6), "version 2 of RetroArch's compression"),
+        (changed(as_retroarch_saves(&state), 6), "the compressed state is damaged"),
+        ([&b"#RZIPv\x03"[..], &state].concat(), "version 3 of RetroArch's compression"),
         (changed(container(&state), 7), "version 2 of RetroArch's container"),
         (container(&state)[..26].to_vec(), "no core's state"),
         (rzip(&state, 100), "the compressed state is damaged"),

@@ -2,7 +2,7 @@
 //!
 //! [`GlRenderer`] draws into a framebuffer of its caller's context. With the `headless` feature, `HeadlessContext`
 //! makes a context that needs no display, and `HeadlessRenderer` puts the two together to give a `Picture`.
-//! [`Scaler`] enlarges the picture into a window.
+//! [`Scaler`] enlarges the picture into a window, and [`Presenter`] shows a software picture through an older context.
 
 #![allow(unsafe_code, reason = "every GL call is unsafe")]
 
@@ -11,6 +11,7 @@ mod egl;
 #[cfg(feature = "headless")]
 mod headless;
 mod pipeline;
+mod presenter;
 mod program;
 mod renderer;
 mod scaler;
@@ -21,6 +22,7 @@ pub use everett_shaders::Dialect;
 pub use glow;
 #[cfg(feature = "headless")]
 pub use headless::{HeadlessContext, HeadlessRenderer};
+pub use presenter::Presenter;
 pub use renderer::{FrameStats, GlRenderer};
 pub use scaler::Scaler;
 
@@ -42,4 +44,10 @@ pub enum GlError {
 #[cfg(not(target_arch = "wasm32"))]
 pub fn framebuffer_from_id(id: u32) -> Option<glow::Framebuffer> {
     std::num::NonZeroU32::new(id).map(glow::NativeFramebuffer)
+}
+
+/// Whether a driver with this `GL_RENDERER` draws on the CPU, where it is many times slower than our software renderer.
+pub fn is_software(renderer: &str) -> bool {
+    const NAMES: [&str; 6] = ["llvmpipe", "softpipe", "swiftshader", "basic render", "gdi generic", "software"];
+    NAMES.iter().any(|name| renderer.to_ascii_lowercase().contains(name))
 }

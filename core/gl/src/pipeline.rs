@@ -20,7 +20,6 @@ pub(crate) struct Pipeline {
 }
 
 impl Pipeline {
-    /// Leaves its vertex array and a buffer bound.
     pub unsafe fn new(gl: &glow::Context, dialect: Dialect, target: Target) -> Result<Self, GlError> {
         let strides = [size_of::<Instance>(), size_of::<Window>(), size_of::<Detail>()];
         let strides = match target {
@@ -45,6 +44,8 @@ impl Pipeline {
                 }
                 buffers.push(buffer);
             }
+            gl.bind_vertex_array(None);
+            gl.bind_buffer(glow::ARRAY_BUFFER, None);
             Ok(Self { program, vertex_array, buffers })
         }
     }

@@ -26,17 +26,28 @@ pub(crate) unsafe fn build(
     target: Target,
     samplers: &[&str],
 ) -> Result<glow::Program, GlError> {
-    let sources = [
-        (glow::VERTEX_SHADER, dialect.vertex_shader(target)),
-        (glow::FRAGMENT_SHADER, dialect.fragment_shader(target)),
-    ];
+    // SAFETY: the context is current, and the program was made in it.
+    unsafe {
+        let program = link(gl, &dialect.vertex_shader(target), &dialect.fragment_shader(target))?;
+        gl.use_program(Some(program));
+        for (unit, name) in (0..).zip(samplers) {
+            gl.uniform_1_i32(gl.get_uniform_location(program, name).as_ref(), unit);
+        }
+        gl.use_program(None);
+        Ok(program)
+    }
+}
+
+/// # Safety
+/// `gl` must be current.
+pub(crate) unsafe fn link(gl: &glow::Context, vertex: &str, fragment: &str) -> Result<glow::Program, GlError> {
     // SAFETY: the context is current, and every object used was made here.
     unsafe {
         let program = gl.create_program().map_err(GlError::Driver)?;
         let mut log = String::new();
-        for (stage, source) in sources {
+        for (stage, source) in [(glow::VERTEX_SHADER, vertex), (glow::FRAGMENT_SHADER, fragment)] {
             let shader = gl.create_shader(stage).map_err(GlError::Driver)?;
-            gl.shader_source(shader, &source);
+            gl.shader_source(shader, source);
             gl.compile_shader(shader);
             log += &gl.get_shader_info_log(shader);
             gl.attach_shader(program, shader);
@@ -49,11 +60,6 @@ pub(crate) unsafe fn build(
             gl.delete_program(program);
             return Err(GlError::Driver(log));
         }
-        gl.use_program(Some(program));
-        for (unit, name) in (0..).zip(samplers) {
-            gl.uniform_1_i32(gl.get_uniform_location(program, name).as_ref(), unit);
-        }
-        gl.use_program(None);
         Ok(program)
     }
 }

@@ -97,8 +97,8 @@ fn read_mouse(frontend: &Frontend, last: Mouse) -> Mouse {
     Mouse {
         x: axis(place[0], last.x, RETRO_DEVICE_ID_MOUSE_X, WIDTH),
         y: axis(place[1], last.y, RETRO_DEVICE_ID_MOUSE_Y, HEIGHT),
-        // A touch is a left click.
-        buttons: clicks | u8::from(is_touching),
+        // A touch is a left click. Newer RetroArchs also press the pointer for any of the mouse's buttons.
+        buttons: if clicks == 0 { u8::from(is_touching) } else { clicks },
     }
 }
 

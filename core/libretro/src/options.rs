@@ -20,7 +20,7 @@ pub struct CoreOption {
 const RENDERER: CoreOption = CoreOption {
     key: c"everett_renderer",
     label: c"Renderer",
-    help: c"Auto draws with OpenGL when the video driver uses it, and otherwise in software. \
+    help: c"Auto draws with OpenGL when the video driver has version 3.3 or ES 3.0, and otherwise in software. \
         A change takes effect when a cart is next loaded.",
     values: &[(c"auto", c"Auto"), (c"software", c"Software")],
     summary: c"Renderer; auto|software",

@@ -1,5 +1,5 @@
 //! The renderer that a game is drawn with. Once a frontend has granted OpenGL it takes no software frames, so the
-//! choice is made once, at load.
+//! choice is made once, at load. If that context proves too old, the software picture is shown through it.
 
 use everett_video::{Frame, Picture, SoftwareRenderer};
 
@@ -35,7 +35,7 @@ impl Screen {
             Screen::Software(software) => software.show(frontend, frame),
             Screen::Gl { context, hidden_ticks } => {
                 *hidden_ticks = 0;
-                let has_drawn = context.draw(frame).unwrap_or_else(|error| {
+                let has_drawn = context.draw(frontend, frame).unwrap_or_else(|error| {
                     let advice = "Set the core option Renderer to Software, and load the cart again.";
                     frontend.tell_player(Level::Error, &format!("{error}. {advice}"));
                     false

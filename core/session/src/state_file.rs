@@ -3,7 +3,8 @@
 //! RetroArch puts a core's state in a container, and by default compresses that. Numbers are little-endian.
 //!
 //! ```text
-//! rzip       "#RZIPv" 1 "#" | chunk size: u32 | total size: u64 | each chunk: its packed size: u32, a zlib stream
+//! rzip       "#RZIPv" version "#" | chunk size: u32 | total size: u64 | each chunk: its packed size: u32, then a zlib
+//!            stream in version 1, or a Zstandard frame in version 2
 //! container  "RASTATE" 1 | each block: a name of four bytes, a size: u32, the bytes, padding to a multiple of 8
 //! ```
 
@@ -13,6 +14,7 @@ use anyhow::{Context, Result, bail, ensure};
 use everett_cart::limits::MAX_RAM_MIB;
 use everett_console::SavedState;
 use flate2::bufread::ZlibDecoder;
+use ruzstd::decoding::StreamingDecoder;
 
 /// The most that a state file may hold once unpacked. The largest state is three quarters of it, which leaves room for
 /// RetroArch's other blocks.
@@ -60,7 +62,10 @@ pub fn check_size(size: u64) -> Result<()> {
 fn inflate(mut file: impl BufRead, bytes: &mut Vec<u8>) -> Result<()> {
     const DAMAGED: &str = "the compressed state is damaged or truncated";
     let [.., version, _] = next::<8>(&mut file).context(DAMAGED)?;
-    ensure!(version == 1, "it has version {version} of RetroArch's compression, and only version 1 can be read");
+    ensure!(
+        matches!(version, 1 | 2),
+        "it has version {version} of RetroArch's compression, and only versions 1 and 2 can be read"
+    );
     let _chunk_size = next::<4>(&mut file).context(DAMAGED)?;
     let size = u64::from_le_bytes(next(&mut file).context(DAMAGED)?);
     check_size(size)?;
@@ -70,7 +75,11 @@ fn inflate(mut file: impl BufRead, bytes: &mut Vec<u8>) -> Result<()> {
         let mut chunk = file.by_ref().take(packed_size.into());
         // The spare byte makes the decoder go on to the last chunk's checksum, and shows up a chunk that is too long.
         let room = size - bytes.len() as u64 + 1;
-        let unpacked_size = ZlibDecoder::new(&mut chunk).take(room).read_to_end(bytes).context(DAMAGED)?;
+        let unpacked_size = match version {
+            1 => ZlibDecoder::new(&mut chunk).take(room).read_to_end(bytes),
+            _ => StreamingDecoder::new(&mut chunk).ok().context(DAMAGED)?.take(room).read_to_end(bytes),
+        };
+        let unpacked_size = unpacked_size.context(DAMAGED)?;
         ensure!((1..room).contains(&(unpacked_size as u64)) && chunk.limit() == 0, DAMAGED);
     }
     Ok(())

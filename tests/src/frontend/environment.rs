@@ -57,9 +57,11 @@ unsafe fn reply(host: &mut Host, command: c_uint, data: *mut c_void) -> bool {
 
 fn grant_hardware(host: &mut Host, request: &mut retro_hw_render_callback) -> bool {
     let dialect = match (request.context_type, request.version_major, request.version_minor) {
-        (retro_hw_context_type_RETRO_HW_CONTEXT_OPENGL_CORE, 3, 3)
+        (retro_hw_context_type_RETRO_HW_CONTEXT_OPENGL_CORE, 3, 2)
         | (retro_hw_context_type_RETRO_HW_CONTEXT_OPENGL, 0, 0) => Dialect::Core,
-        (retro_hw_context_type_RETRO_HW_CONTEXT_OPENGLES3, ..) => Dialect::Es,
+        (retro_hw_context_type_RETRO_HW_CONTEXT_OPENGLES2 | retro_hw_context_type_RETRO_HW_CONTEXT_OPENGLES3, ..) => {
+            Dialect::Es
+        }
         other => panic!("the core asked for the context {other:?}"),
     };
     if host.gl != Some(dialect) {

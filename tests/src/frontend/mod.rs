@@ -17,8 +17,9 @@ use libloading::Library;
 use libretro_rs::sys::*;
 use tempfile::TempDir;
 
-/// Software, and each kind of OpenGL.
-pub const RENDERERS: [Option<Dialect>; 3] = [None, Some(Dialect::Core), Some(Dialect::Es)];
+/// Software, and each kind of OpenGL. `EVERETT_NO_GL` is for a build that will run under Wine or QEMU, with no EGL.
+pub const RENDERERS: [Option<Dialect>; 3] =
+    if option_env!("EVERETT_NO_GL").is_some() { [None; 3] } else { [None, Some(Dialect::Core), Some(Dialect::Es)] };
 
 /// Calls one of the core's exports, whose parameters and result are written out as `libretro.h` has them.
 macro_rules! call {
@@ -66,7 +67,7 @@ impl Frontend {
     /// Each loads its own copy of the file, and so has statics as fresh as a new process's.
     fn with_host(host: Rc<RefCell<Host>>) -> Frontend {
         let folder = TempDir::new().unwrap();
-        let copy = folder.path().join("core");
+        let copy = folder.path().join("core").with_extension(std::env::consts::DLL_EXTENSION);
         fs::copy(crate::core_library(), &copy).unwrap();
         // SAFETY: the library is our own, and runs no code on being loaded.
         let this = Frontend { library: unsafe { Library::new(copy) }.unwrap(), host, _folder: folder };

@@ -20,12 +20,14 @@ use crate::{core_library, in_repository};
 pub struct Home {
     folder: TempDir,
     settings: Vec<(String, String)>,
+    /// Variables for RetroArch's environment, such as Mesa's overrides.
+    pub environment: Vec<(&'static str, &'static str)>,
 }
 
 impl Home {
     /// The cart is `game.cart`, and its save and states are written beside it.
     pub fn new(cart: &Cart) -> Home {
-        let mut home = Home { folder: TempDir::new().unwrap(), settings: Vec::new() };
+        let mut home = Home { folder: TempDir::new().unwrap(), settings: Vec::new(), environment: Vec::new() };
         fs::copy(core_library(), home.path("everett_libretro.so")).unwrap();
         fs::copy(in_repository("retroarch/everett_libretro.info"), home.path("everett_libretro.info")).unwrap();
         fs::write(home.path("game.cart"), cart.to_bytes().unwrap()).unwrap();
@@ -61,6 +63,7 @@ impl Home {
         command
             .current_dir(&self.folder)
             .envs(["HOME", "XDG_RUNTIME_DIR", "TMPDIR"].map(|name| (name, self.folder.path())));
+        command.envs(self.environment.iter().copied());
         command.args(["--verbose", "--config=headless.cfg", "--appendconfig=test.cfg", "-L"]);
         Running::start(command.arg(self.path("everett_libretro.so")).args(arguments))
     }
@@ -81,4 +84,15 @@ impl Home {
         fs::remove_file(self.path("last.png")).unwrap();
         (log, picture)
     }
+}
+
+/// The version of the RetroArch on the `PATH`, such as `[1, 14]`.
+pub fn version() -> [u32; 2] {
+    let output = std::process::Command::new("retroarch").arg("--version").output().expect("RetroArch is needed");
+    let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+    let numbers = |word: &str| {
+        let mut parts = word.trim_start_matches('v').split('.').map(|part| part.parse().ok());
+        Some([parts.next()??, parts.next()??])
+    };
+    text.split_whitespace().find_map(numbers).expect("it names its version")
 }

@@ -94,6 +94,16 @@ fn the_pointer_places_the_mouse_and_a_touch_is_a_left_click() {
 }
 
 #[test]
+fn a_right_or_middle_click_that_also_presses_the_pointer_is_no_left_click() {
+    let frontend = mouse_game();
+    for (button, wanted) in [(RETRO_DEVICE_ID_MOUSE_RIGHT, "224,126R"), (RETRO_DEVICE_ID_MOUSE_MIDDLE, "224,126M")] {
+        let pressed = [(RETRO_DEVICE_POINTER, RETRO_DEVICE_ID_POINTER_PRESSED), (RETRO_DEVICE_MOUSE, button)];
+        frontend.host().inputs = pressed.map(|(device, id)| ((0, device, id), 1)).into();
+        assert_eq!(frontend.next_line(), wanted);
+    }
+}
+
+#[test]
 fn with_no_pointer_the_mouse_moves_by_its_motion_and_stays_on_screen() {
     let frontend = mouse_game();
     assert_eq!(frontend.host().buttons.iter().filter(|button| button.1 == RETRO_DEVICE_MOUSE).count(), 3);

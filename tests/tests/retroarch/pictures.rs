@@ -5,7 +5,7 @@ use std::fs;
 use everett_console::{Input, MessageScreen, PADS};
 use everett_tests::carts;
 use everett_tests::pictures::{assert_same, headless, headless_idle, render};
-use everett_tests::retroarch::{Desktop, Home};
+use everett_tests::retroarch::{self, Desktop, Home};
 use everett_video::Picture;
 use libretro_rs::sys::*;
 
@@ -23,7 +23,7 @@ fn tennis_input(frame: usize) -> Input {
     Input { pads: [button, 0, 0, 0], ..Input::default() }
 }
 
-/// RetroArch's recording of input: a header, and then the answer to each read. The core reads one mask for each pad.
+/// RetroArch 1.14's recording of input: a header, and then the answer to each read. The core reads one mask for each pad.
 fn recording(inputs: &[Input]) -> Vec<u8> {
     let (magic, no_checksum_or_state) = (*b"1VSB", [0; 12]);
     // Playback ends at the last answer, so there is a spare frame.
@@ -31,12 +31,30 @@ fn recording(inputs: &[Input]) -> Vec<u8> {
     magic.into_iter().chain(no_checksum_or_state).chain(masks.flat_map(u16::to_le_bytes)).collect()
 }
 
+/// Its successor, version 1 of the replay. Each frame has its key events, the reads with their answers, and a mark.
+fn replay(inputs: &[Input]) -> Vec<u8> {
+    let mut file = [&b"2VSB\x01"[..], &[0; 19]].concat();
+    for input in inputs.iter().chain([&Input::NONE]) {
+        file.extend([0, PADS as u8, 0]);
+        for (port, mask) in (0..).zip(input.pads) {
+            file.extend([port, RETRO_DEVICE_JOYPAD as u8, 0, 0]);
+            file.extend([RETRO_DEVICE_ID_JOYPAD_MASK as u16, mask].into_iter().flat_map(u16::to_le_bytes));
+        }
+        file.push(b'f');
+    }
+    file
+}
+
 /// Plays into a rally. Gives the log, the screenshot and the headless picture of the same frame.
 fn play_tennis(settings: &[(&str, &str)]) -> (String, Picture, Picture) {
     let (tennis, inputs) = (carts::tennis(), Vec::from_iter((0..130).map(tennis_input)));
     let home = settings.iter().fold(Home::new(&tennis), |home, (key, value)| home.with(key, value));
-    fs::write(home.path("input.bsv"), recording(&inputs)).unwrap();
-    let (log, screenshot) = home.play(&Desktop::start(), inputs.len(), &["--bsvplay=input.bsv", "game.cart"]);
+    let (file, option) = match retroarch::version() {
+        [1, ..=14] => (recording(&inputs), "--bsvplay=input"),
+        _ => (replay(&inputs), "--play-replay=input"),
+    };
+    fs::write(home.path("input"), file).unwrap();
+    let (log, screenshot) = home.play(&Desktop::start(), inputs.len(), &[option, "game.cart"]);
     (log, screenshot, headless(&tennis, inputs))
 }
 
@@ -66,10 +84,28 @@ fn tennis_plays_in_software_under_a_video_driver_without_opengl() {
     assert_same(&screenshot, &expected);
 }
 
+/// The last of these has the version that our shaders need, and does not compile them.
+#[test]
+fn an_old_or_broken_opengl_shows_the_software_picture() {
+    let desktop = Desktop::start();
+    let mut drivers = vec![("gl", "2.1", "120"), ("gl", "3.1", "140"), ("gl", "3.3COMPAT", "140")];
+    // Debian 12 built its RetroArch without this one.
+    drivers.extend((retroarch::version() > [1, 14]).then_some(("glcore", "3.2", "150")));
+    for (driver, gl, glsl) in drivers {
+        let mut home = Home::new(&carts::probe()).with("video_driver", driver);
+        home.environment = vec![("MESA_GL_VERSION_OVERRIDE", gl), ("MESA_GLSL_VERSION_OVERRIDE", glsl)];
+        let (log, screenshot) = home.play(&desktop, 5, &["game.cart"]);
+        assert!(log.contains(HARDWARE) && log.contains("[Everett] drawing in software, as "), "{log}");
+        assert_same(&screenshot, &headless_idle(&carts::probe(), 5));
+    }
+}
+
 #[test]
 fn the_picture_survives_going_to_fullscreen_and_back() {
     let (desktop, home) = (Desktop::start(), crate::paced_probe());
     let mut retroarch = home.launch(&desktop, &["game.cart"]);
+    // A newer RetroArch takes no hotkey in its first frames.
+    retroarch.wait_for_report(|report| report.frame > 30);
     for _ in 0..2 {
         retroarch.wait_for_report(|_| true);
         retroarch.send("FULLSCREEN_TOGGLE");
