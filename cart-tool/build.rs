@@ -11,6 +11,8 @@ use wasm_bindgen_cli_support::Bindgen;
 
 const TARGET: &str = "wasm32-unknown-unknown";
 const SWITCH: &str = "EVERETT_NO_WEB";
+/// Gives a debug cart-tool the console of a release.
+const RELEASE_SWITCH: &str = "EVERETT_RELEASE_WEB";
 
 const PACKAGED: &str = "it was built from a crate package, which lacks the workspace that the browser's console is \
     built in. Use a release's cart-tool, or install one from the repository: cargo install --locked --git URL cart-tool";
@@ -21,6 +23,10 @@ const NO_TARGET: &str = "Rust had no wasm32-unknown-unknown target when it was b
 fn main() -> Result<()> {
     let out = path_in("OUT_DIR")?;
     let workspace = path_in("CARGO_MANIFEST_DIR")?.parent().context("cart-tool has no parent folder")?.to_owned();
+    // Every exported game has a copy of the player, so it is linked with no symbols. MSVC keeps them apart anyway.
+    if env::var("CARGO_CFG_TARGET_ENV").is_ok_and(|name| name == "gnu") {
+        println!("cargo::rustc-link-arg-bin=everett-player=-s");
+    }
     println!("cargo::rerun-if-env-changed={SWITCH}");
     let module = if env::var_os(SWITCH).is_some_and(|value| !value.is_empty()) {
         format!("Err(\"it was built with {SWITCH} set\")")
@@ -66,9 +72,12 @@ fn has_target() -> Result<bool> {
 }
 
 fn build(workspace: &Path, out: &Path) -> Result<()> {
-    let (profile, target_dir) = (env::var("PROFILE")?, target_dir()?);
-    let messages = output(cargo(workspace, &target_dir)?.args((profile == "release").then_some("--release")))?;
-    let wasm = target_dir.join(TARGET).join(profile).join("everett_web.wasm");
+    println!("cargo::rerun-if-env-changed={RELEASE_SWITCH}");
+    let is_release = env::var("PROFILE")? == "release" || env::var_os(RELEASE_SWITCH).is_some();
+    let (profile, folder) = if is_release { ("web", "web") } else { ("dev", "debug") };
+    let target_dir = target_dir()?;
+    let messages = output(cargo(workspace, &target_dir)?.args(["--profile", profile]))?;
+    let wasm = target_dir.join(TARGET).join(folder).join("everett_web.wasm");
 
     let mut bindgen = Bindgen::new();
     bindgen.input_path(&wasm).no_modules(true)?.typescript(true).remove_name_section(true).generate(out)?;
@@ -110,7 +119,7 @@ fn cargo(workspace: &Path, target_dir: &Path) -> Result<Command> {
         flags.push(format!("--remap-path-prefix={}=~", private.display()));
     }
     cargo.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1F"));
-    // A development build is quick to make and keeps its overflow checks. This keeps it within a page's size too.
+    // A development build is quick to make and keeps its overflow checks. This keeps its page small enough to test.
     cargo.env("CARGO_PROFILE_DEV_DEBUG", "false").env("CARGO_PROFILE_DEV_DEBUG_ASSERTIONS", "false");
     cargo.env("CARGO_PROFILE_DEV_OVERFLOW_CHECKS", "true").env("CARGO_PROFILE_DEV_OPT_LEVEL", "s");
     cargo.env("CARGO_TARGET_DIR", target_dir).env("CARGO_BUILD_BUILD_DIR", target_dir);
@@ -151,9 +160,19 @@ fn licences(workspace: &Path, packages: &BTreeSet<PathBuf>) -> Result<String> {
         let file = file.with_context(|| format!("{} has no licence file", package.display()))?;
         texts.entry(fs::read_to_string(file)?.trim().to_owned()).or_default().push(name(package));
     }
-    let mut notice = format!("Everett\n\n{}", fs::read_to_string(workspace.join("LICENSE-MIT"))?);
+    const MIT_START: &str = "Permission is hereby granted";
+    let ours = fs::read_to_string(workspace.join("LICENSE-MIT"))?;
+    let (_, our_terms) = ours.split_once(MIT_START).context("LICENSE-MIT has no terms")?;
+    let mut notice = format!("Everett\n\n{ours}");
     notice += "\n\nRust's standard library\n\nCopyright (c) The Rust Project Contributors, under the same MIT terms.\n";
     for (text, names) in texts {
+        // Most have a copyright line of their own and then Everett's very terms, which need not be repeated.
+        let text = match text.split_once(MIT_START) {
+            Some((owners, terms)) if terms.split_whitespace().eq(our_terms.split_whitespace()) => {
+                format!("{owners}Under the same MIT terms as Everett, above.")
+            }
+            _ => text,
+        };
         notice += &format!("\n\n{}\n\n{text}\n", names.join(", "));
     }
     Ok(notice)

@@ -3,6 +3,7 @@
 pub mod capture;
 pub mod commands;
 pub mod debug;
+pub mod executable;
 pub mod fractal;
 pub mod install;
 pub mod label;

@@ -9,7 +9,7 @@ pub enum Command {
     Hotkey(Hotkey),
     /// Goes to the inspector's next page, or closes it.
     Inspect,
-    /// Closes the help or the inspector.
+    /// Closes the panel that is open, or else opens the pause menu.
     ClosePanel,
     /// Scrolls the inspector back.
     PageUp,
@@ -28,10 +28,15 @@ pub enum Command {
 }
 
 impl Command {
+    /// Whether an exported game lacks its key.
+    pub(crate) fn is_for_makers(self) -> bool {
+        !matches!(self, Self::Hotkey(_) | Self::ClosePanel) || self == Self::Hotkey(Hotkey::Step)
+    }
+
     pub(crate) fn of_key(code: &str) -> Option<Self> {
         Some(match code {
             "Tab" => Self::Inspect,
-            "Escape" => Self::ClosePanel,
+            "Escape" | "F6" => Self::ClosePanel,
             "PageUp" => Self::PageUp,
             "PageDown" => Self::PageDown,
             "Comma" => Self::StepBack,

@@ -20,6 +20,12 @@ const LINE: usize = font::LINE_HEIGHT as usize;
 pub const COLUMNS: usize = (WIDTH - 2 * MARGIN) / ADVANCE;
 pub const ROWS: usize = HEIGHT / LINE;
 
+/// The column and the row under a pixel of the screen.
+pub fn cell_at(x: i16, y: i16) -> Option<(usize, usize)> {
+    let along = |pixel: i16, pitch| Some(usize::try_from(pixel).ok()?.checked_sub(MARGIN)? / pitch);
+    along(x, ADVANCE).zip(along(y, LINE))
+}
+
 /// Records, laid out on a grid of the built-in font's cells.
 #[derive(Default)]
 pub struct Page(Vec<SpriteInfo>);
@@ -81,6 +87,8 @@ impl Page {
         let state = if let Some(Progress { done, total }) = player.progress() {
             self.rect(0, (WIDTH as u64 * done / total) as usize, 2 * MARGIN, GOLD, 1.0);
             player.session.status().map(|status| status + ". F5 restarts instead")
+        } else if player.error().is_some() && player.is_exported() {
+            Some("F6 opens the menu, where you can restart".into())
         } else if let Some(status) = overlay::status(player) {
             Some(status).filter(|status| !status.is_empty())
         } else if player.error().is_some() {
@@ -126,6 +134,7 @@ impl Hud {
         self.page.0.push(SpriteInfo::backdrop());
         match player.panel {
             Panel::Help => keys::draw_help(&mut self.page, player),
+            Panel::Menu => player.menu.draw(&mut self.page, &console.metadata().title, player.settings()),
             Panel::Processes if player.error().is_none() => inspector::draw(&mut self.page, console, player.first_row),
             Panel::Processes | Panel::Variables | Panel::Atlas | Panel::None => {}
         }

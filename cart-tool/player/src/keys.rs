@@ -26,6 +26,7 @@ const PLAYER_KEYS: &[[&str; 3]] = &[
     ["", "F2, F4", "save, load state"],
     ["", "F3", "save's backups"],
     ["", "F5", "restart"],
+    ["", "F6, Esc", "pause menu"],
     ["", "F7", "keep as a test"],
     ["", "F8", "screenshot"],
     ["", "F9", "GIF of 8 seconds"],
@@ -43,6 +44,7 @@ impl Player {
             _ if self.controls.rebinding().is_some() || modifiers != Modifiers::default() => false,
             _ if self.session.prompt().is_some() => code == "Escape",
             _ if self.panel == Panel::Help && self.choose_keys(code, is_repeat) => return KeyUse::Taken,
+            _ if self.panel == Panel::Menu && self.work_menu_with_key(code, is_repeat) => return KeyUse::Taken,
             "Escape" | "Tab" | "PageUp" | "PageDown" => self.panel != Panel::None,
             _ => false,
         };
@@ -82,7 +84,10 @@ pub fn draw_help(page: &mut Page, player: &Player) {
     let controls = &player.controls;
     page.shade();
     page.text(1, 1, GOLD, "Player");
-    for (row, [code, key, action]) in (3..).zip(PLAYER_KEYS) {
+    let has_key = |[code, key, _]: &&[&str; 3]| {
+        !player.is_exported() || !Command::of_key(code).or(Command::of_key(key)).is_some_and(Command::is_for_makers)
+    };
+    for (row, [code, key, action]) in (3..).zip(PLAYER_KEYS.iter().filter(has_key)) {
         page.text(1, row, WHITE, &format!("{}{key}", if controls.is_for_game(code) { "Ctrl+" } else { "" }));
         page.text(10, row, MIST, action);
     }

@@ -10,21 +10,28 @@
 //! | `tools` | what a maker's program adds: new builds, screenshots, GIFs and tests |
 //! | `debugging` | the timeline, clicks on pixels, the tree of variables, and an editor's hold on the game |
 //! | `hud`, `inspector` | what is drawn over the game |
+//! | `menu`, `settings` | the pause menu, and what it remembers |
+//! | `exported` | the program of a game that was exported for Linux or Windows |
 //! | `window` | the only part that meets a display, a speaker or a controller |
 
 mod command;
 mod debugging;
+mod exported;
 mod hud;
 mod inspector;
 mod keys;
+mod menu;
 mod player;
 mod saves;
+mod settings;
 mod tools;
 mod window;
 
 pub use command::Command;
 pub use debugging::Editor;
+pub use exported::play_exported_game;
 pub use hud::Hud;
 pub use player::{Log, Panel, Player, Setup};
+pub use settings::Settings;
 pub use tools::{Build, Capture, GIF_FRAMES, Tools};
 pub use window::{Desktop, Graphics};

@@ -15,7 +15,8 @@ use everett_storage::{state_file, write_atomically};
 use everett_video::{Picture, SoftwareRenderer};
 
 use crate::debugging::{Debugging, tree};
-use crate::{Build, Capture, Command, GIF_FRAMES, Tools, inspector, saves};
+use crate::menu::Menu;
+use crate::{Build, Capture, Command, GIF_FRAMES, Settings, Tools, inspector, saves};
 
 const MESSAGE_TICKS: u64 = 3 * FRAME_RATE;
 
@@ -27,6 +28,8 @@ pub enum Panel {
     None,
     /// The keys. The game waits meanwhile.
     Help,
+    /// The pause menu.
+    Menu,
     /// The inspector's first page.
     Processes,
     /// Its page of variables, which it has while the game stands still.
@@ -52,7 +55,7 @@ pub struct Setup {
     pub data_folder: PathBuf,
     /// None for a power-on with the player's save.
     pub start: Option<Start>,
-    /// None for a game that is only played.
+    /// None for an exported game.
     pub tools: Option<Tools>,
     /// See [`Log`].
     pub log: Log,
@@ -73,6 +76,8 @@ pub struct Player {
     /// Of the inspector's lists.
     pub(crate) first_row: usize,
     pub(crate) log: Log,
+    pub(crate) menu: Menu,
+    settings: Settings,
     game: PathBuf,
     pub(crate) data_folder: PathBuf,
     /// The game's `.srm`. There is none until the game has been built.
@@ -99,7 +104,8 @@ impl Player {
             Err(error) if start.is_none() && game.is_dir() => (Cart::new("Everett", ""), Some(error)),
             cart => (cart?, None),
         };
-        let opened = error.is_none().then(|| saves::open(&data_folder, &game, &cart.metadata)).transpose()?;
+        let opened =
+            error.is_none().then(|| saves::open(&data_folder, &game, &cart.metadata, tools.is_none())).transpose()?;
         let (uses_saves, (save_path, saves)) = (start.is_none(), opened.unzip());
         if let Some(title) = saves.as_ref().and_then(Saves::other_title).filter(|_| uses_saves) {
             (log.note)(&format!(
@@ -108,7 +114,10 @@ impl Player {
         }
         let start =
             start.or(saves.map(|saves| Start::PowerOn(saves.into()))).unwrap_or(Start::Replay(Replay::default()));
+        let hint = if tools.is_some() { "F1 shows the keys" } else { "Esc or F6 opens the menu" };
         let mut player = Self {
+            menu: Menu::default(),
+            settings: save_path.as_ref().map(|save| Settings::load(&data_folder, save)).unwrap_or_default(),
             wants_to_quit: false,
             panel: Panel::None,
             session: Session::with_entropy(Arc::new(cart), start, RandomState::new().hash_one(()))?,
@@ -126,12 +135,30 @@ impl Player {
             debugging: Debugging::default(),
             changed_at: Instant::now(),
             build_error: None,
-            message: Some(("F1 shows the keys".into(), MESSAGE_TICKS)),
+            message: Some((hint.into(), MESSAGE_TICKS)),
         };
         player.controls.follow(&player.session);
         player.read_controls();
         error.inspect(|error| player.show_build_error(error));
         Ok(player)
+    }
+
+    /// Whether it has no maker's tools, nor their keys.
+    pub fn is_exported(&self) -> bool {
+        self.tools.is_none()
+    }
+
+    /// How the game is shown and heard.
+    pub fn settings(&self) -> Settings {
+        self.settings
+    }
+
+    /// Changes them, for the next play too.
+    pub fn set_settings(&mut self, settings: Settings) {
+        if std::mem::replace(&mut self.settings, settings) != settings {
+            let stored = self.save_path.as_ref().map_or(Ok(()), |save| settings.store(&self.data_folder, save));
+            self.complain(stored);
+        }
     }
 
     /// What has just been done, or has just failed.
@@ -181,7 +208,12 @@ impl Player {
         if let Some(build) = self.tools.as_mut().and_then(Tools::next_build) {
             self.take_build(build);
         }
-        let motion = if self.build_error.is_some() || self.panel == Panel::Help { Motion::Hold } else { motion };
+        let input = self.tick_menu(input);
+        let motion = if self.build_error.is_some() || matches!(self.panel, Panel::Help | Panel::Menu) {
+            Motion::Hold
+        } else {
+            motion
+        };
         let (motion, start) = (self.before_tick(motion), Instant::now());
         let has_played = self.session.tick(input, motion, || start.elapsed() < TICK);
         let debugged = self.after_tick(input, has_played);
@@ -223,6 +255,15 @@ impl Player {
 
     /// Does what a key asks. An error becomes a message.
     pub fn command(&mut self, command: Command) {
+        match command {
+            _ if !self.is_exported() => self.run(command),
+            Command::Hotkey(Hotkey::Pause) => self.run(Command::ClosePanel),
+            _ if !command.is_for_makers() => self.run(command),
+            _ => {}
+        }
+    }
+
+    pub(crate) fn run(&mut self, command: Command) {
         let done = self.try_command(command);
         self.complain(done);
     }
@@ -260,13 +301,14 @@ impl Player {
                 self.panel = match self.panel {
                     Panel::Variables if self.shown_error().is_some() => Panel::None,
                     _ if self.shown_error().is_some() && self.can_debug() => Panel::Variables,
-                    Panel::None | Panel::Help => Panel::Processes,
+                    Panel::None | Panel::Help | Panel::Menu => Panel::Processes,
                     Panel::Processes if self.can_debug() => Panel::Variables,
                     Panel::Processes | Panel::Variables => Panel::Atlas,
                     Panel::Atlas => Panel::None,
                 }
             }
             Command::ClosePanel if self.cancel_search() => {}
+            Command::ClosePanel if self.panel == Panel::None => self.open_menu(),
             Command::ClosePanel => self.panel = Panel::None,
             Command::PageUp if self.panel == Panel::Variables => {
                 self.debugging.tree.move_by(-(tree::PAGE_ROWS as isize))
@@ -318,7 +360,7 @@ impl Player {
 
     /// A new `id` brings other saves.
     fn reopen_saves(&mut self, metadata: &Metadata) -> Result<()> {
-        let (path, mut saves) = saves::open(&self.data_folder, &self.game, metadata)?;
+        let (path, mut saves) = saves::open(&self.data_folder, &self.game, metadata, self.is_exported())?;
         if self.save_path.as_ref() != Some(&path) {
             saves.power_on()?;
             let closed = self.close_saves();

@@ -9,14 +9,18 @@ use everett_session::saves::Saves;
 use everett_storage::{Identity, SaveFiles, read_save};
 
 /// The path of a game's `.srm`, and its saves.
-pub fn open(data_folder: &Path, game: &Path, metadata: &Metadata) -> Result<(PathBuf, Saves)> {
+pub fn open(data_folder: &Path, game: &Path, metadata: &Metadata, is_exported: bool) -> Result<(PathBuf, Saves)> {
     let identity = Identity::find(data_folder, metadata, game)?;
     let path = identity.save_path(data_folder);
     let mut saves = Saves::new(SaveFiles::new(&path, &metadata.title));
     for namesake in identity.namesakes(data_folder) {
         read_save(&namesake).into_iter().flatten().for_each(|save| saves.offer(save));
     }
-    identity.remember(data_folder);
+    if is_exported {
+        identity.remember_if_new(data_folder)
+    } else {
+        identity.remember(data_folder)
+    }
     Ok((path, saves))
 }
 

@@ -5,12 +5,11 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use everett_cart::{Cart, MAGIC, picture};
+use everett_cart::{MAGIC, picture};
 use everett_project::Disk;
-use everett_video::Picture;
 
 use crate::project::{self, Variant};
-use crate::{label, output, report};
+use crate::{label, output};
 
 /// Compiles a source folder into a cartridge
 #[derive(clap::Args)]
@@ -44,7 +43,7 @@ pub fn run(args: Args) -> Result<()> {
     if has_extension(&path, "png") {
         let is_source = everett_project::is_picture_source(&Disk, &args.dir, &std::path::absolute(&path)?);
         ensure!(!is_source, "{} would become one of the game's own pictures: choose another place", path.display());
-        bytes = label::png(&cart.metadata.title, &label_art(&args.dir, &cart)?, &bytes)?;
+        bytes = label::png(&cart.metadata.title, &label::art(&args.dir, &cart)?, &bytes)?;
     }
     output::draft(&path)?.finish_with(&bytes)?;
     writeln!(output::messages([&path])?, "Built {} ({} bytes)", path.display(), bytes.len())?;
@@ -74,12 +73,6 @@ fn default_output(dir: &Path) -> Result<PathBuf> {
     let dir = fs::canonicalize(dir)?;
     let name = dir.file_name().context("the folder has no name to give the cart: choose one with -o")?;
     Ok(Path::new(name).with_added_extension("cart"))
-}
-
-fn label_art(dir: &Path, cart: &Cart) -> Result<Picture> {
-    let explain = |_: &_| report::note("the game failed while it played for its label's screenshot");
-    project::reported(everett_project::label(&Disk, dir))?
-        .map_or_else(|| label::screenshot(cart).inspect_err(explain), Ok)
 }
 
 /// Guards against a slip such as `-o main.lua`, or `-o cover.png` where that is the maker's own picture.

@@ -43,7 +43,7 @@ pub struct Args {
     /// Start from this state, which may be RetroArch's
     #[arg(long, value_name = "FILE")]
     state: Option<PathBuf>,
-    /// What draws the picture [default: gl in a window if there is any, or else software]
+    /// What draws the picture [default: gl in a window if there is a GPU, or else software]
     #[arg(long, value_enum, ignore_case = true)]
     renderer: Option<RendererKind>,
     /// Show this over the picture

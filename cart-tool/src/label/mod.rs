@@ -4,16 +4,19 @@ mod cartridge;
 mod title;
 
 use std::io;
+use std::path::Path;
 
 use anyhow::Result;
 use everett_cart::Cart;
 use everett_cart::picture::{CHUNK_BYTES, CHUNK_TYPE};
 use everett_console::FRAME_RATE;
+use everett_project::Disk;
 use everett_session::{Playback, Replay};
 use everett_video::Picture;
 use png::chunk::ChunkType;
 
 use crate::renderer::Renderer;
+use crate::{project, report};
 
 /// Long enough for a title screen to have faded in, and too soon for its demo.
 const SCREENSHOT_FRAMES: u64 = 2 * FRAME_RATE;
@@ -31,6 +34,13 @@ pub fn png(title: &str, art: &Picture, cart_file: &[u8]) -> Result<Vec<u8>> {
     }
     writer.finish()?;
     Ok(file)
+}
+
+/// A source folder's `label.png`, or else a [`screenshot`].
+pub fn art(game: &Path, cart: &Cart) -> Result<Picture> {
+    let own = if game.is_dir() { project::reported(everett_project::label(&Disk, game))? } else { None };
+    let explain = |_: &_| report::note("the game failed while it played for its label's screenshot");
+    own.map_or_else(|| screenshot(cart).inspect_err(explain), Ok)
 }
 
 /// What a game shows soon after power-on with no save and no input, or as it ends if that is sooner.

@@ -2,6 +2,7 @@
 
 #![cfg(all(target_os = "linux", feature = "window"))]
 
+mod exported;
 mod keyboard;
 mod saves;
 mod stage;

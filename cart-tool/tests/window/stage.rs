@@ -1,5 +1,6 @@
 //! An X server of the test's own, the player in it, and what is on its screen.
 
+use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Write};
 use std::path::PathBuf;
@@ -50,8 +51,18 @@ impl Folder {
 
     /// The command, with no display and no sound device.
     pub fn cart_tool(&self, args: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_cart-tool"));
-        command.args(args.split(' ')).current_dir(&self.0).env_remove("DISPLAY").env("ALSA_CONFIG_PATH", "/dev/null");
+        self.program(env!("CARGO_BIN_EXE_cart-tool"), args)
+    }
+
+    /// The same for any program.
+    pub fn program(&self, program: impl AsRef<OsStr>, args: &str) -> Command {
+        let mut command = Command::new(program);
+        command.env_remove("WAYLAND_DISPLAY");
+        command
+            .args(args.split_whitespace())
+            .current_dir(&self.0)
+            .env_remove("DISPLAY")
+            .env("ALSA_CONFIG_PATH", "/dev/null");
         command.envs(["HOME", "XDG_DATA_HOME"].map(|name| (name, self.path("home")))).env("TMPDIR", self.0.path());
         command
     }

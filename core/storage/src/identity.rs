@@ -81,6 +81,13 @@ impl Identity {
         }
     }
 
+    /// The same for an exported game, which leaves a record alone: on its maker's computer that leads to the sources.
+    pub fn remember_if_new(&self, data_folder: &Path) {
+        if records(data_folder).iter().all(|record| record.name != self.name) {
+            self.remember(data_folder);
+        }
+    }
+
     /// The game's save in the window.
     pub fn save_path(&self, data_folder: &Path) -> PathBuf {
         data_folder.join(SAVES).join(format!("{}.srm", self.name))

@@ -3,6 +3,7 @@
 #![forbid(unsafe_code)]
 
 mod atomic;
+pub mod bundle;
 mod identity;
 mod saves;
 pub mod state_file;

@@ -32,6 +32,7 @@
 mod art;
 pub mod atlas;
 mod color;
+mod crt;
 pub mod font;
 mod frame;
 mod layer;
@@ -52,6 +53,7 @@ mod triangle;
 mod view;
 
 pub use art::{Art, ArtError, Image, MAX_SPRITE_SIZE};
+pub use crt::Crt;
 pub use frame::{Frame, MAX_FILL_COST};
 pub use layer::{Area, Layer, MAX_LAYER_SCALE, MAX_VIEW_DISTANCE, MIN_LAYER_SCALE, PLAIN_LAYERS, Projection};
 pub use made::{Made, NOTHING_MADE};

@@ -3,7 +3,6 @@
 mod gamepads;
 mod screen;
 mod speaker;
-mod strip;
 mod viewport;
 
 use std::io::{self, Write};
@@ -13,6 +12,7 @@ use std::time::Instant;
 use anyhow::Result;
 use everett_session::controls::{KeyUse, Modifiers};
 use everett_session::{Clock, TICK};
+use everett_storage::bundle::ICON_SIDE;
 use everett_video::{HEIGHT, WIDTH};
 use winit::application::ApplicationHandler;
 use winit::dpi::PhysicalSize;
@@ -20,7 +20,7 @@ use winit::event::{DeviceEvent, DeviceId, Ime, KeyEvent, MouseButton, MouseScrol
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::keyboard::{KeyCode, ModifiersState, PhysicalKey};
 use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
-use winit::window::{Fullscreen, Window, WindowId};
+use winit::window::{Fullscreen, Icon, Window, WindowId};
 
 use self::gamepads::Gamepads;
 pub use self::screen::Graphics;
@@ -29,7 +29,7 @@ use self::speaker::Speaker;
 use self::viewport::Viewport;
 use crate::hud::Hud;
 use crate::keys::{LEGEND_HEIGHT, Legend};
-use crate::{Panel, Player};
+use crate::{Panel, Player, Settings};
 
 /// In the console's order.
 const MOUSE_BUTTONS: [MouseButton; 3] = [MouseButton::Left, MouseButton::Right, MouseButton::Middle];
@@ -40,12 +40,19 @@ const NOTCH_PIXELS: f64 = 50.0;
 static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 /// A connection to the user's display.
-pub struct Desktop(EventLoop<()>);
+pub struct Desktop {
+    events: EventLoop<()>,
+    icon: Option<Icon>,
+}
 
 impl Desktop {
     /// None if there is no display.
     pub fn connect() -> Option<Self> {
-        EventLoop::new().ok().map(Self)
+        EventLoop::new().ok().map(|events| Self { events, icon: None })
+    }
+
+    pub(crate) fn set_icon(&mut self, rgba: Vec<u8>) {
+        self.icon = Icon::from_rgba(rgba, ICON_SIDE as u32, ICON_SIDE as u32).ok();
     }
 
     /// Plays until the window is closed.
@@ -63,7 +70,9 @@ impl Desktop {
             hud: Hud::default(),
             screen: None,
             title: String::new(),
-            speaker: Speaker::open().inspect_err(|_| note("there is no sound device, so the game is silent")).ok(),
+            speaker: Speaker::open(note),
+            icon: self.icon,
+            is_fullscreen: false,
             gamepads: Gamepads::open(),
             legend: Legend::default(),
             takes_text: false,
@@ -73,7 +82,7 @@ impl Desktop {
             started: Instant::now(),
             outcome: Ok(()),
         };
-        self.0.run_app(&mut app)?;
+        self.events.run_app(&mut app)?;
         app.outcome
     }
 }
@@ -84,7 +93,10 @@ struct App {
     hud: Hud,
     screen: Option<Screen>,
     title: String,
-    speaker: Option<Speaker>,
+    speaker: Speaker,
+    icon: Option<Icon>,
+    /// What the window was last asked to be.
+    is_fullscreen: bool,
     gamepads: Option<Gamepads>,
     legend: Legend,
     /// Whether the window has asked for the system's input method.
@@ -109,8 +121,8 @@ impl App {
             screen.window.set_ime_allowed(wants_text);
             self.takes_text = wants_text;
         }
-        if let Some(speaker) = self.speaker.as_ref().filter(|_| has_played) {
-            speaker.play(console.samples());
+        if has_played {
+            self.speaker.play(console.samples(), self.player.settings().gain());
         }
         if let Some(gamepads) = &mut self.gamepads {
             gamepads.rumble(
@@ -128,7 +140,7 @@ impl App {
             self.tick()?;
             if self.player.progress().is_none()
                 || self.player.session.prompt().is_some()
-                || self.player.panel == Panel::Help
+                || matches!(self.player.panel, Panel::Help | Panel::Menu)
                 || self.player.session.is_worth_drawing()
             {
                 self.screen.iter().for_each(|screen| screen.window.request_redraw());
@@ -144,7 +156,11 @@ impl App {
             screen.window.set_title(title);
             self.title.clone_from(title);
         }
-        screen.show(&self.hud.compose(&self.player), self.legend.pixels(&self.player.controls))
+        let Settings { fullscreen, crt, .. } = self.player.settings();
+        if std::mem::replace(&mut self.is_fullscreen, fullscreen) != fullscreen {
+            screen.window.set_fullscreen(fullscreen.then_some(Fullscreen::Borderless(None)));
+        }
+        screen.show(&self.hud.compose(&self.player), crt, self.legend.pixels(&self.player.controls))
     }
 
     fn key(&mut self, event: &KeyEvent) {
@@ -180,10 +196,10 @@ impl App {
         self.player.controls.hold_mouse(index as i32, u8::from(is_down) << index);
     }
 
-    fn toggle_fullscreen(&self) {
-        if let Some(Screen { window, .. }) = &self.screen {
-            window.set_fullscreen(window.fullscreen().is_none().then_some(Fullscreen::Borderless(None)));
-        }
+    fn toggle_fullscreen(&mut self) {
+        // The desktop may have changed it too.
+        self.is_fullscreen = self.screen.as_ref().is_some_and(|screen| screen.window.fullscreen().is_some());
+        self.player.set_settings(Settings { fullscreen: !self.is_fullscreen, ..self.player.settings() });
     }
 
     fn stop_on_error(&mut self, events: &ActiveEventLoop, result: Result<()>) {
@@ -206,6 +222,11 @@ impl ApplicationHandler for App {
         let attributes = Window::default_attributes()
             .with_inner_size(size(HEIGHT + LEGEND_HEIGHT, scale))
             .with_min_inner_size(size(HEIGHT, 1));
+        self.title.clone_from(&self.player.session.console().metadata().title);
+        let attributes = attributes.with_title(&self.title).with_window_icon(self.icon.clone());
+        #[cfg(windows)]
+        let attributes =
+            winit::platform::windows::WindowAttributesExtWindows::with_taskbar_icon(attributes, self.icon.clone());
         let opened =
             Screen::open(events, attributes, self.graphics, self.player.log).map(|screen| self.screen = Some(screen));
         self.stop_on_error(events, opened);
