@@ -2,7 +2,7 @@ use std::fs;
 
 use serde_json::json;
 
-use crate::chromium::{Chromium, WITHOUT_WEBGL};
+use crate::browser::{Browser, WITHOUT_WEBGL};
 use crate::{Site, assert_has};
 
 const MANIFEST: &str = "title = 'Echo'\nmouse = true\n[sound.beep]\npreset = 'coin'";
@@ -26,8 +26,8 @@ const ECHO: &str = r#"
       os.write()
     end"#;
 
-fn echo(site: &Site) -> Chromium {
-    let mut browser = Chromium::start(WITHOUT_WEBGL);
+pub fn echo(site: &Site) -> Browser {
+    let mut browser = Browser::start(WITHOUT_WEBGL);
     browser.open(&site.game("echo", MANIFEST, ECHO));
     browser.expect("[]");
     browser
@@ -65,13 +65,15 @@ fn keys_the_mouse_and_sound_work_as_in_the_window() {
     browser.click_at([52.0 + 21.0, 48.0 + 400.0], "right");
     browser.expect("[right 10 200]");
 
-    browser.key("ArrowLeft", true);
-    browser.expect("[1left]");
-    let tab = browser.new_tab();
-    browser.tab = tab;
-    browser.wait_for("document.hidden");
-    browser.call("Page.bringToFront", json!({}));
-    browser.expect("[]");
+    if browser.is_chromium() {
+        browser.key("ArrowLeft", true);
+        browser.expect("[1left]");
+        let tab = browser.new_tab();
+        browser.tab = tab;
+        browser.wait_for("document.hidden");
+        browser.call("Page.bringToFront", json!({}));
+        browser.expect("[]");
+    }
 
     browser.click("#fullscreen");
     browser.wait_for("document.fullscreenElement !== null");
@@ -87,7 +89,7 @@ fn gamepads_keep_their_pads_and_rumble() {
     browser.eval(
         "window.effects = [];
         window.gamepad = (index, pressed, axes = [0, 0]) => ({
-          index, axes, buttons: Array.from({ length: 17 }, (_, button) => ({ pressed: pressed.includes(button) })),
+          index, mapping: 'standard', axes, buttons: Array.from({ length: 17 }, (_, button) => ({ pressed: pressed.includes(button) })),
           vibrationActuator: { playEffect: async (_, effect) => effects.push([index, effect.strongMagnitude > 0]) },
         });
         window.connected = [null, gamepad(1, [1, 9], [-0.9, 0.3]), gamepad(2, [0, 12])];
@@ -138,7 +140,7 @@ fn in_a_frame_with_no_storage_it_plays_and_its_keys_do_not_scroll_the_site() {
     fs::write(site.path("other.html"), frame("saver")).unwrap();
 
     // Or the frame's console would be in a process of its own.
-    let mut browser = Chromium::start(&format!("{WITHOUT_WEBGL} --disable-features=IsolateSandboxedIframes"));
+    let mut browser = Browser::start(&format!("{WITHOUT_WEBGL} --disable-features=IsolateSandboxedIframes"));
     browser.visit(&site.url("site.html"));
     browser.expect("waiting");
     browser.click_at([100.0, 100.0], "left");

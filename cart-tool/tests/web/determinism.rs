@@ -11,7 +11,7 @@ use everett_cart::Cart;
 use everett_session::{Hashes, Playback, Replay};
 use serde_json::json;
 
-use crate::chromium::{Chromium, WITHOUT_WEBGL};
+use crate::browser::{Browser, WITHOUT_WEBGL};
 use crate::{Site, assert_has, carts};
 
 /// Frames in one call to the browser, which must answer in good time.
@@ -37,32 +37,32 @@ const HELPERS: &str = "
       const packed = new Blob([game.save_state()]).stream().pipeThrough(new CompressionStream('gzip'));
       return (await new Response(packed).bytes()).toBase64();
     }
-    async function loadPacked(textContent) {
-      element('state-file').textContent = textContent;
-      return game.load_state(await unpack('state-file'));
+    async function loadPacked(text) {
+      const state = new Blob([Uint8Array.fromBase64(text)]).stream().pipeThrough(new DecompressionStream('gzip'));
+      return game.load_state(await new Response(state).bytes());
     }";
 
-fn open(browser: &mut Chromium, url: &str) {
+fn open(browser: &mut Browser, url: &str) {
     browser.open(url);
     browser.eval(HELPERS);
 }
 
 /// States are mostly zeros, and too large to pass as they are.
-fn state_of(browser: &mut Chromium) -> Vec<u8> {
+fn state_of(browser: &mut Browser) -> Vec<u8> {
     let packed = BASE64_STANDARD.decode(browser.eval("packedState()").as_str().unwrap()).unwrap();
     let mut state = Vec::new();
     io::copy(&mut flate2::read::GzDecoder::new(&packed[..]), &mut state).unwrap();
     state
 }
 
-fn restore(browser: &mut Chromium, state: &[u8]) {
+fn restore(browser: &mut Browser, state: &[u8]) {
     let mut packed = Vec::new();
     io::copy(&mut flate2::read::GzEncoder::new(state, flate2::Compression::fast()), &mut packed).unwrap();
     browser.eval(&format!("loadPacked('{}')", BASE64_STANDARD.encode(packed)));
 }
 
 /// Plays these frames in the browser, and gives the hashes of every `stride`th.
-fn play(browser: &mut Chromium, replay: &Replay, frames: &[u64], stride: u64) -> Vec<(u64, String)> {
+fn play(browser: &mut Browser, replay: &Replay, frames: &[u64], stride: u64) -> Vec<(u64, String)> {
     let mut hashes = Vec::new();
     for batch in frames.chunks(BATCH) {
         let inputs = batch.iter().map(|&frame| {
@@ -79,8 +79,8 @@ fn play(browser: &mut Chromium, replay: &Replay, frames: &[u64], stride: u64) ->
 }
 
 /// Half way, the two machines must have the same state, and each goes on in a new console from the other's.
-fn play_on_both(browser: &mut Chromium, cart: &Cart, replay: &Replay, frames: u64, stride: u64) -> Vec<(u64, String)> {
-    let start = |browser: &mut Chromium| {
+fn play_on_both(browser: &mut Browser, cart: &Cart, replay: &Replay, frames: u64, stride: u64) -> Vec<(u64, String)> {
+    let start = |browser: &mut Browser| {
         browser
             .eval(&format!("start({})", json!(Replay::with_save(replay.save()).with_seed(replay.seed()).to_string())));
         Playback::new(cart, replay.clone()).unwrap()
@@ -98,7 +98,7 @@ fn play_on_both(browser: &mut Chromium, cart: &Cart, replay: &Replay, frames: u6
     hashes
 }
 
-fn check_replays(browser: &mut Chromium, folder: &Path, most_frames: usize, stride: u64) {
+fn check_replays(browser: &mut Browser, folder: &Path, most_frames: usize, stride: u64) {
     let (site, cart) = (Site::new(), project::load(folder).unwrap());
     fs::write(site.path("game.cart"), cart.to_bytes().unwrap()).unwrap();
     open(browser, &site.export("game.cart"));
@@ -118,7 +118,7 @@ fn check_replays(browser: &mut Chromium, folder: &Path, most_frames: usize, stri
 }
 
 fn check_every_cart(most_frames: usize, stride: u64) {
-    let mut browser = Chromium::start(WITHOUT_WEBGL);
+    let mut browser = Browser::start(WITHOUT_WEBGL);
     let entries = [carts(), carts().join("examples")].into_iter().flat_map(|folder| fs::read_dir(folder).unwrap());
     let folders =
         Vec::from_iter(entries.map(|entry| entry.unwrap().path()).filter(|path| path.join("cart.toml").exists()));
@@ -139,7 +139,7 @@ fn every_frame_of_every_replay_has_its_hashes() {
 
 #[test]
 fn the_states_of_the_first_release_open_at_once_whatever_their_journals_hold() {
-    let (site, mut browser) = (Site::new(), Chromium::start(WITHOUT_WEBGL));
+    let (site, mut browser) = (Site::new(), Browser::start(WITHOUT_WEBGL));
     let folder = fs::canonicalize(carts().join("../tests/frozen/v1/states")).unwrap();
     for name in ["clicker-full-journal", "tangle-mid-frame", "invaders-level-menu"] {
         let wanted: Hashes = fs::read_to_string(folder.join(name).with_extension("hashes")).unwrap().parse().unwrap();
@@ -160,7 +160,7 @@ fn the_states_of_the_first_release_open_at_once_whatever_their_journals_hold() {
 /// A state holds every value that the script keeps, and the steps that it took.
 #[test]
 fn numbers_past_32_bits_and_nans_leave_the_same_state() {
-    let (site, mut browser) = (Site::new(), Chromium::start(WITHOUT_WEBGL));
+    let (site, mut browser) = (Site::new(), Browser::start(WITHOUT_WEBGL));
     open(&mut browser, &site.game("edges", "title = 'Edges'\nram = 16", include_str!("edges.lua")));
     let cart = project::load(&site.path("edges")).unwrap();
     let mut playback = Playback::new(&cart, Replay::default()).unwrap();

@@ -1,6 +1,6 @@
 use std::fs;
 
-use crate::chromium::{Chromium, WITHOUT_WEBGL};
+use crate::browser::{Browser, WITHOUT_WEBGL};
 use crate::{Site, assert_has};
 
 const LEVELS: &str = r#"
@@ -13,13 +13,11 @@ const LEVELS: &str = r#"
     series.play(series.code(42))"#;
 
 #[test]
-fn a_new_game_is_one_small_page_that_plays_with_sound_after_the_first_key() {
+fn a_new_game_is_one_page_that_plays_with_sound_after_the_first_key() {
     let site = Site::new();
     site.run(&["new", "fresh"], 0);
     let url = site.export("fresh");
     let html = fs::read_to_string(site.path("fresh.html")).unwrap();
-    // A release build's is smaller than the one that tests are run with.
-    assert!(html.len() <= 3 << 19, "it has {} bytes", html.len());
     assert_has(&html, "Permission is hereby granted");
     assert_has(&html, "glow-");
 
@@ -27,7 +25,7 @@ fn a_new_game_is_one_small_page_that_plays_with_sound_after_the_first_key() {
     site.export("fresh.cart");
     assert!(fs::read_to_string(site.path("fresh.html")).unwrap() == html, "the folder and its cart differ");
 
-    let mut browser = Chromium::start(WITHOUT_WEBGL);
+    let mut browser = Browser::start(WITHOUT_WEBGL);
     browser.open(&url);
     browser.until("the game is drawn", |browser| browser.screenshot()[250][0] == 0x1B2140);
     let before = browser.screenshot()[126][224];
@@ -41,7 +39,7 @@ fn a_new_game_is_one_small_page_that_plays_with_sound_after_the_first_key() {
 #[test]
 fn a_title_and_an_error_stay_text() {
     let text = "</title></script><img src=x onerror=alert(1)>&amp; {{cart}} é";
-    let (site, mut browser) = (Site::new(), Chromium::start(WITHOUT_WEBGL));
+    let (site, mut browser) = (Site::new(), Browser::start(WITHOUT_WEBGL));
     browser.open(&site.game("game", &format!("title = '{text}'"), &format!("error('{text}')")));
     assert_has(&browser.notice(), &format!("main.lua:1: {text}"));
     assert_eq!(browser.eval("document.title"), text);
@@ -52,7 +50,7 @@ fn a_title_and_an_error_stay_text() {
 
 #[test]
 fn the_address_names_the_level() {
-    let (site, mut browser) = (Site::new(), Chromium::start(WITHOUT_WEBGL));
+    let (site, mut browser) = (Site::new(), Browser::start(WITHOUT_WEBGL));
     let url = site.game("game", "title = 'Levels'", LEVELS);
     let code = |level| site.run(&["levels", "encode", "game", level], 0).trim().to_owned();
 

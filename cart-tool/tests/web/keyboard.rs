@@ -1,9 +1,9 @@
 use serde_json::json;
 
-use crate::chromium::{Chromium, WITHOUT_WEBGL};
+use crate::browser::{Browser, WITHOUT_WEBGL};
 use crate::{Site, assert_has, carts};
 
-fn echo(site: &Site, browser: &mut Chromium) -> String {
+fn echo(site: &Site, browser: &mut Browser) -> String {
     browser.open(&site.export(carts().join("../tests/carts/echo")));
     browser.until("it starts", |browser| !browser.printed().is_empty());
     let seed = browser.printed()[0].to_owned();
@@ -12,18 +12,18 @@ fn echo(site: &Site, browser: &mut Chromium) -> String {
 }
 
 /// Taps the key in a place, which types this in the player's layout.
-fn type_key(browser: &mut Chromium, code: &str, text: &str) {
+fn type_key(browser: &mut Browser, code: &str, text: &str) {
     browser.call("Input.dispatchKeyEvent", json!({ "type": "keyDown", "code": code, "key": text, "text": text }));
     browser.key(code, false);
 }
 
-fn compose(browser: &mut Chromium, text: &str) {
+fn compose(browser: &mut Browser, text: &str) {
     browser.call("Input.imeSetComposition", json!({ "text": text, "selectionStart": 1, "selectionEnd": 1 }));
 }
 
 #[test]
 fn keys_text_the_wheel_and_sticks_reach_the_game() {
-    let (site, mut browser) = (Site::new(), Chromium::start(WITHOUT_WEBGL));
+    let (site, mut browser) = (Site::new(), Browser::start(WITHOUT_WEBGL));
     echo(&site, &mut browser);
     for (code, text) in [("KeyP", "p"), ("KeyR", "r"), ("KeyR", "r"), ("KeyW", "ц"), ("Space", " "), ("KeyF", "f")] {
         type_key(&mut browser, code, text);
@@ -41,7 +41,8 @@ fn keys_text_the_wheel_and_sticks_reach_the_game() {
     let wheel = json!({ "type": "mouseWheel", "x": 99, "y": 99, "deltaX": 0, "deltaY": -120 });
     browser.call("Input.dispatchMouseEvent", wheel);
     browser.expect("wheel 1");
-    browser.eval("navigator.getGamepads = () => [{ index: 0, buttons: [], axes: [0.1, 0, 0, -1] }]");
+    browser
+        .eval("navigator.getGamepads = () => [{ index: 0, mapping: 'standard', buttons: [], axes: [0.1, 0, 0, -1] }]");
     browser.expect("sticks 0.0 0.0 0.0 -1.0");
     browser.key("KeyC", true);
     browser.eval("dispatchEvent(new Event('blur'))");
@@ -53,7 +54,7 @@ fn keys_text_the_wheel_and_sticks_reach_the_game() {
 
 #[test]
 fn chosen_keys_and_buttons_are_in_the_legend_and_are_kept_and_each_launch_has_its_seed() {
-    let (site, mut browser) = (Site::new(), Chromium::start(WITHOUT_WEBGL));
+    let (site, mut browser) = (Site::new(), Browser::start(WITHOUT_WEBGL));
     browser.resize(900, 700, 1.0);
     let seed = echo(&site, &mut browser);
     browser.tap("F1");
@@ -61,21 +62,25 @@ fn chosen_keys_and_buttons_are_in_the_legend_and_are_kept_and_each_launch_has_it
     browser.click("#bindings tr:nth-child(6) td:nth-child(2) button");
     browser.tap("Space");
     browser.click("#bindings tr:nth-child(6) td:nth-child(4) button");
-    browser.eval("navigator.getGamepads = () => [{ index: 0, axes: [], buttons: [{ pressed: true }] }]");
+    browser.eval(
+        "navigator.getGamepads = () => [{ index: 0, mapping: 'standard', axes: [], buttons: [{ pressed: true }] }]",
+    );
     browser.wait_for("element('bindings').rows[5].textContent === 'ASpaceMbottom'");
 
     assert_ne!(echo(&site, &mut browser), seed);
     assert_has(browser.eval("element('legend').innerText").as_str().unwrap(), "Space");
     browser.tap("Space");
     browser.expect("button a");
-    browser.eval("navigator.getGamepads = () => [{ index: 0, axes: [], buttons: [{ pressed: true }] }]");
+    browser.eval(
+        "navigator.getGamepads = () => [{ index: 0, mapping: 'standard', axes: [], buttons: [{ pressed: true }] }]",
+    );
     browser.expect("button a");
     browser.assert_clean();
 }
 
 #[test]
 fn a_phone_gets_sticks_and_its_own_keyboard() {
-    let (site, mut browser) = (Site::new(), Chromium::start(WITHOUT_WEBGL));
+    let (site, mut browser) = (Site::new(), Browser::start(WITHOUT_WEBGL));
     browser.call("Emulation.setTouchEmulationEnabled", json!({ "enabled": true, "maxTouchPoints": 5 }));
     browser.resize(390, 760, 1.0);
     echo(&site, &mut browser);

@@ -2,20 +2,23 @@
 
 #![cfg(unix)]
 
-mod chromium;
+mod browser;
 mod controls;
 mod determinism;
+mod devices;
+mod devtools;
 mod export;
 mod keyboard;
 mod picture;
 mod rewind;
 mod saves;
+mod webdriver;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use chromium::Chromium;
+use browser::Browser;
 use serde_json::json;
 use tempfile::TempDir;
 
@@ -64,7 +67,7 @@ impl Site {
 }
 
 /// What is particular to our pages.
-impl Chromium {
+impl Browser {
     fn visit(&mut self, url: &str) {
         self.load(|browser| _ = browser.call("Page.navigate", json!({ "url": url })));
     }

@@ -4,7 +4,7 @@ use everett_console::{Console, Input};
 use everett_video::{HEIGHT, Picture, WIDTH};
 
 use crate::Site;
-use crate::chromium::{Chromium, WITH_WEBGL};
+use crate::browser::{Browser, WITH_WEBGL};
 
 /// It stands still and has no blend, so both renderers must give it exactly.
 const STILL: &str = r#"
@@ -18,7 +18,7 @@ const STILL: &str = r#"
 
 /// The window shows the picture, centred at a whole scale, and black around it.
 #[track_caller]
-fn expect_picture(browser: &mut Chromium, picture: &Picture, scale: usize) {
+fn expect_picture(browser: &mut Browser, picture: &Picture, scale: usize) {
     browser.until("the picture is exact", |browser| {
         let rows = browser.screenshot();
         let (left, top) = ((rows[0].len() - scale * WIDTH) / 2, (rows.len() - scale * HEIGHT) / 2);
@@ -32,8 +32,8 @@ fn expect_picture(browser: &mut Chromium, picture: &Picture, scale: usize) {
 
 #[test]
 fn webgl_draws_the_software_picture_at_whole_scales_and_survives_the_loss_of_its_context() {
-    let (site, mut browser) = (Site::new(), Chromium::start(WITH_WEBGL));
-    browser.open(&site.game("still", "title = 'Still'", STILL));
+    let (site, mut browser) = (Site::new(), Browser::start(WITH_WEBGL));
+    browser.open(&format!("{}?renderer=webgl", site.game("still", "title = 'Still'", STILL)));
     let mut console = Console::new(&project::load(&site.path("still")).unwrap()).unwrap();
     console.tick(Input::default());
     let picture = Renderer::software().render(&console.frame()).clone();
@@ -43,8 +43,10 @@ fn webgl_draws_the_software_picture_at_whole_scales_and_survives_the_loss_of_its
     browser.eval("player.tick(); player.game.toggle_pause(); player.display.isStale = true");
     browser.eval("document.querySelector('nav').hidden = true; element('legend').style.opacity = 0; element('status').style.opacity = 0");
     for (width, height, density, scale) in [(448, 252, 1.0, 1), (1001, 600, 1.0, 2), (1000, 600, 1.5, 3)] {
-        browser.resize(width, height, density);
-        expect_picture(&mut browser, &picture, scale);
+        if density == 1.0 || browser.is_chromium() {
+            browser.resize(width, height, density);
+            expect_picture(&mut browser, &picture, scale);
+        }
     }
 
     browser.resize(448, 252, 1.0);

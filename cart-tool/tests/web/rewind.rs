@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::chromium::{Chromium, WITHOUT_WEBGL};
+use crate::browser::{Browser, WITHOUT_WEBGL};
 use crate::{Site, assert_has};
 
 /// Counts presses of A in the blue of its background.
@@ -15,18 +15,18 @@ const COUNTER: &str = r#"
     end"#;
 
 #[track_caller]
-fn wait_for_count(browser: &mut Chromium, count: u32) {
+fn wait_for_count(browser: &mut Browser, count: u32) {
     browser.until(&format!("it shows {count}"), |browser| browser.screenshot()[100][100] == 0xFF0000 + count);
 }
 
-fn count_to(browser: &mut Chromium, count: u32) {
+fn count_to(browser: &mut Browser, count: u32) {
     browser.tap("KeyX");
     wait_for_count(browser, count);
 }
 
 #[test]
 fn holding_r_or_the_button_goes_back_even_from_an_error_and_the_play_goes_on_from_there() {
-    let (site, mut browser) = (Site::new(), Chromium::start(WITHOUT_WEBGL));
+    let (site, mut browser) = (Site::new(), Browser::start(WITHOUT_WEBGL));
     browser.open(&site.game("game", "title = 'Counter'", COUNTER));
     wait_for_count(&mut browser, 0);
     count_to(&mut browser, 1);
@@ -40,7 +40,7 @@ fn holding_r_or_the_button_goes_back_even_from_an_error_and_the_play_goes_on_fro
     assert_has(&browser.notice(), "oops");
     browser.click("#notice button");
     let [x, y] = browser.place("#rewind", [0.5, 0.5]);
-    let mouse = |browser: &mut Chromium, kind, button| {
+    let mouse = |browser: &mut Browser, kind, button| {
         browser.call("Input.dispatchMouseEvent", json!({ "type": kind, "x": x, "y": y, "button": button }));
     };
     mouse(&mut browser, "mouseMoved", "none");

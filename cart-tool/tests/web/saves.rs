@@ -2,7 +2,7 @@ use std::fs;
 
 use serde_json::json;
 
-use crate::chromium::{Chromium, WITHOUT_WEBGL};
+use crate::browser::{Browser, WITHOUT_WEBGL};
 use crate::{Site, assert_has};
 
 /// Counts presses of A. It reports each once A is up again, so that the next is a new press.
@@ -20,14 +20,14 @@ const COUNTER: &str = r#"
     end"#;
 const MANIFEST: &str = "title = 'Snake'\nid = 'mine'";
 
-fn count_to(browser: &mut Chromium, count: u32) {
+fn count_to(browser: &mut Browser, count: u32) {
     browser.tap("KeyX");
     browser.expect(&format!("saved {count}"));
 }
 
 #[test]
 fn a_save_outlasts_a_reload_a_rebuild_a_move_and_a_new_title_and_no_other_game_finds_it() {
-    let (site, mut browser) = (Site::new(), Chromium::start(WITHOUT_WEBGL));
+    let (site, mut browser) = (Site::new(), Browser::start(WITHOUT_WEBGL));
     browser.open(&site.game("game", MANIFEST, COUNTER));
     count_to(&mut browser, 1);
     browser.load(|browser| _ = browser.call("Page.reload", json!({})));
@@ -65,7 +65,7 @@ fn two_new_games_of_one_name_have_different_ids() {
 
 #[test]
 fn a_state_is_downloaded_and_opened_without_replacing_the_save() {
-    let (site, mut browser) = (Site::new(), Chromium::start(WITHOUT_WEBGL));
+    let (site, mut browser) = (Site::new(), Browser::start(WITHOUT_WEBGL));
     let url = site.game("game", MANIFEST, COUNTER);
     browser.open(&url);
     browser.call("Page.setDownloadBehavior", json!({ "behavior": "allow", "downloadPath": site.path("") }));
@@ -99,7 +99,7 @@ fn a_state_is_downloaded_and_opened_without_replacing_the_save() {
 
 #[test]
 fn a_second_tab_asks_takes_no_stray_key_and_keeps_both_saves() {
-    let (site, mut browser) = (Site::new(), Chromium::start(WITHOUT_WEBGL));
+    let (site, mut browser) = (Site::new(), Browser::start(WITHOUT_WEBGL));
     let url = site.game("game", MANIFEST, COUNTER);
     browser.open(&url);
     browser.expect("found 0");
@@ -113,7 +113,7 @@ fn a_second_tab_asks_takes_no_stray_key_and_keeps_both_saves() {
     let question = browser.prompt();
     let year = browser.eval("new Date().getFullYear()").to_string();
     ["another window or tab", &year, "\n  3\n", "\n  1\n"].iter().for_each(|part| assert_has(&question, part));
-    let press = |browser: &mut Chromium, keys: &str| {
+    let press = |browser: &mut Browser, keys: &str| {
         for key in keys.split(' ') {
             browser.tap(key);
             browser.eval("player.tick(); player.tick(); player.promptView.update()");
@@ -135,7 +135,7 @@ fn a_second_tab_asks_takes_no_stray_key_and_keeps_both_saves() {
 
 #[test]
 fn a_save_of_the_first_release_is_carried_over_once_and_a_damaged_one_has_a_way_out() {
-    let (site, mut browser) = (Site::new(), Chromium::start(WITHOUT_WEBGL));
+    let (site, mut browser) = (Site::new(), Browser::start(WITHOUT_WEBGL));
     let url = site.game("game", "title = 'My: game'\nid = 'mine'", COUNTER);
     browser.open(&url);
     browser.eval(r"localStorage['everett-save-4ca3277b0ce44a8b'] = btoa('EVS\x01\x03\x07')");
@@ -158,7 +158,7 @@ fn a_save_of_the_first_release_is_carried_over_once_and_a_damaged_one_has_a_way_
 
 #[test]
 fn a_save_that_full_storage_refuses_is_shown_and_stored_once_there_is_room() {
-    let (site, mut browser) = (Site::new(), Chromium::start(WITHOUT_WEBGL));
+    let (site, mut browser) = (Site::new(), Browser::start(WITHOUT_WEBGL));
     let url = site.game("game", MANIFEST, COUNTER);
     browser.open(&url);
     browser.eval(

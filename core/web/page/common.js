@@ -17,15 +17,33 @@ function isDialogOpen() {
   return document.querySelector("dialog[open]") !== null;
 }
 
-/** @param {string} text */
-function fromBase64(text) {
-  const characters = atob(text);
-  return new Uint8Array(characters.length).map((_, index) => characters.charCodeAt(index));
-}
-
 /** @param {unknown} error */
 function reason(error) {
   return error instanceof Error ? error.message : String(error);
+}
+
+/**
+ * One of the player's choices, or nothing if storage is denied or has none.
+ * @param {string} key
+ */
+function readSetting(key) {
+  try {
+    return JSON.parse(localStorage.getItem(key) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @param {string} key
+ * @param {unknown} value
+ */
+function writeSetting(key, value) {
+  try {
+    localStorage.setItem(key, JSON.stringify(value));
+  } catch {
+    // It then lasts as long as the page.
+  }
 }
 
 /** Messages wait their turn. */

@@ -2,6 +2,7 @@
 
 /** On a phone, a whole scale is given up if it would leave the picture smaller than this share of what fits. */
 const LEAST_SHARE_ON_TOUCH = 0.85;
+const CRT_KEY = "everett-crt";
 
 /** In CSS pixels. */
 const LEGEND_HEIGHT = 26;
@@ -17,6 +18,10 @@ class Display {
   softwareCanvas = /** @type {HTMLCanvasElement} */ (element("software"));
   /** Whether the canvas must be drawn even though the game stands still. */
   isStale = true;
+  isCrt = readSetting(CRT_KEY) === true;
+  /** `?renderer=webgl` or `?renderer=software` takes the choice from us. */
+  forced = new URLSearchParams(location.search).get("renderer");
+  trial = new SpeedTrial();
 
   constructor() {
     this.webGlCanvas.addEventListener("webglcontextlost", (event) => {
@@ -25,16 +30,19 @@ class Display {
       this.use(undefined);
     });
     this.webGlCanvas.addEventListener("webglcontextrestored", () => this.openWebGl());
-    this.openWebGl();
+    addEventListener("resize", () => (this.isStale = true));
+    if (this.forced !== "software") this.openWebGl();
   }
 
   openWebGl() {
-    // A browser's own software WebGL is slower than our software renderer.
+    // A browser's own software WebGL is slower than our software renderer, and not every browser owns up to it.
+    const needsGpu = this.forced !== "webgl";
     /** @type {WebGLContextAttributes} */
-    const options = { alpha: false, antialias: false, depth: false, failIfMajorPerformanceCaveat: true };
+    const options = { alpha: false, antialias: false, depth: false, failIfMajorPerformanceCaveat: needsGpu };
     const context = this.webGlCanvas.getContext("webgl2", options);
     try {
-      this.use(context && !context.isContextLost() ? new wasm_bindgen.WebGl(context) : undefined);
+      const isUsable = context && !context.isContextLost() && !(needsGpu && isSoftwareWebGl(context));
+      this.use(isUsable ? new wasm_bindgen.WebGl(context) : undefined);
     } catch (error) {
       console.warn(`Drawing in software: ${reason(error)}`);
       this.use(undefined);
@@ -45,18 +53,51 @@ class Display {
   use(webGl) {
     this.webGl?.free();
     this.webGl = webGl;
-    this.webGlCanvas.hidden = !webGl;
-    this.softwareCanvas.hidden = !!webGl;
     this.isStale = true;
   }
 
-  /** @param {wasm_bindgen.Game} game */
-  draw(game) {
-    this.isStale = false;
-    if (this.webGl) return this.webGl.draw(game);
-    const pixels = /** @type {Uint8ClampedArray<ArrayBuffer>} */ (this.software.draw(game));
-    this.softwareCanvas.getContext("2d", { alpha: false })?.putImageData(new ImageData(pixels, WIDTH), 0, 0);
+  toggleCrt() {
+    this.isCrt = !this.isCrt;
+    this.isStale = true;
+    writeSetting(CRT_KEY, this.isCrt);
   }
+
+  /**
+   * Draws the game, if its picture is stale.
+   * @param {wasm_bindgen.Game} game
+   * @param {number} now
+   */
+  refresh(game, now) {
+    const mayChoose = !!this.webGl && !this.isCrt && this.forced !== "webgl";
+    this.trial.refresh(now, mayChoose && this.isStale);
+    if (!this.isStale) return;
+    this.isStale = false;
+    const webGl = this.isCrt || this.trial.prefersSoftware ? undefined : this.webGl;
+    this.webGlCanvas.hidden = !webGl;
+    this.softwareCanvas.hidden = !!webGl;
+    if (webGl) webGl.draw(game);
+    else this.drawInSoftware(game);
+  }
+
+  /** @param {wasm_bindgen.Game} game */
+  drawInSoftware(game) {
+    const canvas = this.softwareCanvas;
+    const scale = this.isCrt ? (parseFloat(element("screen").style.width) * devicePixelRatio) / WIDTH : 1;
+    const pixels = this.software.draw(game, this.isCrt ? Math.round(scale) : undefined);
+    const image = new ImageData(/** @type {Uint8ClampedArray<ArrayBuffer>} */ (pixels), this.software.width);
+    if (canvas.width !== image.width) Object.assign(canvas, { width: image.width, height: image.height });
+    // At a scale that is not whole, sharp scan lines would be uneven.
+    canvas.classList.toggle("smooth", Math.abs(scale - Math.round(scale)) > 0.01);
+    canvas.getContext("2d", { alpha: false })?.putImageData(image, 0, 0);
+  }
+}
+
+/** @param {WebGL2RenderingContext} context */
+function isSoftwareWebGl(context) {
+  const name = context.getParameter(context.RENDERER);
+  // Firefox has the driver's name there already, and warns of the extension.
+  const unmasked = name.startsWith("WebKit") && context.getExtension("WEBGL_debug_renderer_info");
+  return wasm_bindgen.WebGl.is_software(unmasked ? context.getParameter(unmasked.UNMASKED_RENDERER_WEBGL) : name);
 }
 
 /** Gives the picture the largest whole number of the device's own pixels to each of its pixels, and centres it. */

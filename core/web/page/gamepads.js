@@ -19,7 +19,7 @@ class Gamepads {
 
   /** Gives the controls what the gamepads hold, and says whether that is anything. */
   read() {
-    this.connected = connectedGamepads();
+    this.connected = rawGamepads().map(withStandardLayout);
     const numbers = this.connected.flatMap(({ index, buttons, axes }) => {
       const held = buttons.slice(0, STANDARD_BUTTONS).reduce((all, { pressed }, bit) => all | (+pressed << bit), 0);
       return [index, held, ...[0, 1, 2, 3].map((axis) => axes[axis] ?? 0)];
@@ -42,7 +42,7 @@ class Gamepads {
   }
 }
 
-function connectedGamepads() {
+function rawGamepads() {
   try {
     return navigator.getGamepads().filter((gamepad) => gamepad !== null);
   } catch {

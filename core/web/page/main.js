@@ -4,11 +4,29 @@
 const IDLE_MS = 3000;
 
 /**
+ * Undoes `pack` in page.rs.
+ * @param {string} text
+ */
+function fromBase85(text) {
+  const words = new DataView(new ArrayBuffer(4 * Math.ceil(text.length / 5)));
+  for (let group = 0; 5 * group < text.length; group++) {
+    let word = 0;
+    for (let at = 5 * group; at < 5 * group + 5; at++) {
+      // The last group is filled up with the highest digit.
+      const code = at < text.length ? text.charCodeAt(at) : 125;
+      word = 85 * word + code - (code > 60 ? 41 : 40);
+    }
+    words.setUint32(4 * group, word);
+  }
+  return new Uint8Array(words.buffer, 0, Math.floor((4 * text.length) / 5));
+}
+
+/**
  * The gzipped file in an element.
  * @param {string} id
  */
 async function unpack(id) {
-  const packed = new Blob([fromBase64(element(id).textContent)]).stream();
+  const packed = new Blob([fromBase85(element(id).textContent)]).stream();
   return new Uint8Array(await new Response(packed.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
 }
 
@@ -64,12 +82,15 @@ function shortcuts(player) {
 }
 
 /** @param {Player} player */
-function bindButtons({ game, speaker }) {
+function bindButtons({ display, game, speaker }) {
   const commands = {
     saves: () => game.toggle_backups(),
     help: () => dialog("manual").showModal(),
     "close-manual": () => dialog("manual").close(),
     fullscreen: toggleFullscreen,
+    crt: () => display.toggleCrt(),
+    "set-up-pad": setUpGamepad,
+    "cancel-pad-setup": () => dialog("pad-setup").close(),
     mute: () => {
       speaker.isMuted = !speaker.isMuted;
       element("mute").textContent = speaker.isMuted ? "Unmute" : "Mute";
@@ -117,7 +138,7 @@ async function start() {
 }
 
 /** Gives the player, for use in the browser's console. */
-const started = start();
+const started = start().finally(() => (element("loading").hidden = true));
 started.catch((error) => {
   tell(`The game cannot start. It needs a browser of 2023 or later, with WebAssembly.\n\n${reason(error)}`);
 });

@@ -43,7 +43,7 @@ class Player {
   /** @param {number} now */
   refresh(now) {
     for (let due = this.clock.take(now); due > 0 && !isDialogOpen(); due--) this.tick();
-    if (this.display.isStale) this.display.draw(this.game);
+    this.display.refresh(this.game, now);
     this.gamepads.rumble(this.isPlaying && !isDialogOpen() ? this.game.rumble() : []);
     this.promptView.update();
     this.showStatus();

@@ -2,8 +2,6 @@
 
 use std::io::{self, Write};
 
-use base64::prelude::BASE64_STANDARD;
-use base64::write::EncoderWriter;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use html_escape::encode_text;
@@ -11,7 +9,7 @@ use html_escape::encode_text;
 const TEMPLATE: &str = include_str!("../page/index.html");
 const STYLE: &str = include_str!("../page/style.css");
 /// They share one scope, so they need no bundler.
-const SCRIPTS: [&str; 12] = [
+const SCRIPTS: &[&str] = &[
     include_str!("../page/common.js"),
     include_str!("../page/address.js"),
     include_str!("../page/controls.js"),
@@ -19,12 +17,17 @@ const SCRIPTS: [&str; 12] = [
     include_str!("../page/gamepads.js"),
     include_str!("../page/keyboard.js"),
     include_str!("../page/legend.js"),
+    include_str!("../page/mapping.js"),
+    include_str!("../page/speed.js"),
     include_str!("../page/prompt.js"),
     include_str!("../page/storage.js"),
     include_str!("../page/speaker.js"),
     include_str!("../page/player.js"),
     include_str!("../page/main.js"),
 ];
+
+/// Of text, for each step of the bar that shows the page loading.
+const PART_BYTES: usize = 64 << 10;
 
 /// This crate, built for WebAssembly.
 #[derive(Clone, Copy)]
@@ -54,6 +57,7 @@ pub struct Page<'a> {
 impl Page<'_> {
     /// Writes the HTML. The same page gives the same bytes.
     pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
+        let (wasm, cart) = (pack(self.module.wasm)?, pack(self.cart)?);
         // One pass, so that nothing which is filled in is taken for a blank.
         let mut rest = TEMPLATE;
         while let Some((before, after)) = rest.split_once("{{") {
@@ -68,8 +72,9 @@ impl Page<'_> {
                 "scripts" => {
                     write!(out, "<script>\n\"use strict\";\n{}{}</script>", self.module.bindings, SCRIPTS.concat())
                 }
-                "wasm" => pack(self.module.wasm, out),
-                "cart" => pack(self.cart, out),
+                "parts" => write!(out, "{}", wasm.chunks(PART_BYTES).chain(cart.chunks(PART_BYTES)).count()),
+                "wasm" => write_parts(&wasm, out),
+                "cart" => write_parts(&cart, out),
                 _ => unreachable!("the template has no blank called {blank}"),
             }?;
             rest = after;
@@ -78,8 +83,20 @@ impl Page<'_> {
     }
 }
 
-fn pack(bytes: &[u8], out: &mut impl Write) -> io::Result<()> {
-    let mut gzip = GzEncoder::new(EncoderWriter::new(out, &BASE64_STANDARD), Compression::best());
+/// Gzip in base 85, which makes a page 6% smaller than base 64 would. It is Ascii85 with other digits: those from `(` on,
+/// less the `<` that could end a script. `fromBase85` in main.js reads it.
+fn pack(bytes: &[u8]) -> io::Result<Vec<u8>> {
+    let mut gzip = GzEncoder::new(Vec::new(), Compression::best());
     gzip.write_all(bytes)?;
-    gzip.finish()?.finish().map(drop)
+    let digits = |group: &[u8]| {
+        let word = u32::from_be_bytes(std::array::from_fn(|index| group.get(index).copied().unwrap_or(0)));
+        let codes = [4, 3, 2, 1, 0].map(|place| b'(' + (word / 85_u32.pow(place) % 85) as u8);
+        codes.map(|code| code + u8::from(code >= b'<')).into_iter().take(group.len() + 1)
+    };
+    Ok(gzip.finish()?.chunks(4).flat_map(digits).collect())
+}
+
+fn write_parts(packed: &[u8], out: &mut impl Write) -> io::Result<()> {
+    let mut parts = packed.chunks(PART_BYTES).flat_map(|part| [b"<script type=text/plain>", part, b"</script><i></i>"]);
+    parts.try_for_each(|bytes| out.write_all(bytes))
 }

@@ -1,7 +1,7 @@
 //! The two renderers, as the page's scripts see them.
 
 use everett_gl::{GlRenderer, glow};
-use everett_video::{Picture, SoftwareRenderer};
+use everett_video::{Crt, Picture, SoftwareRenderer, WIDTH};
 use wasm_bindgen::Clamped;
 use wasm_bindgen::prelude::*;
 use web_sys::WebGl2RenderingContext;
@@ -26,6 +26,11 @@ impl WebGl {
         Ok(WebGl { gl, renderer })
     }
 
+    /// Whether the driver of this name draws on the CPU.
+    pub fn is_software(driver: &str) -> bool {
+        everett_gl::is_software(driver)
+    }
+
     pub fn draw(&mut self, game: &Game) {
         // SAFETY: this context made the renderer.
         unsafe { self.renderer.render(&self.gl, &game.session.console().frame(), None) };
@@ -36,19 +41,26 @@ impl WebGl {
 pub struct Software {
     renderer: SoftwareRenderer,
     picture: Picture,
+    crt: Crt,
+    /// Of what was drawn last.
+    #[wasm_bindgen(readonly)]
+    pub width: usize,
 }
 
 #[wasm_bindgen]
 impl Software {
     #[wasm_bindgen(constructor)]
     pub fn new() -> Software {
-        Software { renderer: SoftwareRenderer::new(), picture: Picture::new() }
+        Software { renderer: SoftwareRenderer::new(), picture: Picture::new(), crt: Crt::default(), width: WIDTH }
     }
 
-    /// The pixels for an `ImageData`.
-    pub fn draw(&mut self, game: &Game) -> Clamped<Vec<u8>> {
+    /// The pixels for an `ImageData`, with the CRT look if a scale is given for that.
+    pub fn draw(&mut self, game: &Game, crt_scale: Option<usize>) -> Clamped<Vec<u8>> {
         self.renderer.render(&game.session.console().frame(), &mut self.picture);
-        let pixels: Vec<_> = self.picture.xrgb().iter().map(|pixel| (pixel << 8 | 255).to_be_bytes()).collect();
+        let pixels;
+        (pixels, self.width) =
+            crt_scale.map_or((self.picture.xrgb(), WIDTH), |scale| self.crt.render(&self.picture, scale));
+        let pixels: Vec<_> = pixels.iter().map(|pixel| (pixel << 8 | 255).to_be_bytes()).collect();
         Clamped(pixels.into_flattened())
     }
 }

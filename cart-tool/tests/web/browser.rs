@@ -1,55 +1,49 @@
-//! Headless Chromium, driven over a pipe: the DevTools protocol as JSON, with a zero after each message.
+//! A browser that takes DevTools commands: Chromium, or the one that `EVERETT_BROWSER` names.
 
-use std::io::{BufRead, BufReader, Cursor, Write};
-use std::os::unix::fs::MetadataExt;
-use std::process::{Child, Command, Stdio};
-use std::sync::mpsc::{self, Receiver};
+use std::io::Cursor;
 use std::time::{Duration, Instant};
-use std::{env, fs, thread};
+use std::{env, thread};
 
 use base64::prelude::*;
 use serde_json::{Value, json};
-use tempfile::TempDir;
+
+use crate::devtools::DevTools;
+use crate::webdriver::WebDriver;
 
 /// Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(120);
-const FLAGS: &str = "--headless --remote-debugging-pipe --no-first-run --disable-quic --disable-sync \
-    --disable-background-networking --disable-component-update --disable-dev-shm-usage";
+pub const PATIENCE: Duration = Duration::from_secs(120);
 /// A driver of Chromium's own, as the machine may have no GPU.
 pub const WITH_WEBGL: &str = "--use-gl=angle --use-angle=swiftshader --ignore-gpu-blocklist";
 pub const WITHOUT_WEBGL: &str = "--disable-gpu --disable-3d-apis";
 
 /// A browser with a new profile. Commands go to its current tab.
-pub struct Chromium {
-    process: Child,
-    messages: Receiver<Value>,
-    last_id: u64,
+pub struct Browser {
+    driver: Driver,
     pub tab: Value,
     pub events: Vec<Value>,
-    _profile: TempDir,
 }
 
-impl Chromium {
+enum Driver {
+    DevTools(DevTools),
+    WebDriver(WebDriver),
+}
+
+impl Browser {
+    /// Only Chromium takes the flags.
     pub fn start(flags: &str) -> Self {
-        let profile = TempDir::new().unwrap();
-        let is_root = fs::metadata(profile.path()).unwrap().uid() == 0;
-        // It reads from descriptor 3 and writes to 4.
-        let mut process = Command::new("sh")
-            .args(["-c", r#"exec "$@" 3<&0 4>&1 </dev/null >/dev/null 2>&1"#, "sh"])
-            .arg(env::var_os("CHROMIUM").unwrap_or("chromium".into()))
-            .args(FLAGS.split_whitespace().chain(flags.split_whitespace()).chain(is_root.then_some("--no-sandbox")))
-            .arg(format!("--user-data-dir={}", profile.path().display()))
-            .arg("about:blank")
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .spawn()
-            .unwrap();
-        let (sender, messages) = mpsc::channel();
-        let pipe = BufReader::new(process.stdout.take().unwrap()).split(0).map_while(Result::ok);
-        thread::spawn(move || pipe.flat_map(|text| serde_json::from_slice(&text)).try_for_each(|it| sender.send(it)));
-        let mut browser = Self { process, messages, last_id: 0, tab: Value::Null, events: vec![], _profile: profile };
-        browser.new_tab();
+        let driver = match env::var("EVERETT_BROWSER") {
+            Ok(name) => Driver::WebDriver(WebDriver::start(&name)),
+            Err(_) => Driver::DevTools(DevTools::start(flags)),
+        };
+        let mut browser = Self { driver, tab: Value::Null, events: vec![] };
+        if browser.is_chromium() {
+            browser.new_tab();
+        }
         browser
+    }
+
+    pub fn is_chromium(&self) -> bool {
+        matches!(self.driver, Driver::DevTools(_))
     }
 
     /// Makes a new tab the current one, and gives the one that was.
@@ -72,26 +66,10 @@ impl Chromium {
 
     #[track_caller]
     pub fn call(&mut self, method: &str, params: Value) -> Value {
-        self.last_id += 1;
-        let mut request = json!({ "id": self.last_id, "method": method, "params": params });
-        if !self.tab.is_null() {
-            request["sessionId"] = self.tab.clone();
+        match &mut self.driver {
+            Driver::DevTools(driver) => driver.call(&self.tab, method, &params, &mut self.events),
+            Driver::WebDriver(driver) => driver.call(method, &params, &mut self.events),
         }
-        // If it has gone, `receive` says so.
-        _ = self.process.stdin.as_mut().unwrap().write_all(format!("{request}\0").as_bytes());
-        loop {
-            let mut message = self.receive();
-            if message["id"] == self.last_id {
-                assert!(message["error"].is_null(), "{method}: {message}");
-                return message["result"].take();
-            }
-            self.events.push(message);
-        }
-    }
-
-    #[track_caller]
-    fn receive(&mut self) -> Value {
-        self.messages.recv_timeout(PATIENCE).expect("Chromium does not answer: scripts/setup test installs it")
     }
 
     /// Does something that loads a page, and waits for that.
@@ -100,8 +78,10 @@ impl Chromium {
         let seen = self.events.len();
         action(self);
         while !self.events[seen..].iter().any(|event| event["method"] == "Page.loadEventFired") {
-            let event = self.receive();
-            self.events.push(event);
+            match &mut self.driver {
+                Driver::DevTools(driver) => self.events.push(driver.receive()),
+                Driver::WebDriver(_) => _ = self.eval("0"),
+            }
         }
     }
 
@@ -178,17 +158,8 @@ impl Chromium {
         let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
         let info = reader.next_frame(&mut bytes).unwrap();
         let color = |pixel: &[u8]| u32::from_be_bytes([0, pixel[0], pixel[1], pixel[2]]);
-        bytes.chunks(info.line_size).map(|row| row.chunks(info.color_type.samples()).map(color).collect()).collect()
-    }
-}
-
-impl Drop for Chromium {
-    /// It quits when its pipe closes.
-    fn drop(&mut self) {
-        drop(self.process.stdin.take());
-        if thread::panicking() {
-            _ = self.process.kill();
-        }
-        _ = self.process.wait();
+        let [width, height] = if let Driver::WebDriver(driver) = &self.driver { driver.size } else { [usize::MAX; 2] };
+        let rows = bytes.chunks(info.line_size).take(height);
+        rows.map(|row| row.chunks(info.color_type.samples()).take(width).map(color).collect()).collect()
     }
 }
