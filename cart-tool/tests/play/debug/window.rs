@@ -54,7 +54,7 @@ impl Window {
             ["open", name] => self.click_row(name, 1),
             ["ask", name] => self.click_row(name, 2),
             ["drag", frame] => {
-                self.0.command(Command::ClosePanel);
+                self.0.panel = everett_player::Panel::None;
                 (0..200).for_each(|_| self.point([0, 0], 0));
                 let mut columns = (0..WIDTH).rev();
                 while self.0.shown_moment().is_none_or(|moment| moment.frame != number(frame) as u64) {
