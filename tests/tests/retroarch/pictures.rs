@@ -31,30 +31,12 @@ fn recording(inputs: &[Input]) -> Vec<u8> {
     magic.into_iter().chain(no_checksum_or_state).chain(masks.flat_map(u16::to_le_bytes)).collect()
 }
 
-/// Its successor, version 1 of the replay. Each frame has its key events, the reads with their answers, and a mark.
-fn replay(inputs: &[Input]) -> Vec<u8> {
-    let mut file = [&b"2VSB\x01"[..], &[0; 19]].concat();
-    for input in inputs.iter().chain([&Input::NONE]) {
-        file.extend([0, PADS as u8, 0]);
-        for (port, mask) in (0..).zip(input.pads) {
-            file.extend([port, RETRO_DEVICE_JOYPAD as u8, 0, 0]);
-            file.extend([RETRO_DEVICE_ID_JOYPAD_MASK as u16, mask].into_iter().flat_map(u16::to_le_bytes));
-        }
-        file.push(b'f');
-    }
-    file
-}
-
 /// Plays into a rally. Gives the log, the screenshot and the headless picture of the same frame.
 fn play_tennis(settings: &[(&str, &str)]) -> (String, Picture, Picture) {
     let (tennis, inputs) = (carts::tennis(), Vec::from_iter((0..130).map(tennis_input)));
     let home = settings.iter().fold(Home::new(&tennis), |home, (key, value)| home.with(key, value));
-    let (file, option) = match retroarch::version() {
-        [1, ..=14] => (recording(&inputs), "--bsvplay=input"),
-        _ => (replay(&inputs), "--play-replay=input"),
-    };
-    fs::write(home.path("input"), file).unwrap();
-    let (log, screenshot) = home.play(&Desktop::start(), inputs.len(), &[option, "game.cart"]);
+    fs::write(home.path("input.bsv"), recording(&inputs)).unwrap();
+    let (log, screenshot) = home.play(&Desktop::start(), inputs.len(), &["--bsvplay=input.bsv", "game.cart"]);
     (log, screenshot, headless(&tennis, inputs))
 }
 

@@ -71,7 +71,8 @@ impl Screen {
         let plainest = |configs: Box<dyn Iterator<Item = Config> + '_>| {
             configs.min_by_key(|config| (config.num_samples(), config.alpha_size())).expect("a display has a config")
         };
-        let builder = DisplayBuilder::new().with_window_attributes(Some(attributes));
+        // It stays hidden until GL has proved usable, or it would flash before the one that replaces it.
+        let builder = DisplayBuilder::new().with_window_attributes(Some(attributes.with_visible(false)));
         let (window, config) = builder.build(events, template, plainest).map_err(|error| anyhow!("{error}"))?;
         let window = window.context("no window was made")?;
         let (display, handle) = (config.display(), window.window_handle()?.as_raw());
@@ -97,6 +98,7 @@ impl Screen {
         let is_wayland = matches!(handle, RawWindowHandle::Wayland(_));
         let interval = if is_wayland { SwapInterval::DontWait } else { SwapInterval::Wait(NonZeroU32::MIN) };
         _ = gl.surface.set_swap_interval(&gl.context, interval);
+        window.set_visible(true);
         Ok(Self { backend: Backend::Gl(Box::new(gl)), window: Rc::new(window), software: Box::default() })
     }
 
