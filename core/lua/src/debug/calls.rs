@@ -160,9 +160,9 @@ impl Symbols {
         match call {
             Some(call) => self.scope(call).find(is_named),
             None => {
-                let chunks = self.functions.values().filter(|function| self.paths[function.file] == main);
+                let mut chunks = self.functions.values().filter(|function| self.paths[function.file] == main);
                 // A chunk is linked after the functions in it.
-                let scopes = chunks.last()?.words.iter().map(|word| word.1);
+                let scopes = chunks.next_back()?.words.iter().map(|word| word.1);
                 let last = scopes.filter(|&variable| self.variables[variable].is_top_level).max()?;
                 self.scope_from(last).find(is_named)
             }
