@@ -38,7 +38,7 @@ local function import(name)
 end
 
 local canvas = natives.canvas_metatable
-canvas.__name, canvas.__metatable = "canvas", false
+canvas.__name = "canvas"
 canvas.__index = {
   clear = natives.clear_canvas,
   set = natives.set_pixel,

@@ -14,7 +14,7 @@ end
 ---@param f function
 ---@param ... any
 return function(canvas, f, ...)
-  if getmetatable(canvas) ~= false then error("call draw with a colon, as in canvas:draw(f)") end
+  if getmetatable(canvas) ~= natives.canvas_metatable then error("call draw with a colon, as in canvas:draw(f)") end
   if type(f) ~= "function" then error(("bad argument #1 to 'draw' (function expected, got %s)"):format(type(f))) end
   local painting <close> = setmetatable({ begin(canvas) }, Painting)
   f(...)

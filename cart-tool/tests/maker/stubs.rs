@@ -18,7 +18,7 @@ for _, name in ipairs { "atan2", "cosh", "frexp", "ldexp", "log10", "pow", "sinh
   print(math[name] and "math." .. name, "")
 end
 local objects = {
-  v = require("vector")(),
+  v = require("vector")(), canvas = gfx.canvas(1, 1),
   e = enum.nat, grid = require("collide").grid(print, 1), cam = require("camera").new { layers = { 0 } },
 }
 for object, value in pairs(objects) do
