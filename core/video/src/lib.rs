@@ -66,7 +66,7 @@ pub use shape::MAX_SHAPE_SIZE;
 pub use software::{CanvasPainter, Patch, SoftwareRenderer, TooMuchToPaint};
 pub use sprite_info::{Blend, LAYERS, SpriteInfo};
 pub use stage::MAX_EXPANSION;
-pub use triangle::{Corner, MAX_TRIANGLE_SIZE, Texture, cut_to_size};
+pub use triangle::{Corner, MAX_TRIANGLE_SIZE, Texture, cut_to_size, fits_a_record};
 
 /// The screen's width in pixels.
 pub const WIDTH: usize = 448;

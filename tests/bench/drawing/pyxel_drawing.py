@@ -43,11 +43,12 @@ def sand() -> Draw:
 
 
 def text() -> Draw:
-    line = ("The quick brown fox jumps over the lazy dog. " * 2)[:74]
+    """Pyxel's letters are 4x6, so a page has more of them."""
+    line = ("The quick brown fox jumps over the lazy dog. " * 3)[:111]
 
     def draw(frame: int) -> None:
-        for row in range(25):
-            pyxel.text(frame % 3, row * 10, line, 7)
+        for row in range(42):
+            pyxel.text(frame % 3, row * 6, line, 7)
 
     return draw
 

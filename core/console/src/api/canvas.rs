@@ -6,7 +6,7 @@ use everett_video::{Group, MAX_SPRITE_SIZE, Rgba, SpriteInfo};
 
 use super::arguments::{Argument, Source};
 use crate::devices::Devices;
-use crate::devices::display::made::MadeSprite;
+use crate::devices::display::made::{MadeSprite, contents_of};
 use crate::devices::display::{clip, map_draws};
 use crate::devices::world::ProcessTag;
 use crate::shared::roots::{Root, stored_count};
@@ -49,11 +49,12 @@ pub(super) fn new(_: &mut Devices, vm: &mut Vm) -> Result<Step> {
 }
 
 /// The blob of the canvas in the first argument, and that canvas.
-#[inline]
+#[inline(always)]
 fn find(vm: &mut Vm) -> Result<(Value, Canvas<'_>)> {
     vm.charge(FIND_STEPS);
-    let blob = MadeSprite::of(vm, vm.slot(1)).and_then(|made| made.blobs(vm)).map_or(Value::NIL, |(own, _)| own);
-    Canvas::new(vm.bytes(blob)).map(|canvas| (blob, canvas)).ok_or_else(|| not_a_canvas(vm))
+    let blob = contents_of(vm, vm.slot(1)).map_or(Value::NIL, |contents| vm.item(contents, 1));
+    let Some(canvas) = Canvas::new(vm.bytes(blob)) else { return Err(not_a_canvas(vm)) };
+    Ok((blob, canvas))
 }
 
 #[cold]
@@ -64,7 +65,7 @@ fn not_a_canvas(vm: &Vm) -> Error {
 }
 
 /// The column or row that holds the point in an argument. NaN is outside.
-#[inline]
+#[inline(always)]
 fn line(vm: &mut Vm, argument: usize) -> Result<i64> {
     match vm.slot(argument).as_small() {
         Some(whole) => Ok(whole),
@@ -73,7 +74,7 @@ fn line(vm: &mut Vm, argument: usize) -> Result<i64> {
 }
 
 /// The colour in an argument, with the opacity in the next.
-#[inline]
+#[inline(always)]
 fn color(vm: &mut Vm, argument: usize) -> Result<Rgba> {
     let info = SpriteInfo::backdrop().with_tint(Argument(argument).color(vm)?);
     let SpriteInfo { tint: [red, green, blue], alpha, .. } =
@@ -92,11 +93,14 @@ pub(super) fn clear(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
 }
 
 /// The canvas's blob, and where in its pixels the place in the next two arguments is, unless that is outside.
-#[inline]
+#[inline(always)]
 fn find_pixel(vm: &mut Vm) -> Result<(Value, Option<(usize, Rgba)>)> {
-    let place = line(vm, 2).and_then(|x| Ok((x, line(vm, 3)?)));
+    // A call with a dot has all its arguments in the wrong places, and that is the mistake to name.
+    let (x, y) = match (line(vm, 2), line(vm, 3)) {
+        (Ok(x), Ok(y)) => (x, y),
+        (Err(error), _) | (_, Err(error)) => return find(vm).and(Err(error)),
+    };
     let (blob, canvas) = find(vm)?;
-    let (x, y) = place?;
     Ok((blob, canvas.offset(x, y).map(|offset| (offset, canvas.pixels[offset]))))
 }
 

@@ -2,7 +2,7 @@
 
 use earcut::Earcut;
 use everett_lua::{Result, Step, Vm};
-use everett_video::{Corner, HEIGHT, LAYERS, SpriteInfo, Texture, WIDTH, cut_to_size};
+use everett_video::{Corner, HEIGHT, LAYERS, SpriteInfo, Texture, WIDTH, cut_to_size, fits_a_record};
 
 use super::arguments::{Argument, Field, Fields, Item, Source};
 use super::shapes::{numbers, outline, pay_for_rows};
@@ -35,17 +35,27 @@ struct Fill {
 
 impl Fill {
     /// `triangles` are indices of `corners`, in threes.
-    #[inline]
+    #[inline(always)]
     fn add(self, display: &mut Display, vm: &mut Vm, rom: &Rom, corners: &[Corner], triangles: &[u16]) -> Result<()> {
-        let [left, top] = display.layers[usize::from(self.look.layer) % LAYERS].scroll();
-        let centre = || [left + WIDTH as f64 / 2.0, top + HEIGHT as f64 / 2.0];
-        triangles.as_chunks().0.iter().try_for_each(|triangle: &[u16; 3]| {
-            let corners = triangle.map(|index| corners[usize::from(index)]);
-            cut_to_size(corners, centre, |corners| self.add_record(display, vm, rom, corners))
-        })
+        for &[a, b, c] in triangles.as_chunks().0 {
+            let corners = [corners[usize::from(a)], corners[usize::from(b)], corners[usize::from(c)]];
+            if fits_a_record(&corners) {
+                self.add_record(display, vm, rom, corners)?;
+            } else {
+                self.add_large(display, vm, rom, corners)?;
+            }
+        }
+        Ok(())
     }
 
-    #[inline]
+    #[cold]
+    fn add_large(self, display: &mut Display, vm: &mut Vm, rom: &Rom, corners: [Corner; 3]) -> Result<()> {
+        let [left, top] = display.layers[usize::from(self.look.layer) % LAYERS].scroll();
+        let centre = [left + WIDTH as f64 / 2.0, top + HEIGHT as f64 / 2.0];
+        cut_to_size(corners, centre).into_iter().try_for_each(|corners| self.add_record(display, vm, rom, corners))
+    }
+
+    #[inline(always)]
     fn add_record(self, display: &mut Display, vm: &mut Vm, rom: &Rom, corners: [Corner; 3]) -> Result<()> {
         let positions = corners.map(|corner| corner.position);
         let [width, height] = [0, 1].map(|axis| {

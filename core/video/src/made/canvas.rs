@@ -43,21 +43,27 @@ impl<'a> Canvas<'a> {
     }
 
     /// The canvas in some bytes, unless they are not one.
-    #[inline]
+    #[inline(always)]
     pub fn new(bytes: &'a [u8]) -> Option<Self> {
         let (header, pixels) = bytes.split_at_checked(size_of::<Header>())?;
         let header: &Header = bytemuck::from_bytes(header);
-        let size = header.size.map(|side| u32::from(u16::from_le_bytes(side)));
+        let (width, height) =
+            (u32::from(u16::from_le_bytes(header.size[0])), u32::from(u16::from_le_bytes(header.size[1])));
         let is_sound = header.kind == CANVAS
-            && size.iter().all(|side| (1..=MAX_SPRITE_SIZE).contains(side))
-            && pixels.len() == (size[0] * size[1]) as usize * size_of::<Rgba>();
-        is_sound.then(|| Self { id: u64::from_le_bytes(header.id), size, pixels: pixels.as_chunks().0 })
+            && width.max(height) <= MAX_SPRITE_SIZE
+            && !pixels.is_empty()
+            && pixels.len() == (width * height) as usize * size_of::<Rgba>();
+        is_sound.then_some(Self {
+            id: u64::from_le_bytes(header.id),
+            size: [width, height],
+            pixels: pixels.as_chunks().0,
+        })
     }
 
     /// Where a pixel is among the pixels, unless it is outside.
-    #[inline]
+    #[inline(always)]
     pub fn offset(&self, x: i64, y: i64) -> Option<usize> {
-        let [width, height] = self.size.map(i64::from);
+        let (width, height) = (i64::from(self.size[0]), i64::from(self.size[1]));
         ((0..width).contains(&x) && (0..height).contains(&y)).then(|| (y * width + x) as usize)
     }
 }
@@ -72,7 +78,7 @@ pub struct CanvasMut<'a> {
 
 impl<'a> CanvasMut<'a> {
     /// The canvas in some bytes, unless they are not one.
-    #[inline]
+    #[inline(always)]
     pub fn new(bytes: &'a mut [u8]) -> Option<Self> {
         Canvas::new(bytes)?;
         let (header, pixels) = bytes.split_at_mut(size_of::<Header>());

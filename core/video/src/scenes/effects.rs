@@ -113,16 +113,11 @@ pub fn extreme_triangles(sprite: u32) -> Vec<Vec<SpriteInfo>> {
             depth: [1.0, depth, 1.0][i],
         };
         let mut records = Vec::new();
-        _ = cut_to_size(
-            [0, 1, 2].map(corner),
-            || [224.0, 126.0],
-            |corners| {
-                let (uv, depths) = (corners.map(|it| it.uv.map(|side| side as f32)), corners.map(|it| it.depth as f32));
-                records.extend(Texture { sprite, uv, depths }.prefixes());
-                records.push(SpriteInfo::triangle(corners.map(|corner| corner.position), 0xFF_FFFF));
-                Ok::<(), ()>(())
-            },
-        );
+        for corners in cut_to_size([0, 1, 2].map(corner), [224.0, 126.0]) {
+            let (uv, depths) = (corners.map(|it| it.uv.map(|side| side as f32)), corners.map(|it| it.depth as f32));
+            records.extend(Texture { sprite, uv, depths }.prefixes());
+            records.push(SpriteInfo::triangle(corners.map(|corner| corner.position), 0xFF_FFFF));
+        }
         records
     };
     EXTREMES.into_iter().chain([1.3e5]).flat_map(|size| [size, -size]).flat_map(sweep).map(records).collect()

@@ -100,6 +100,7 @@ impl<'a, S: Sink> Placer<'a, S> {
     }
 
     /// The box round it is placed as any rectangle is, and takes the triangle along.
+    #[inline]
     fn add_triangle(&mut self, item: &Item, triangle: &Triangle, [x, y]: [i64; 2]) -> Placed {
         self.need_windows()?;
         let Some(Area { left, top, right, bottom }) = triangle.area() else { return Ok(()) };
@@ -135,7 +136,7 @@ impl<'a, S: Sink> Placer<'a, S> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn add_sprite(&mut self, info: &SpriteInfo, centre: [i64; 2]) -> Placed {
         let Method::Move { scroll, has_windows } = self.method else { return self.add_repeats(info, centre) };
         let moved = info.centred_on([0, 1].map(|i| centre[i] - scroll[i]));
@@ -204,7 +205,7 @@ impl<'a, S: Sink> Placer<'a, S> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn push(&mut self, info: SpriteInfo, window: Window) {
         let triangle = self.triangle.as_ref().map(|triangle| triangle.moved([info.x, info.y]));
         self.sink.push(self.frame, info, Some(window), triangle);

@@ -16,26 +16,22 @@ pub struct Corner {
     pub depth: f64,
 }
 
-/// Gives `emit` the triangle itself if it fits a record. Otherwise it gives the triangles that make up its part within
-/// half of [`MAX_TRIANGLE_SIZE`] of `centre`, which should be what the camera looks at.
-#[inline]
-pub fn cut_to_size<E>(
-    corners: [Corner; 3],
-    centre: impl FnOnce() -> [f64; 2],
-    mut emit: impl FnMut([Corner; 3]) -> Result<(), E>,
-) -> Result<(), E> {
-    let is_short = |from: usize, to: usize| {
-        (0..2).all(|axis| (corners[from].position[axis] - corners[to].position[axis]).abs() <= MAX_TRIANGLE_SIZE.into())
-    };
-    if is_short(0, 1) && is_short(0, 2) {
-        return emit(corners);
-    }
-    let polygon = part_near(corners, centre());
-    (2..polygon.len()).try_for_each(|next| emit([polygon[0], polygon[next - 1], polygon[next]]))
+/// Whether a triangle is small enough for a record.
+#[inline(always)]
+pub fn fits_a_record([first, second, third]: &[Corner; 3]) -> bool {
+    let is_near =
+        |other: &Corner, axis: usize| (other.position[axis] - first.position[axis]).abs() <= MAX_TRIANGLE_SIZE.into();
+    is_near(second, 0) && is_near(second, 1) && is_near(third, 0) && is_near(third, 1)
+}
+
+/// The triangle itself if it fits a record. Otherwise the triangles that make up its part within half of
+/// [`MAX_TRIANGLE_SIZE`] of `centre`, which should be what the camera looks at.
+pub fn cut_to_size(corners: [Corner; 3], centre: [f64; 2]) -> Vec<[Corner; 3]> {
+    let polygon = if fits_a_record(&corners) { corners.to_vec() } else { part_near(corners, centre) };
+    (2..polygon.len()).map(|next| [polygon[0], polygon[next - 1], polygon[next]]).collect()
 }
 
 /// Sutherland and Hodgman's clipping, against each side of a square in turn.
-#[cold]
 fn part_near(corners: [Corner; 3], centre: [f64; 2]) -> Vec<Corner> {
     if corners.iter().any(|corner| corner.position.iter().any(|side| side.is_nan())) {
         return Vec::new();

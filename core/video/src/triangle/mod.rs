@@ -8,7 +8,7 @@ mod cut;
 mod raster;
 mod texture;
 
-pub use self::cut::{Corner, cut_to_size};
+pub use self::cut::{Corner, cut_to_size, fits_a_record};
 pub(crate) use self::raster::Raster;
 pub use self::texture::Texture;
 pub(crate) use self::texture::TextureMap;

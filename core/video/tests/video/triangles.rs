@@ -48,11 +48,8 @@ fn triangles_too_large_for_a_record_still_meet_exactly() {
         let mut records = Vec::new();
         for (corners, color) in [([a, b, c], 1), ([a, c, d], 2)] {
             let corners = corners.map(|position| Corner { position, uv: [0.0; 2], depth: 1.0 });
-            let add = |corners: [Corner; 3]| {
-                records.push(counter(corners.map(|corner| corner.position)).with_tint(color));
-                Ok::<(), ()>(())
-            };
-            cut_to_size(corners, || [224.0, 126.0], add).unwrap();
+            let record = |corners: [Corner; 3]| counter(corners.map(|corner| corner.position)).with_tint(color);
+            records.extend(cut_to_size(corners, [224.0, 126.0]).into_iter().map(record));
         }
         let picture = draw(&mut numbered_scene(), &records);
         assert!(picture.xrgb().iter().all(|count| [1, 2].contains(count)), "{far}");

@@ -154,7 +154,8 @@ local function front_page(options, featured)
     local cards, due = deck.cards(), 0
     for _, card in ipairs(cards) do due = due + (card.due <= 0 and 1 or 0) end
     local list = {
-      { label = "New level", press = generator_page, note = "Choose what you like, and the game makes a level to match." },
+      { label = "New level", press = generator_page,
+        note = "Choose what you like, and the game makes a level to match." },
       { label = "Enter a code", press = function() keyboard(play) end,
         note = "Every level has a code. Type one to play it." },
       { label = "Practice", note = "Levels that you play come back here, sooner if they went badly." },

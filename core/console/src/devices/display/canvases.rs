@@ -50,7 +50,7 @@ impl Canvases {
         AsShown { made, originals: &self.originals }
     }
 
-    #[inline]
+    #[inline(always)]
     fn pixels_mut<'a>(&mut self, vm: &'a mut Vm, blob: Value) -> Result<&'a mut [Rgba]> {
         let canvas = CanvasMut::new(vm.blob_mut(blob)).ok_or_else(Error::corrupt)?;
         if std::mem::take(canvas.is_shown) != 0 {

@@ -215,7 +215,7 @@ impl MadeSprite {
 }
 
 /// What is kept under a handle, unless the value is not one.
-#[inline]
+#[inline(always)]
 pub(crate) fn contents_of(vm: &Vm, handle: Value) -> Option<Table> {
     vm.get(Root::Handles.get(vm).as_table()?, handle.as_table()?.into()).as_table()
 }
