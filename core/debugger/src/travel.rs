@@ -10,6 +10,7 @@ use crate::scan::{Hit, Query, play_until};
 use crate::{Debugger, Direction, Moment, Output, Reason, Stop};
 
 /// What a debugger is busy with.
+#[allow(clippy::large_enum_variant, reason = "a debugger has only one")]
 pub(crate) enum Job {
     Search(Search),
     Arrive(Hit),
