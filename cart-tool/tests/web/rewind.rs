@@ -52,6 +52,6 @@ fn holding_r_or_the_button_goes_back_even_from_an_error_and_the_play_goes_on_fro
     browser.tap("F1");
     let help = browser.eval("dialog('manual').innerText");
     assert_has(help.as_str().unwrap(), "Hold R");
-    assert_has(help.as_str().unwrap(), "Select\tright Shift\t9");
+    assert_has(help.as_str().unwrap(), "Select\tRShift\t9");
     browser.assert_clean();
 }

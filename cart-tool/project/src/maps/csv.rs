@@ -45,15 +45,13 @@ pub fn import(input: &Input, maps: &PathsByName, manifest: &Manifest, builder: &
         let settings = manifest.maps.get(name).map_or(&plain, Spanned::get_ref);
         let sprite = sources::to_nfc(settings.tiles.as_ref().map_or(DEFAULT_SPRITE, |name| name.get_ref()));
         if !builder.cart.sprites.contains_key(&sprite) {
-            bail!(match &settings.tiles {
-                Some(tiles) => manifest.source.error(tiles.span(), &format!("no sprite is named {sprite:?}")),
-                None => Diagnostic::about(
-                    path,
-                    format!(
-                        "needs a sprite for its tiles: add art/tiles.png, or name one with `tiles` under [map.{name:?}] in cart.toml"
-                    )
-                ),
-            });
+            if let Some(tiles) = &settings.tiles {
+                bail!(manifest.source.error(tiles.span(), &format!("no sprite is named {sprite:?}")));
+            }
+            // It may only be an export that lies beside a Tiled map.
+            let advice = format!("add art/tiles.png, or name one with `tiles` under [map.{name:?}] in cart.toml");
+            input.warn(Diagnostic::about(path, format!("was left out: it needs a sprite for its tiles; {advice}")));
+            continue;
         }
         let key = (sprite, settings.solid.clone(), settings.one_way.clone());
         let tileset = match tilesets.get(&key) {

@@ -48,7 +48,7 @@ fn mistakes_are_named_with_their_place() {
     game(PLAIN, "[map.cave]\nsolid = [9]").fails(&["cart.toml:5:10", "has only tiles 0 to 3"]);
     game(PLAIN, "[map.cave]\ntiles = 'rocks'").fails(&["cart.toml:5:9", "no sprite is named \"rocks\""]);
     game(PLAIN, "[map.cove]").fails(&["no .csv file in maps/ is named \"cove\"; the nearest is \"cave\""]);
-    Game::new().with("maps/cave.csv", PLAIN).fails(&["cave.csv needs a sprite for its tiles"]);
+    assert!(Game::new().with("maps/cave.csv", PLAIN).warnings().contains("it needs a sprite for its tiles"));
 }
 
 #[test]

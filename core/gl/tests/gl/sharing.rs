@@ -47,7 +47,7 @@ fn dirty(context: &HeadlessContext, dialect: Dialect) {
         for parameter in
             [glow::UNPACK_ALIGNMENT, glow::UNPACK_ROW_LENGTH, glow::UNPACK_SKIP_PIXELS, glow::UNPACK_SKIP_ROWS]
         {
-            gl.pixel_store_i32(parameter, 13);
+            gl.pixel_store_i32(parameter, 8);
         }
         gl.bind_buffer(glow::PIXEL_UNPACK_BUFFER, gl.create_buffer().ok());
         gl.bind_buffer(glow::ARRAY_BUFFER, gl.create_buffer().ok());
@@ -127,7 +127,7 @@ fn destroying_the_renderer_frees_its_objects_and_dropping_it_touches_none() {
     };
     let mut renderer = new_renderer(&context);
     check(&context, &mut renderer, &scene(1));
-    assert_eq!(count_objects(), 8);
+    assert_eq!(count_objects(), 13);
     // SAFETY: the context is current and owns the renderer.
     unsafe { renderer.destroy(gl) };
     assert_eq!(count_objects(), 0);
