@@ -176,7 +176,7 @@ end
 ---@param camera table
 return function(board, camera)
   os.thread(show, board, camera, board.run.hero)
-  local things, started = board.run.things, 0
+  local things, started = assert(board.run.things), 0
   while true do
     for place = started + 1, #things do
       os.thread(show, board, camera, things[place])

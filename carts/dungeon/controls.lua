@@ -39,14 +39,14 @@ end
 --- The first step toward the goal, over ground that has been seen. It stops at the goal or after bumping into it.
 ---@return Place?
 function Controls:travel()
-  local board, goal, hero = self.board, self.goal, self.board.run.hero
+  local board, goal, hero = self.board, assert(self.goal), self.board.run.hero
   local obstacles = board:obstacles()
   obstacles[Layout.index(goal.column, goal.row)] = nil
   local function is_blocked(column, row)
     local index = Layout.index(column, row)
     return obstacles[index] ~= nil or not (board.run.seen[index] and board.layout:is_ground(column, row))
   end
-  local steps = path.find(is_blocked, hero.column, hero.row, goal.column, goal.row, { nearest = true })
+  local steps = assert(path.find(is_blocked, hero.column, hero.row, goal.column, goal.row, { nearest = true }))
   if #steps <= 1 then
     self.goal = nil
   end
@@ -101,7 +101,7 @@ function Controls:take()
   end
   self.goal = nil
   if command or self.held < (is_wary and WARY_FRAMES or REPEAT_FRAMES) then
-    return command
+    return command --[[@as Command?]]
   end
   -- Of two directions that are held, the one that is open wins, so the hero slides along a wall into a passage.
   local pad, hero = os.read1("controller"), self.board.run.hero

@@ -116,7 +116,7 @@ foes.KINDS = {
 ---@param foe Thing
 ---@param kind FoeKind
 local function strike(board, foe, kind)
-  local hero, cells, has_hit = board.run.hero, foe.aim, false
+  local hero, cells, has_hit = board.run.hero, assert(foe.aim), false
   for _, cell in ipairs(cells) do
     has_hit = has_hit or Layout.distance(cell, hero) == 0
     os.post("effect", { "blast", cell, kind.color })
@@ -139,7 +139,7 @@ local function approach(board, foe)
     return obstacles[Layout.index(column, row)] ~= nil or not board.layout:is_ground(column, row)
   end
   local options = { nearest = true, limit = SEARCH_LIMIT }
-  local step = path.find(is_blocked, foe.column, foe.row, hero.column, hero.row, options)[1]
+  local step = path.find(is_blocked, foe.column, foe.row, hero.column, hero.row, options)[1] --[[@as Place?]]
   if step and Layout.distance(step, hero) > 0 then
     foe.column, foe.row = step.column, step.row
   end

@@ -108,7 +108,7 @@ function hud.show(board)
       picture, drawn_turn = gfx.batch(minimap.draw, board, -Layout.COLUMNS, -Layout.ROWS, 2), run.turns
     end
     ui.panel(MAP.x, MAP.y, MAP.w, MAP.h, { layer = style.HUD_LAYER, alpha = 0.85 })
-    gfx.draw(picture, MAP.x + MAP.w // 2, MAP.y + MAP.h // 2 - 1)
+    gfx.draw(assert(picture), MAP.x + MAP.w // 2, MAP.y + MAP.h // 2 - 1)
     gfx.rect(MAP.x + 2, MAP.y + MAP.h, MAP.w - 4, 13, style.INK, { alpha = 0.85 })
     style.text(words.get("depth", run.depth), MAP.x + MAP.w // 2, MAP.y + MAP.h + 3, style.MIST)
     if os.frame() < HEADING_FRAMES then

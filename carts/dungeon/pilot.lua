@@ -9,7 +9,7 @@ local PATIENCE = 23
 
 --- The nearest thing that is worth a detour, or else the next on the way down.
 ---@param board Board
----@return Thing
+---@return Thing?
 local function choose_goal(board)
   local run, goal, least = board.run, nil, math.huge
   for _, thing in ipairs(run.things) do
@@ -35,7 +35,7 @@ local function next_cell(board, goal)
     local stays = thing ~= nil and thing ~= goal and not thing.hearts and thing.kind ~= "pot"
     return stays or not board.layout:is_ground(column, row)
   end
-  return path.find(is_blocked, hero.column, hero.row, goal.column, goal.row)[1]
+  return path.find(is_blocked, hero.column, hero.row, goal.column, goal.row)[1] --[[@as Place?]]
 end
 
 --- How many ways lead out of a cell.
@@ -73,7 +73,7 @@ return function(board)
     end
   end
 
-  local ends_threat = threats and #threats == 1 and threats[1] == victim and victim.hearts <= run.power
+  local ends_threat = threats and victim and #threats == 1 and threats[1] == victim and victim.hearts <= run.power
   local stands = attack and run.turns % PATIENCE == 0 and hero.hearts > THIRSTY_HEARTS + 1
   if threats and escape and not (ends_threat or stands) then
     return escape
@@ -90,7 +90,8 @@ return function(board)
       goal, nearest = foe, Layout.distance(foe, hero)
     end
   end
-  local cell = next_cell(board, goal)
+  assert(goal, "the pilot has nowhere to go")
+  local cell = assert(next_cell(board, goal))
   if dangers[Layout.index(cell.column, cell.row)] or goal.is_awake and run.turns % PATIENCE == 0 then
     return "wait"
   end

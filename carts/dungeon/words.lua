@@ -12,7 +12,8 @@ local function chosen()
 end
 
 function words.load()
-  texts = json.decode(os.file(("data/%s.json"):format(LANGUAGES[chosen()])))
+  local file = assert(os.file(("data/%s.json"):format(LANGUAGES[chosen()])))
+  texts = json.decode(file)
 end
 
 function words.next_language()

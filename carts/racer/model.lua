@@ -26,7 +26,7 @@ local function from_behind(p) return 48 + 31 * p.x / WIDTH, 47.9 - 23.8 * p.y / 
 local function from_ahead(p) return 80 + 31 * p.x / WIDTH, 47.9 - 23.8 * p.y / HEIGHT end
 
 ---@param part table[]
----@param face Face
+---@param face table its points, which become a Face with a `shade`
 ---@param shade integer
 ---@param mapping (fun(p: Point): number, number)|number[] or a rectangle of the picture: left, top, right and bottom
 local function add(part, face, shade, mapping)

@@ -10,7 +10,8 @@ local CODE_KEYS, CODE_LENGTH = "0123456789ABCDEFGHJKMNPQRSTVWXYZ", 32
 
 ---@return string? code
 local function ask_for_code()
-  local text, title = "", words.get("type_code")
+  local text = "" ---@type string?
+  local title = words.get("type_code")
   while true do
     text = ui.input(title, { text = text, keys = CODE_KEYS, length = CODE_LENGTH, draw = style.dim })
     local code = text and series.check(text)

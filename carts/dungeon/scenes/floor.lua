@@ -84,7 +84,7 @@ local function take_turns(board, pilot)
       command = pilot and pilot(board) or controls:take()
     until command
 
-    local outcome = obey(board, command)
+    local outcome = obey(board, assert(command))
     if outcome == "talk" then
       dialogue.trade(run)
     elseif outcome == "turn" or outcome == "rested" then
@@ -96,7 +96,7 @@ local function take_turns(board, pilot)
       end
       wait(FOE_FRAMES)
     elseif outcome ~= "free" then
-      return outcome
+      return outcome --[[@as Ending]]
     end
   end
   return "lost"

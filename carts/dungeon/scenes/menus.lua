@@ -74,7 +74,7 @@ function menus.pause(run)
     style.text(words.get("help"), 62, 108, style.WHITE, LEFT)
     style.text(words.get("code", run.code or series.current()), style.MIDDLE, 205, style.GOLD, { layer = LEFT.layer })
   end
-  local row = 1
+  local row = 1 ---@type integer?
   repeat
     local rows = { words.get("resume"), words.get("language"), words.get(run.code and "save_and_leave" or "give_up") }
     row = ui.list(rows, { y = 26, w = 180, title = words.get("paused"), chosen = row, draw = draw })

@@ -50,9 +50,9 @@ return function()
     for place, choice in ipairs(choices) do
       rows[place] = words.get(choice)
     end
-    row = ui.list(rows, { y = 140 - 6 * #rows, w = 132, chosen = row, cancel = false, draw = draw })
+    row = assert(ui.list(rows, { y = 140 - 6 * #rows, w = 132, chosen = row, cancel = false, draw = draw }))
     if choices[row] ~= "language" then
-      return choices[row]
+      return choices[row] --[[@as "continue"|"new"|"choose"]]
     end
     words.next_language()
   end

@@ -96,10 +96,13 @@ end
 ---@return boolean again
 function circuit.race(setup)
   local race = run(setup)
+  if not race then
+    return false
+  end
   local function draw()
     draw_results(race)
   end
-  return race ~= nil and widgets.choose({ "RACE AGAIN", "TRACKS", x = 16, y = 56, draw = draw }) == 1
+  return widgets.choose({ "RACE AGAIN", "TRACKS", x = 16, y = 56, draw = draw }) == 1
 end
 
 --- Process 1 of a level that is played by its code.
@@ -107,6 +110,7 @@ end
 ---@return table score whether the player won, and the average speed in km/h
 function circuit.play(level)
   local race = run({ level = level, laps = LAPS, players = 1, has_rivals = true }) or series.give_up()
+  assert(race)
   local car = race.players[1]
   return { car.place == 1, math.floor(2160 * LAPS * race.track.length / car.time) / 10 }
 end

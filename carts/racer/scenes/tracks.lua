@@ -45,7 +45,8 @@ end
 ---@param setup Setup
 ---@return boolean start
 return function(setup)
-  local row, camera, draw = START, show(setup.level)
+  local row = START ---@type integer?
+  local camera, draw = show(setup.level)
   snd.music("coast")
   while true do
     local laps = setup.laps == 1 and "1 LAP" or setup.laps .. " LAPS"
