@@ -139,7 +139,7 @@ impl Legend {
         let (mut sprites, mut x) = (Vec::from_iter(font::text(HELP, end.into(), 2.0, MIST)), 2);
         for (button, keys) in &self.entries {
             let (name, name_width) = match font::button_picture(button) {
-                Some(picture) => (format!("{{{button}}}"), picture.width() as u32),
+                Some(picture) => (format!("{{{button}}}"), picture.width()),
                 None => (button.to_string(), font::measure(button.as_bytes()).0),
             };
             let (keys_x, keys_width) = (x + name_width + 3, font::measure(keys.as_bytes()).0);
