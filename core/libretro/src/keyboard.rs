@@ -55,6 +55,7 @@ impl Keyboard {
         let advice = "this game uses the keyboard. Game Focus (Scroll Lock) keeps your keys from RetroArch's hotkeys";
         frontend.tell_player(Level::Info, advice);
         // A letter's or a digit's code is its ASCII.
+        #[allow(clippy::unnecessary_cast, reason = "a C enum is signed on some platforms")]
         let codes = (b'a'..=b'z').chain(b'0'..=b'9').map(u32::from).chain(CODES.map(|code| code as u32));
         Keyboard {
             codes: Keys::from_bits(u128::MAX).iter().zip(codes).collect(),
