@@ -3,7 +3,7 @@
 local highscore = require("highscore")
 local menu = require("menu")
 local style = require("style")
-local ui = require("ui")
+local ui = require("widgets")
 
 local MIDDLE = style.WIDTH // 2
 local TITLE_Y, DOOR_Y, ABOUT_Y = 42, 108, 200

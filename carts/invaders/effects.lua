@@ -4,7 +4,7 @@ local camera = require("camera")
 local ease = require("ease")
 local style = require("style")
 local timer = require("timer")
-local ui = require("ui")
+local ui = require("widgets")
 
 local SHADOW_OFFSET = 2
 local SPARKS, SPARK_SPEED, SPARK_DRAG, GRAVITY = 10, 2.4, 0.92, 0.04

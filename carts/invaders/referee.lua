@@ -3,7 +3,7 @@
 local ship = require("ship")
 local style = require("style")
 local timer = require("timer")
-local ui = require("ui")
+local ui = require("widgets")
 
 local LIVES = 3
 local RESPAWN_FRAMES = 60

@@ -4,7 +4,7 @@ local ease = require("ease")
 local hero = require("hero")
 local style = require("style")
 local timer = require("timer")
-local ui = require("ui")
+local ui = require("widgets")
 
 local HEART_POINTS, PAR_SECONDS, SECOND_POINTS = 100, 60, 5
 local VERDICT_FRAMES, DROP_FRAMES, VERDICT_Y, VERDICT_WIDTH = 130, 25, 48, 232

@@ -5,7 +5,7 @@ local highscore = require("highscore")
 local style = require("style")
 local team = require("team")
 local timer = require("timer")
-local ui = require("ui")
+local ui = require("widgets")
 
 local BAR_HEIGHT = 15
 local PANEL_X = { 4, 286 }

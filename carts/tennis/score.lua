@@ -6,7 +6,7 @@ local ease = require("ease")
 local highscore = require("highscore")
 local style = require("style")
 local timer = require("timer")
-local ui = require("ui")
+local ui = require("widgets")
 
 local DIGIT_OFFSET_X, DIGIT_Y = 23, 18
 local POP_FRAMES = 30 -- also the rest between rallies

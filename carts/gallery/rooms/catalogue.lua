@@ -2,7 +2,7 @@
 
 local menu = require("menu")
 local style = require("style")
-local ui = require("ui")
+local ui = require("widgets")
 
 local NAME = "CATALOGUE"
 local SHAPE_BITS, HIGHLIGHT_BITS = 15, 4

@@ -7,7 +7,7 @@ local sight = require("sight")
 local style = require("style")
 local tiling = require("tiling")
 local timer = require("timer")
-local ui = require("ui")
+local ui = require("widgets")
 
 local NAME = "FRACTAL"
 local UNIT = 6 -- the pixels that the smallest invader takes, with its gap

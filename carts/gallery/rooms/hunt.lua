@@ -13,7 +13,7 @@ local sight = require("sight")
 local style = require("style")
 local suspects = require("suspects")
 local timer = require("timer")
-local ui = require("ui")
+local ui = require("widgets")
 
 local NAME = "HUNT"
 local DIFFERENCES = { 7, 6, 5, 4, 3, 3, 2, 1 } -- in bits, by round

@@ -3,7 +3,7 @@
 local camera = require("camera")
 local menu = require("menu")
 local style = require("style")
-local ui = require("ui")
+local ui = require("widgets")
 
 ---@class Family invaders of one number
 ---@field number integer

@@ -21,7 +21,7 @@ local scenery = require("scenery")
 local shield = require("shield")
 local style = require("style")
 local themes = require("themes")
-local ui = require("ui")
+local ui = require("widgets")
 
 local CODE_Y = 186
 local PAUSE = ui.styled({

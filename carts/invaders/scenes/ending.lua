@@ -7,7 +7,7 @@ local scenery = require("scenery")
 local style = require("style")
 local themes = require("themes")
 local timer = require("timer")
-local ui = require("ui")
+local ui = require("widgets")
 
 local PANEL_Y, PANEL_HEIGHT = 56, 140
 local MEDAL, MEDAL_GAP = 11173, 26

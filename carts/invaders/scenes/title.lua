@@ -5,7 +5,7 @@ local menu = require("menu")
 local scenery = require("scenery")
 local style = require("style")
 local themes = require("themes")
-local ui = require("ui")
+local ui = require("widgets")
 
 local LOGO_Y, TAGLINE_Y, PARADE_Y, MENU_Y, HELP_Y = 52, 84, 118, 150, 206
 local PARADE, PARADE_GAP, PARADE_SPEED = 16, 30, 0.4

@@ -8,7 +8,7 @@ local levels = require("levels")
 local menu = require("menu")
 local style = require("style")
 local timer = require("timer")
-local ui = require("ui")
+local ui = require("widgets")
 
 local PANEL_Y, HERO_X, BEACON_GAP = 22, 84, 80
 local ENTRANCE_FRAMES = 40 -- buttons are ignored for this long, so that a late jump does not skip the screen

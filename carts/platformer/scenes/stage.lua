@@ -20,7 +20,7 @@ local scenery = require("scenery")
 local style = require("style")
 local terrain = require("terrain")
 local timer = require("timer")
-local ui = require("ui")
+local ui = require("widgets")
 
 local LOOK_AHEAD, LOOK_FRAMES = 30, 16 -- the camera leads by some pixels, and by so many frames of running
 local WAKE_MARGIN, NAP_FRAMES = 96, 8

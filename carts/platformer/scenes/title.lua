@@ -6,7 +6,7 @@ local lawn = require("scenes.lawn")
 local levels = require("levels")
 local menu = require("menu")
 local style = require("style")
-local ui = require("ui")
+local ui = require("widgets")
 
 local LOGO_Y, MENU_Y, HELP_Y = 46, 102, 224
 local HERO_X, SNAIL_X, BEE_X, BEACON_X = 92, 336, 40, 396

@@ -6,7 +6,7 @@ local parade = require("parade")
 local sea = require("stages.sea")
 local style = require("style")
 local timer = require("timer")
-local ui = require("ui")
+local ui = require("widgets")
 
 local DEAF_FRAMES = 45 -- so that a late press of the fire button does not skip the screen
 local HEADING_Y, STORY_Y, SCORE_Y, ROW_HEIGHT, RECORD_Y, PROMPT_Y, PARADE_Y = 44, 88, 132, 22, 184, 226, 160

@@ -8,7 +8,7 @@ local ship = require("ship")
 local style = require("style")
 local team = require("team")
 local timer = require("timer")
-local ui = require("ui")
+local ui = require("widgets")
 
 ---@class Stage
 ---@field name string

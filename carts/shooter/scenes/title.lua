@@ -8,7 +8,7 @@ local pilots = require("pilots")
 local sea = require("stages.sea")
 local style = require("style")
 local team = require("team")
-local ui = require("ui")
+local ui = require("widgets")
 
 local LOGO_Y, DROP_FRAMES = 52, 30
 local BEST_Y, MENU_Y, PARADE_Y, HELP_Y = 88, 138, 160, 216

@@ -6,7 +6,7 @@ local menu = require("menu")
 local paddle = require("paddle")
 local players = require("players")
 local score = require("score")
-local ui = require("ui")
+local ui = require("widgets")
 
 ---@param people integer 1 or 2
 ---@return "quit"

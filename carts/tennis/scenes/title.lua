@@ -9,7 +9,7 @@ local paddle = require("paddle")
 local players = require("players")
 local score = require("score")
 local style = require("style")
-local ui = require("ui")
+local ui = require("widgets")
 
 local SHADE = 0.7
 local LOGO_Y = 82

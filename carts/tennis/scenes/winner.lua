@@ -5,7 +5,7 @@ local ease = require("ease")
 local menu = require("menu")
 local paddle = require("paddle")
 local style = require("style")
-local ui = require("ui")
+local ui = require("widgets")
 
 local SHADE = 0.8
 local ENTRANCE_FRAMES = 30 -- buttons are ignored for this long, so that a late press does not skip the screen
