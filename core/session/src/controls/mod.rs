@@ -219,7 +219,9 @@ impl Controls {
     /// What counts for the next tick.
     pub fn take(&mut self) -> (Input, Motion) {
         let mut input = self.queue.held();
-        if !self.game.is_busy {
+        // A rewind lasts one tick more once it is let go, and a tap in that tick is for the game that follows.
+        let ends_rewind = self.transport.values().any(|&held| held == (Motion::Rewind, true));
+        if !self.game.is_busy && !ends_rewind {
             input = self.queue.next_frame();
             input.wheel = self.wheel as i8;
             self.wheel = self.wheel.fract();

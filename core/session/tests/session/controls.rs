@@ -38,6 +38,17 @@ fn rewinding_wins_over_fast_forwarding_and_a_lost_focus_ends_both() {
 }
 
 #[test]
+fn a_tap_just_after_a_rewind_reaches_the_game() {
+    let mut controls = Controls::default();
+    for key in ["KeyR", "KeyX"] {
+        controls.press(key);
+        controls.release(key);
+    }
+    let ticks = [(); 2].map(|()| controls.take()).map(|(input, motion)| (input.pads[0], motion));
+    assert_eq!(ticks, [(0, Motion::Rewind), (bits("a"), Motion::Normal)]);
+}
+
+#[test]
 fn a_gamepad_keeps_its_pad_when_another_leaves_and_the_next_takes_the_free_one() {
     let gamepad = |id, buttons, stick| Gamepad { id, buttons, stick, right_stick: [0.0; 2] };
     let mut controls = Controls::default();
