@@ -132,7 +132,7 @@ fn destroying_the_renderer_frees_its_objects_and_dropping_it_touches_none() {
     unsafe { renderer.destroy(gl) };
     assert_eq!(count_objects(), 0);
     drop(new_renderer(&context));
-    assert_eq!(count_objects(), 8);
+    assert_eq!(count_objects(), 13);
 }
 
 #[test]
