@@ -69,8 +69,11 @@ fn chosen_keys_and_buttons_are_in_the_legend_and_are_kept_and_each_launch_has_it
 
     assert_ne!(echo(&site, &mut browser), seed);
     assert_has(browser.eval("element('legend').innerText").as_str().unwrap(), "Space");
-    browser.tap("Space");
+    browser.key("Space", true);
     browser.expect("button a");
+    // If the gamepad pressed it in the very next frame, it would never have gone up.
+    browser.key("Space", false);
+    browser.expect("up space");
     browser.eval(
         "navigator.getGamepads = () => [{ index: 0, mapping: 'standard', axes: [], buttons: [{ pressed: true }] }]",
     );
