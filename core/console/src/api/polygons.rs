@@ -72,9 +72,14 @@ impl Fill {
             vm.charge(TEXTURE_STEPS + pixels as usize / TEXTURED_PIXELS_PER_STEP);
             Texture { sprite, uv, depths }.prefixes().try_for_each(|prefix| display.add_prefix(vm, prefix))?;
         }
-        let SpriteInfo { tint, flash, alpha, layer, .. } = self.look;
-        display.add(vm, rom, SpriteInfo { tint, flash, alpha, layer, ..SpriteInfo::triangle(positions, 0) }, pixels)
+        display.add(vm, rom, with_look(SpriteInfo::triangle(positions, 0), self.look), pixels)
     }
+}
+
+/// A shape's record with the colours, layer and blend of another.
+#[inline(always)]
+fn with_look(shape: SpriteInfo, SpriteInfo { tint, flash, alpha, layer, .. }: SpriteInfo) -> SpriteInfo {
+    SpriteInfo { tint, flash, alpha, layer, ..shape }
 }
 
 fn plain_corner(position: [f64; 2]) -> Corner {
@@ -187,9 +192,7 @@ fn add_lines(
     (look, thickness): (SpriteInfo, f64),
 ) -> Result<()> {
     corners.iter().zip(corners.iter().cycle().skip(1)).try_for_each(|(from, to)| {
-        let SpriteInfo { tint, flash, alpha, layer, .. } = look;
-        let line =
-            SpriteInfo { tint, flash, alpha, layer, ..SpriteInfo::line(from.position, to.position, thickness, 0) };
+        let line = with_look(SpriteInfo::line(from.position, to.position, thickness, 0), look);
         pay_for_rows(display, vm, &line);
         display.add(vm, rom, line, 0)
     })

@@ -50,12 +50,16 @@ impl SpriteInfo {
     }
 }
 
-/// `floor(16 * position + 0.5)`, with no call to `floor`.
 #[inline]
 fn nearest_subpixel(position: f64) -> i64 {
-    let shifted = position * SUBPIXELS as f64 + 0.5;
-    let truncated = shifted as i64;
-    truncated - i64::from(truncated as f64 > shifted)
+    floor(position * SUBPIXELS as f64 + 0.5)
+}
+
+/// On baseline x86-64 `f64::floor` is a call.
+#[inline]
+fn floor(value: f64) -> i64 {
+    let truncated = value as i64;
+    truncated - i64::from(truncated as f64 > value)
 }
 
 /// A triangle's record, decoded.

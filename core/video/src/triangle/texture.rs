@@ -3,7 +3,7 @@
 //! In perspective a texel's column `u` is not linear in the pixel, but `u / w` and `1 / w` are. Both renderers keep
 //! those two as 32-bit integers and divide one by the other exactly, so that no GPU's floats choose a texel.
 
-use super::{SUBPIXELS, Triangle};
+use super::{SUBPIXELS, Triangle, floor};
 
 /// What `1 / w` is at the nearest corner, as a power of two. It leaves a bit for rounding to spill into.
 const UNIT_BITS: u32 = 29;
@@ -102,12 +102,6 @@ impl TextureMap {
         let divisor = (values[2] >> self.shift).max(1);
         [0, 1].map(|i| ((self.first[i] + (values[i] / divisor).min(self.last[i])) % self.size[i]) as usize)
     }
-}
-
-#[inline]
-fn floor(value: f64) -> i64 {
-    let truncated = value as i64;
-    truncated - i64::from(truncated as f64 > value)
 }
 
 /// The origin and the two steps of the linear function that has these values at the corners. It is exact at the pixel
