@@ -20,6 +20,7 @@ mod code;
 mod controls;
 mod data;
 mod diagnostic;
+pub mod editing;
 mod files;
 mod fonts;
 mod input;

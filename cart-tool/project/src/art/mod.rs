@@ -3,7 +3,7 @@
 mod apng;
 mod aseprite;
 mod bitmap;
-mod decode;
+pub mod decode;
 pub mod font;
 mod gif;
 pub mod label;

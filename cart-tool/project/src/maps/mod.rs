@@ -5,6 +5,8 @@ mod ldtk;
 mod references;
 mod tiled;
 
+pub use tiled::cells;
+
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 

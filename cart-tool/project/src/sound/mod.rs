@@ -4,8 +4,9 @@
 //! Every source becomes [`Pcm`] first, and is then mixed down, resampled and encoded in the same way.
 
 mod effect;
-mod mml;
+pub mod mml;
 mod pcm;
+pub mod preview;
 mod record;
 mod recording;
 mod resample;

@@ -25,7 +25,7 @@ pub fn decode(data: Element, holder: Element, count: usize) -> Result<Vec<u32>> 
     Ok(numbers)
 }
 
-fn csv(text: &str) -> Result<Vec<u32>> {
+pub fn csv(text: &str) -> Result<Vec<u32>> {
     let words =
         text.as_bytes().split(|&byte| byte == b',' || byte.is_ascii_whitespace()).filter(|word| !word.is_empty());
     let digit = |number: u32, &byte: &u8| number.checked_mul(10)?.checked_add(char::from(byte).to_digit(10)?);
@@ -33,7 +33,7 @@ fn csv(text: &str) -> Result<Vec<u32>> {
     words.map(|word| word.iter().try_fold(0, digit).ok_or_else(|| refusal(word))).collect()
 }
 
-fn base64(text: &str, compression: Option<&str>, count: usize) -> Result<Vec<u32>> {
+pub fn base64(text: &str, compression: Option<&str>, count: usize) -> Result<Vec<u32>> {
     let packed = BASE64_STANDARD.decode(text.split_whitespace().collect::<String>()).context("it is not base64")?;
     let unpacker: Box<dyn Read> = match compression.unwrap_or_default() {
         "" => Box::new(&packed[..]),

@@ -4,7 +4,7 @@
 //! whatever its size, reads no JSON, and needs a C compiler for zstd, in a browser too.
 
 mod automap;
-mod cells;
+pub mod cells;
 mod element;
 mod json;
 mod objects;

@@ -2,6 +2,7 @@
 //! of timed notes, and only then, when every limit has been checked, is the score played.
 
 mod instrument;
+pub mod outline;
 mod parse;
 mod render;
 mod score;

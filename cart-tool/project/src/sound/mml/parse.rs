@@ -45,10 +45,17 @@ pub enum Command {
 /// Commands, each with its place in the text.
 pub type Channel = Vec<(Command, Range<usize>)>;
 
+/// A channel's name, and the place after the colon of its first label.
+pub type Label = (String, usize);
+
 pub fn channels(text: &str) -> Result<Vec<Channel>, TextError> {
+    Ok(labelled_channels(text)?.into_iter().map(|(_, channel)| channel).collect())
+}
+
+pub fn labelled_channels(text: &str) -> Result<Vec<(Label, Channel)>, TextError> {
     let text = text.to_ascii_lowercase();
     // What comes before any label is a channel with no name.
-    let mut channels: Vec<(&str, Channel)> = vec![("", Channel::new())];
+    let mut channels: Vec<(Label, Channel)> = vec![Default::default()];
     let (mut current, mut line_start) = (0, 0);
     for line in text.split('\n') {
         let code = line.split(';').next().and_then(|code| code.split("//").next()).unwrap_or(line);
@@ -56,18 +63,18 @@ pub fn channels(text: &str) -> Result<Vec<Channel>, TextError> {
         line_start += line.len() + 1;
 
         if let Some((name, span)) = scanner.label() {
-            current = channels.iter().position(|(other, _)| *other == name).unwrap_or(channels.len());
+            current = channels.iter().position(|((other, _), _)| *other == name).unwrap_or(channels.len());
             if current > MAX_CHANNELS {
                 return Err(TextError::at(&span, format!("a tune has at most {MAX_CHANNELS} named channels")));
             } else if current == channels.len() {
-                channels.push((name, Channel::new()));
+                channels.push(((name.into(), scanner.position()), Channel::new()));
             }
         }
         while let Some(command) = scanner.command()? {
             channels[current].1.push(command);
         }
     }
-    Ok(channels.into_iter().map(|(_, channel)| channel).collect())
+    Ok(channels)
 }
 
 /// Reads one line, in lower case and without its comment.

@@ -87,10 +87,11 @@ fn tone(note: &Note, wave: Wave, clock: &Clock) -> impl Iterator<Item = f64> {
 }
 
 /// Tells the sample at which a beat falls. Its stretches are in order, and the first is from beat 0.
-struct Clock(Vec<Stretch>);
+#[derive(Clone, Debug)]
+pub struct Clock(Vec<Stretch>);
 
 /// A time of steady tempo.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 struct Stretch {
     beat: f64,
     seconds: f64,
@@ -104,7 +105,7 @@ impl Stretch {
 }
 
 impl Clock {
-    fn new(tempos: &[(f64, f64)]) -> Self {
+    pub fn new(tempos: &[(f64, f64)]) -> Self {
         let mut tempos = tempos.to_vec();
         tempos.sort_by(|a, b| a.0.total_cmp(&b.0));
         let mut stretches = vec![Stretch { beat: 0.0, seconds: 0.0, tempo: DEFAULT_TEMPO }];
@@ -114,7 +115,7 @@ impl Clock {
         Self(stretches)
     }
 
-    fn sample(&self, beat: f64) -> usize {
+    pub fn sample(&self, beat: f64) -> usize {
         let stretch = self.0[self.0.partition_point(|stretch| stretch.beat <= beat) - 1];
         (stretch.seconds_at(beat) * RATE).round() as usize
     }

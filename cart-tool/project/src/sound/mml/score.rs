@@ -9,6 +9,9 @@ use super::{MAX_COMMANDS, TextError};
 /// Notes as MIDI numbers them, in which 69 is the A of 440 Hz: from the C of octave 0 to the B of octave 8.
 const KEYS: RangeInclusive<i32> = 12..=119;
 
+/// The key of `c` in the octave that a channel starts in.
+pub const FIRST_LOW_C: i32 = 60;
+
 /// Sums of lengths such as triplets are not exact, so beats this close together are the same moment.
 const SAME_BEAT: f64 = 1e-6;
 
@@ -63,6 +66,15 @@ struct Player {
 }
 
 pub fn arrange(channels: &[Channel]) -> Result<Score, TextError> {
+    arrange_observed(channels, |_, _, _, _, _| {})
+}
+
+/// `observe` hears of each command once it has been followed: its channel, its place in the text, the beats that it
+/// took, and the key that a `c` has then.
+pub fn arrange_observed(
+    channels: &[Channel],
+    mut observe: impl FnMut(usize, Command, &Range<usize>, Range<f64>, i32),
+) -> Result<Score, TextError> {
     let mut score = Score::default();
     let mut followed = 0;
     let mut loop_span = None;
@@ -79,6 +91,7 @@ pub fn arrange(channels: &[Channel]) -> Result<Score, TextError> {
                     format!("repeats take the tune past the limit of {MAX_COMMANDS} commands"),
                 ));
             }
+            let beat = player.beat;
             match *command {
                 Command::RepeatStart => repeats.push(Repeat { start: index, passes: 0 }),
                 Command::RepeatEnd(count) => {
@@ -101,6 +114,7 @@ pub fn arrange(channels: &[Channel]) -> Result<Score, TextError> {
                 }
                 other => player.follow(other).map_err(|cause| TextError::at(span, cause))?,
             }
+            observe(score.channels.len(), *command, span, beat..player.beat, player.low_c());
             index += 1;
         }
         if let Some(open) = repeats.last() {
@@ -125,7 +139,7 @@ impl Player {
             notes: Vec::new(),
             beat: 0.0,
             style,
-            octave: 4,
+            octave: FIRST_LOW_C / 12 - 1,
             transposition: 0,
             default_beats: 1.0,
             is_slurring: false,
@@ -160,9 +174,12 @@ impl Player {
         Ok(())
     }
 
+    fn low_c(&self) -> i32 {
+        12 * (self.octave + 1) + if self.style.instrument.wave.is_some() { self.transposition } else { 0 }
+    }
+
     fn play(&mut self, semitones: i32, length: Length) -> Result<(), &'static str> {
-        let transposition = if self.style.instrument.wave.is_some() { self.transposition } else { 0 };
-        let key = 12 * (self.octave + 1) + semitones + transposition;
+        let key = self.low_c() + semitones;
         if !KEYS.contains(&key) {
             return Err("this note is outside octaves 0 to 8");
         }
