@@ -34,4 +34,4 @@ pub use hud::Hud;
 pub use player::{Log, Panel, Player, Setup};
 pub use settings::Settings;
 pub use tools::{Build, Capture, GIF_FRAMES, Tools};
-pub use window::{Desktop, Graphics};
+pub use window::{Desktop, Gamepads, Graphics, Speaker};

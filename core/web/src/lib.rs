@@ -7,12 +7,12 @@
 mod devices;
 #[cfg(target_family = "wasm")]
 mod game;
-#[cfg(not(target_family = "wasm"))]
+#[cfg(any(not(target_family = "wasm"), feature = "page"))]
 mod page;
 #[cfg(target_family = "wasm")]
 mod renderers;
 #[cfg(target_family = "wasm")]
 mod storage;
 
-#[cfg(not(target_family = "wasm"))]
+#[cfg(any(not(target_family = "wasm"), feature = "page"))]
 pub use page::{Module, Page};

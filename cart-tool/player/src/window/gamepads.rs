@@ -13,6 +13,7 @@ const BUTTONS: [Button; 16] = [
     Select, Start, LeftThumb, RightThumb, DPadUp, DPadDown, DPadLeft, DPadRight,
 ];
 
+/// All that are connected.
 pub struct Gamepads {
     gilrs: Gilrs,
     motors: [Motors; PADS],

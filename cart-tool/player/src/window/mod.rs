@@ -22,10 +22,10 @@ use winit::keyboard::{KeyCode, ModifiersState, PhysicalKey};
 use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 use winit::window::{Fullscreen, Icon, Window, WindowId};
 
-use self::gamepads::Gamepads;
+pub use self::gamepads::Gamepads;
 pub use self::screen::Graphics;
 use self::screen::Screen;
-use self::speaker::Speaker;
+pub use self::speaker::Speaker;
 use self::viewport::Viewport;
 use crate::hud::Hud;
 use crate::keys::{LEGEND_HEIGHT, Legend};
