@@ -16,6 +16,7 @@ pub mod recover;
 pub mod run;
 pub mod score;
 pub mod stubs;
+pub mod studio;
 pub mod test;
 
 /// Builds, plays and tests Everett cartridges
@@ -23,6 +24,7 @@ pub mod test;
 #[command(
     version,
     after_help = "Examples:
+  cart-tool studio          make a game in one window, with nothing else installed
   cart-tool new my-game     start a game
   cart-tool run my-game     play it, and see each change as you save it
   cart-tool build my-game   make my-game.cart
@@ -39,6 +41,7 @@ pub struct Cli {
 #[expect(missing_docs, reason = "clap would show a variant's comment in place of the command's own help")]
 pub enum Command {
     New(new::Args),
+    Studio(studio::Args),
     Run(run::Args),
     Build(build::Args),
     Export(export::Args),
@@ -62,6 +65,7 @@ impl Command {
     pub fn run(self) -> anyhow::Result<()> {
         match self {
             Self::New(args) => new::run(args),
+            Self::Studio(args) => studio::run(args),
             Self::Run(args) => run::run(args),
             Self::Build(args) => build::run(args),
             Self::Export(args) => export::run(args),
