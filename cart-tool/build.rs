@@ -1,5 +1,5 @@
 //! Builds `core/web` for WebAssembly, to be put inside cart-tool. Writes `web_module.rs`: an expression that gives either
-//! an `everett_web::Module` or the reason why there is none.
+//! an `everett_web::Module` or the reason why there is none. For `scripts/site`, it builds the studio in the same way.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -13,6 +13,8 @@ const TARGET: &str = "wasm32-unknown-unknown";
 const SWITCH: &str = "EVERETT_NO_WEB";
 /// Gives a debug cart-tool the console of a release.
 const RELEASE_SWITCH: &str = "EVERETT_RELEASE_WEB";
+/// Names a folder for the modules of the studio's site.
+const SITE: &str = "EVERETT_SITE";
 
 const PACKAGED: &str = "it was built from a crate package, which lacks the workspace that the browser's console is \
     built in. Use a release's cart-tool, or install one from the repository: cargo install --locked --git URL cart-tool";
@@ -28,6 +30,7 @@ fn main() -> Result<()> {
         println!("cargo::rustc-link-arg-bin=everett-player=-s");
     }
     println!("cargo::rerun-if-env-changed={SWITCH}");
+    println!("cargo::rerun-if-env-changed={SITE}");
     let module = if env::var_os(SWITCH).is_some_and(|value| !value.is_empty()) {
         format!("Err(\"it was built with {SWITCH} set\")")
     } else if !workspace.join("core/web/Cargo.toml").exists() {
@@ -73,12 +76,8 @@ fn has_target() -> Result<bool> {
 
 fn build(workspace: &Path, out: &Path) -> Result<()> {
     println!("cargo::rerun-if-env-changed={RELEASE_SWITCH}");
-    let is_release = env::var("PROFILE")? == "release" || env::var_os(RELEASE_SWITCH).is_some();
-    let (profile, folder) = if is_release { ("web", "web") } else { ("dev", "debug") };
     let target_dir = target_dir()?;
-    let messages = output(cargo(workspace, &target_dir)?.args(["--profile", profile]))?;
-    let wasm = target_dir.join(TARGET).join(folder).join("everett_web.wasm");
-
+    let (wasm, messages) = compile(workspace, &target_dir, "everett-web")?;
     let mut bindgen = Bindgen::new();
     bindgen.input_path(&wasm).no_modules(true)?.typescript(true).remove_name_section(true).generate(out)?;
     // For scripts/lint.
@@ -90,7 +89,26 @@ fn build(workspace: &Path, out: &Path) -> Result<()> {
         ["src", "Cargo.toml"].iter().for_each(|part| watch(&package.join(part)));
     }
     ["Cargo.toml", "Cargo.lock", "LICENSE-MIT"].iter().for_each(|file| watch(&workspace.join(file)));
+    env::var_os(SITE).map_or(Ok(()), |site| build_studio(workspace, &target_dir, out, site.as_ref()))
+}
+
+/// The site gets the console's module too, to put in the pages that it exports.
+fn build_studio(workspace: &Path, target_dir: &Path, out: &Path, site: &Path) -> Result<()> {
+    let (wasm, _) = compile(workspace, target_dir, "everett-studio")?;
+    Bindgen::new().input_path(&wasm).web(true)?.typescript(true).remove_name_section(true).generate(site)?;
+    for file in ["everett_web_bg.wasm", "everett_web.js", "licences.txt"] {
+        fs::copy(out.join(file), site.join(format!("console-{file}")))?;
+    }
+    watch(site);
     Ok(())
+}
+
+/// Gives a package's module, and Cargo's messages.
+fn compile(workspace: &Path, target_dir: &Path, package: &str) -> Result<(PathBuf, String)> {
+    let is_release = env::var("PROFILE")? == "release" || env::var_os(RELEASE_SWITCH).is_some();
+    let (profile, folder) = if is_release { ("web", "web") } else { ("dev", "debug") };
+    let messages = output(cargo(workspace, target_dir)?.args(["--package", package, "--profile", profile]))?;
+    Ok((target_dir.join(TARGET).join(folder).join(package.replace('-', "_") + ".wasm"), messages))
 }
 
 /// The outer Cargo has its own folder locked. Ours is beside the host's build scripts, as in `target/release/web`, so
@@ -104,7 +122,7 @@ fn target_dir() -> Result<PathBuf> {
 /// A Cargo that has none of what the outer one was told about its own target.
 fn cargo(workspace: &Path, target_dir: &Path) -> Result<Command> {
     let mut cargo = Command::new(path_in("CARGO")?);
-    cargo.current_dir(workspace).args(["rustc", "--locked", "--package", "everett-web", "--crate-type", "cdylib"]);
+    cargo.current_dir(workspace).args(["rustc", "--locked", "--crate-type", "cdylib"]);
     cargo.args(["--target", TARGET, "--message-format", "json-render-diagnostics"]);
     let prefixes = ["CARGO_CFG_", "CARGO_FEATURE_", "CLIPPY_", "RUSTC_WORKSPACE_WRAPPER", "RUSTC_LINKER"];
     for (name, _) in env::vars_os() {

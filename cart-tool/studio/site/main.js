@@ -1,0 +1,64 @@
+// Loads the studio and the maker's games, and passes on dropped files.
+
+import { Browser, finished } from "./browser.js";
+import init, { Site } from "./everett_studio.js";
+
+const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("canvas"));
+const message = /** @type {HTMLElement} */ (document.querySelector("p"));
+
+/** @param {string} name */
+async function load(name) {
+  const response = await fetch(`console-${name}`);
+  if (!response.ok) throw new Error(`console-${name} is missing`);
+  return response;
+}
+
+/** Two tabs would each write over the other's work, so a second one waits for the first to close. */
+function becomeTheOnlyTab() {
+  if (!navigator.locks) throw new Error("it must be served over HTTPS, or from localhost");
+  return new Promise((resolve) => {
+    const timer = setTimeout(() => (message.textContent = "The studio is open in another tab. Close that one."), 1000);
+    navigator.locks.request("everett-studio", () => new Promise(() => resolve(clearTimeout(timer))));
+  });
+}
+
+async function start() {
+  const [wasm, bindings, licences] = await Promise.all([
+    load("everett_web_bg.wasm").then((response) => response.arrayBuffer()),
+    load("everett_web.js").then((response) => response.text()),
+    load("licences.txt").then((response) => response.text()),
+    init(),
+    becomeTheOnlyTab(),
+  ]);
+  const opening = indexedDB.open("everett-studio");
+  opening.onupgradeneeded = () => opening.result.createObjectStore("files", { keyPath: ["game", "path"] });
+  const database = await finished(opening);
+  const site = new Site();
+  for (const { game, path, bytes } of await finished(database.transaction("files").objectStore("files").getAll())) {
+    site.restore(game, path, bytes);
+  }
+
+  /** @param {Iterable<File>} files */
+  async function receive(files) {
+    for (const file of [...files]) {
+      const buffer = await file.arrayBuffer().catch(() => undefined);
+      site.receive(file.name, buffer && new Uint8Array(buffer));
+    }
+  }
+  addEventListener("dragover", (event) => event.preventDefault(), true);
+  addEventListener("drop", (event) => (event.preventDefault(), receive(event.dataTransfer?.files ?? [])), true);
+  // The studio has its own use for these keys.
+  addEventListener(
+    "keydown",
+    (event) => {
+      const isCommand = (event.ctrlKey || event.metaKey) && !event.shiftKey && /^[dfghpry/']$/.test(event.key);
+      if (isCommand || /^F([1-9]|1[01])$/.test(event.key)) event.preventDefault();
+    },
+    true,
+  );
+
+  await site.start(canvas, new Browser(database, receive), new Uint8Array(wasm), bindings, licences);
+  message.remove();
+}
+
+start().catch((error) => (message.textContent = `The studio cannot start: ${error.message ?? error}`));
