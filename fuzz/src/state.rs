@@ -1,4 +1,4 @@
-//! Save states that were changed and then given valid checksums. Offsets are those of docs/save-states.md.
+//! Save states that were changed and then given valid checksums. Offsets are those of docs/internals/save-states.md.
 
 use std::cell::RefCell;
 

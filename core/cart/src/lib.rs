@@ -1,7 +1,8 @@
 //! Everett's cartridge format: a [`Cart`] is a plain value that becomes a `.cart` file and back.
 //!
 //! Carts come from strangers, so [`Cart::from_bytes`] returns only carts that pass [`Cart::validate`], and whoever
-//! holds one can index its palettes by its texels without checking again. `docs/cart-format.md` specifies the bytes.
+//! holds one can index its palettes by its texels without checking again. `docs/internals/cart-format.md` specifies the
+//! bytes.
 //!
 //! ```
 //! use everett_cart::Cart;

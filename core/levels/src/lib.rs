@@ -26,7 +26,7 @@
 //! ```
 //!
 //! The carts' side is the `series` library, in `everett-library`. `docs/levels.md` describes that, and
-//! `docs/level-codes.md` the formats that are frozen.
+//! `docs/internals/level-codes.md` the formats that are frozen.
 
 #![forbid(unsafe_code)]
 

@@ -1,7 +1,7 @@
 //! Everett's picture: sprite records, art, palettes, the atlas cache and the software renderer.
 //!
 //! The console fills a list of [`SpriteInfo`] records and lends it, as a [`Frame`], to a renderer. The
-//! [`SoftwareRenderer`] defines the picture; `docs/rendering.md` states its rules.
+//! [`SoftwareRenderer`] defines the picture; `docs/internals/rendering.md` states its rules.
 //!
 //! ```
 //! use everett_video::{Art, Frame, Image, NOTHING_MADE, PLAIN_LAYERS, Palettes, Picture, SoftwareRenderer, SpriteInfo, font};

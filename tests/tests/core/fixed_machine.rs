@@ -1,7 +1,7 @@
 //! The compiler's output, the heap's objects and the natives' frames are as release 0.1.0 left them.
 //!
-//! Players' states depend on all three. If a test here fails, undo the change: `docs/architecture.md` says how to get
-//! the same end without it. `frozen.rs` plays the same states on, which holds each frame to its meaning.
+//! Players' states depend on all three. If a test here fails, undo the change: `docs/internals/architecture.md` says
+//! how to get the same end without it. `frozen.rs` plays the same states on, which holds each frame to its meaning.
 
 use std::fs;
 

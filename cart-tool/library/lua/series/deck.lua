@@ -1,7 +1,7 @@
 -- The practice deck: a card for each level played, which comes back sooner the worse it went.
 --
 -- Time is counted in plays. A card has a gap, which grows with each good play and falls back after a bad one, and it
--- is due that many plays after its last. Save RAM holds the only copy, as `docs/level-codes.md` specifies.
+-- is due that many plays after its last. Save RAM holds the only copy, as `docs/internals/level-codes.md` specifies.
 
 local import, natives, _ENV = ...
 local scores, versions = import("scores"), import("versions")

@@ -1,4 +1,4 @@
-//! Level codes. The format is frozen, and `docs/level-codes.md` specifies it.
+//! Level codes. The format is frozen, and `docs/internals/level-codes.md` specifies it.
 
 use std::fmt::{self, Write};
 use std::str::FromStr;

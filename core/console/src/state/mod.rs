@@ -1,4 +1,4 @@
-//! Save states. `docs/save-states.md` specifies the format.
+//! Save states. `docs/internals/save-states.md` specifies the format.
 //!
 //! ```text
 //! | header | work RAM, save RAM | save RAM at power-on | journal, zeros | body, zeros |

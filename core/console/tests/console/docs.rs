@@ -13,9 +13,19 @@ fn page(name: &str) -> String {
 /// A sample runs for two seconds with no error, and prints what follows each `-->` in it.
 #[test]
 fn every_sample_runs_and_prints_what_it_says() {
-    for name in
-        ["api", "drawing", "input", "levels", "machine", "maps", "modules", "multiverse", "save-states", "text", "ui"]
-    {
+    for name in [
+        "api",
+        "drawing",
+        "input",
+        "levels",
+        "machine",
+        "maps",
+        "modules",
+        "multiverse",
+        "internals/save-states",
+        "text",
+        "ui",
+    ] {
         let page = page(name);
         let samples: Vec<&str> = page.split("```lua\n").skip(1).filter_map(|rest| rest.split("```").next()).collect();
         assert!(!samples.is_empty(), "{name}.md has no samples");

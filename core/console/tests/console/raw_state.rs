@@ -1,4 +1,4 @@
-//! A state's frozen fields, as `docs/save-states.md` gives them to someone who writes a reader.
+//! A state's frozen fields, as `docs/internals/save-states.md` gives them to someone who writes a reader.
 
 use std::ops::Range;
 

@@ -18,7 +18,7 @@ fn samples() -> impl Iterator<Item = Code> {
 
 #[test]
 fn the_codes_in_the_specification_are_written_and_read() {
-    let page = page("level-codes");
+    let page = page("internals/level-codes");
     let rows = page.lines().skip_while(|line| *line != "| version | number | code |").skip(2);
     let rows: Vec<Vec<&str>> = rows.map_while(|row| Some(row.strip_prefix("| ")?.split(" | ").collect())).collect();
     assert_eq!(rows.len(), 6);

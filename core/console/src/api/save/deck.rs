@@ -1,5 +1,5 @@
-//! The practice deck's place at the end of save RAM. `deck.lua` knows what is in it, and `docs/level-codes.md`
-//! specifies both.
+//! The practice deck's place at the end of save RAM. `deck.lua` knows what is in it, and
+//! `docs/internals/level-codes.md` specifies both.
 
 use everett_lua::{Error, Result, Step, Vm};
 use xxhash_rust::xxh3::xxh3_64;

@@ -1,4 +1,4 @@
-//! Plain data as bytes. The encoding is frozen, and `docs/save-states.md` specifies it.
+//! Plain data as bytes. The encoding is frozen, and `docs/internals/save-states.md` specifies it.
 
 use std::io::Read;
 

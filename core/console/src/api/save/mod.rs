@@ -1,4 +1,4 @@
-//! Save RAM, as the game and the practice deck share it. `docs/save-states.md` specifies the bytes.
+//! Save RAM, as the game and the practice deck share it. `docs/internals/save-states.md` specifies the bytes.
 
 pub(super) mod deck;
 mod encoding;
