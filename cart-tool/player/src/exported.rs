@@ -71,7 +71,7 @@ fn play() -> Result<()> {
 }
 
 fn play_headless(cart: &Cart, args: &Args) -> Result<()> {
-    let mut playback = Playback::new(cart, Replay::default())?;
+    let mut playback = Playback::muted(cart, Replay::default())?;
     for _ in 0..args.frames.unwrap_or_else(|| playback.default_frames()) {
         if playback.is_over() {
             break;

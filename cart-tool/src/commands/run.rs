@@ -152,6 +152,7 @@ fn play_headless(cart: &Cart, args: &Args) -> Result<()> {
         playback.load_state(&state).with_context(|| path.display().to_string())?;
         playback::check(&playback.console)?;
     }
+    playback.console.mute(args.wav.is_none() && args.hashes.is_none());
     playback.console.show_statistics(args.overlay == Some(Overlay::Statistics));
     playback.console.show_atlas(args.overlay == Some(Overlay::Atlas));
 
@@ -201,18 +202,18 @@ impl Outputs {
     }
 
     fn add_frame(&mut self, playback: &Playback) -> Result<()> {
-        let frame = &playback.console.frame();
+        let frame = || playback.console.frame();
         if let Some((_, viewer)) = &mut self.atlas {
             viewer.observe(&playback.console.cart_frame());
         }
         if let Some(gif) = &mut self.gif {
-            gif.add(|| self.renderer.render(frame))?;
+            gif.add(|| self.renderer.render(&frame()))?;
         }
         if let Some(wav) = &mut self.wav {
             wav.add(playback.samples())?;
         }
         if let Some((_, hashes, software)) = &mut self.hashes {
-            hashes.frames.push(FrameHash::new(software.render(frame), playback.samples()));
+            hashes.frames.push(FrameHash::new(software.render(&frame()), playback.samples()));
         }
         Ok(())
     }

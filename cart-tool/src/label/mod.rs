@@ -45,7 +45,7 @@ pub fn art(game: &Path, cart: &Cart) -> Result<Picture> {
 
 /// What a game shows soon after power-on with no save and no input, or as it ends if that is sooner.
 pub fn screenshot(cart: &Cart) -> Result<Picture> {
-    let mut playback = Playback::new(cart, Replay::default())?;
+    let mut playback = Playback::muted(cart, Replay::default())?;
     while playback.console.frame_count() < SCREENSHOT_FRAMES && !playback.is_over() {
         playback.play_frame(&mut io::sink())?;
     }

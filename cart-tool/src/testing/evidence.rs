@@ -62,7 +62,7 @@ impl Evidence {
     /// What the cart that last passed draws on a frame, if it is there and gets that far.
     pub fn picture_that_passed(&self, replay: &Replay, frame: u64) -> Option<Picture> {
         let cart = project::load(&self.folder.join(PASSED_CART)).ok()?;
-        let mut playback = Playback::new(&cart, replay.clone()).ok()?;
+        let mut playback = Playback::muted(&cart, replay.clone()).ok()?;
         (0..=frame).try_for_each(|_| playback.play_frame(&mut io::sink())).ok()?;
         Some(Renderer::software().render(&playback.console.frame()).clone())
     }

@@ -19,14 +19,13 @@ pub struct Twin {
     software: Renderer,
     /// Its state between ticks.
     state: Vec<u8>,
-    straight_state: Vec<u8>,
     wrong_inputs: u64,
 }
 
 impl Twin {
-    pub fn new(playback: Playback) -> Result<Self> {
-        let state = playback.save_state()?;
-        Ok(Self { playback, software: Renderer::software(), straight_state: state.clone(), state, wrong_inputs: 0 })
+    pub fn new(playback: Playback) -> Self {
+        let state = playback.console.compact_state();
+        Self { playback, software: Renderer::software(), state, wrong_inputs: 0 }
     }
 
     /// Plays the frame that `straight` has just played, and names what came out differently, if anything did.
@@ -43,16 +42,16 @@ impl Twin {
                 return Ok(Some(format!("that it fails: {report}")));
             }
             finished = ticked?;
-            self.playback.console.save_state(&mut self.state)?;
+            self.state = self.playback.console.compact_state();
         }
-        straight.console.save_state(&mut self.straight_state)?;
+        let straight_state = straight.console.compact_state();
 
         Ok(if self.picture() != picture {
             Some("the picture".into())
         } else if self.playback.samples() != straight.samples() {
             Some("the sound".into())
-        } else if self.state != self.straight_state {
-            let pairs = self.state.iter().zip(&self.straight_state);
+        } else if self.state != straight_state {
+            let pairs = self.state.iter().zip(&straight_state);
             Some(format!("{} bytes of the state", pairs.filter(|(ours, theirs)| ours != theirs).count()))
         } else {
             None
@@ -85,7 +84,7 @@ mod tests {
         let mut straight = playback("");
         straight.play_frame(&mut io::sink()).unwrap();
         let picture = Renderer::software().render(&straight.console.frame()).clone();
-        Twin::new(playback(twins_replay)).unwrap().follow(&straight, &picture).unwrap()
+        Twin::new(playback(twins_replay)).follow(&straight, &picture).unwrap()
     }
 
     #[test]

@@ -26,7 +26,7 @@ pub struct Trial<'a> {
 impl<'a> Trial<'a> {
     pub fn new(suite: &'a Suite, test: &'a Test, replay: &'a Replay, checks: &'a mut Checks) -> Result<Self> {
         let playback = || Playback::new(&suite.cart, replay.clone());
-        let twin = checks.rollback.then(|| playback().and_then(Twin::new)).transpose()?;
+        let twin = checks.rollback.then(|| playback().map(Twin::new)).transpose()?;
         let (software, gl) = (Renderer::software(), checks.gl.as_mut());
         Ok(Self { suite, test, replay, playback: playback()?, software, gl, twin, ram: RamWatch::default() })
     }

@@ -30,6 +30,7 @@ fn screenshot(game: &Path, picture: &Picture) -> Result<PathBuf> {
 /// The end of a recording, which is played again so that no pictures need be kept in case they are wanted.
 fn gif(game: &Path, recording: &Recording) -> Result<PathBuf> {
     let (mut playback, mut renderer) = (recording.open()?, Renderer::software());
+    playback.console.mute(true);
     ensure!(playback.default_frames() > 0, "no frame has been played yet");
     new_capture(game, "clip", "gif", |path| {
         let mut gif = Gif::new(path)?;

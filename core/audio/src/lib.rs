@@ -5,7 +5,8 @@
 //! whose every bit pattern is safe to play.
 //!
 //! A console calls [`Mixer::mix`] once for each finished frame, and hashes those samples. What it gives the frontend
-//! each tick goes through a [`Stream`], which covers the ticks that finish no frame.
+//! each tick goes through a [`Stream`], which covers the ticks that finish no frame. A replay that nobody hears calls
+//! [`Mixer::skip`] instead.
 //!
 //! ```
 //! use everett_audio::{FRAME_SAMPLES, Mixer, ONE, Options, Sound, qoa};
@@ -23,6 +24,7 @@
 //! assert!(frame.iter().any(|[left, _]| *left > 7000) && frame.iter().all(|[_, right]| *right == 0));
 //! ```
 
+mod backlog;
 mod control;
 mod limiter;
 mod mixer;
@@ -32,6 +34,7 @@ mod stream;
 mod voice;
 mod worlds;
 
+pub use backlog::Backlog;
 pub use control::{Control, Options};
 pub use mixer::{Handle, Mixer};
 pub use reader::Sound;

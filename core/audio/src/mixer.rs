@@ -33,7 +33,7 @@ pub struct Mixer {
     /// It outlasts music that plays to its end, which tells that apart from music that was stopped.
     pub(crate) music: Handle,
     newest: Handle,
-    limiter: Limiter,
+    pub(crate) limiter: Limiter,
 }
 
 impl Default for Mixer {
@@ -142,14 +142,24 @@ impl Mixer {
     /// Advances by one frame and writes its samples. A voice whose number `sounds` does not know ends.
     pub fn mix<'a>(&mut self, sounds: impl Fn(u32) -> Option<Sound<'a>>, frame: &mut FrameSamples) {
         let mut bus = [[0; 2]; FRAME_SAMPLES];
-        let all = self.voices.iter_mut().chain(&mut self.tails);
-        for voice in all.filter(|voice| !voice.is_free() && !voice.is(Flag::Paused)) {
-            match sounds(voice.sound) {
-                Some(sound) => voice.mix(&sound, &mut bus),
-                None => *voice = Voice::zeroed(),
-            }
-        }
+        self.for_each_playing(sounds, |voice, sound| voice.mix(sound, &mut bus));
         self.limiter.apply(&bus, frame);
+    }
+
+    /// The voices and tails that are not free.
+    pub(crate) fn busy_voices(&mut self) -> impl Iterator<Item = &mut Voice> {
+        self.voices.iter_mut().chain(&mut self.tails).filter(|voice| !voice.is_free())
+    }
+
+    pub(crate) fn for_each_playing<'a>(
+        &mut self,
+        sounds: impl Fn(u32) -> Option<Sound<'a>>,
+        mut play: impl FnMut(&mut Voice, &Sound),
+    ) {
+        self.busy_voices().filter(|voice| !voice.is(Flag::Paused)).for_each(|voice| match sounds(voice.sound) {
+            Some(sound) => play(voice, &sound),
+            None => *voice = Voice::zeroed(),
+        });
     }
 
     pub(crate) fn slot_of(&self, handle: Handle) -> Option<usize> {

@@ -10,7 +10,7 @@ use bytemuck::{Pod, Zeroable};
 
 const SLICE_SAMPLES: usize = 20;
 const BLOCK_SLICES: usize = 256;
-const BLOCK_SAMPLES: usize = SLICE_SAMPLES * BLOCK_SLICES;
+pub(crate) const BLOCK_SAMPLES: usize = SLICE_SAMPLES * BLOCK_SLICES;
 
 /// The file is a sequence of big-endian words of this many bytes.
 const WORD_BYTES: usize = 8;
@@ -20,8 +20,16 @@ const SCALES: [i32; 16] = [1, 7, 21, 45, 84, 138, 211, 304, 421, 562, 731, 928, 
 
 /// The error that a three-bit code stands for: 0.75, 2.5, 4.5 or 7 times the scale, and negative when the code is odd.
 fn error(scale: usize, code: usize) -> i32 {
-    let size = (SCALES[scale] * [3, 10, 18, 28][code / 2] + 2) / 4;
-    if code.is_multiple_of(2) { size } else { -size }
+    static ERRORS: [[i32; 8]; 16] = {
+        let (mut errors, mut index) = ([[0; 8]; 16], 0);
+        while index < 16 * 8 {
+            let size = (SCALES[index / 8] * [3, 10, 18, 28][index % 8 / 2] + 2) / 4;
+            errors[index / 8][index % 8] = if index % 2 == 0 { size } else { -size };
+            index += 1;
+        }
+        errors
+    };
+    ERRORS[scale][code]
 }
 
 /// One channel's adaptive filter. It wraps on overflow, which only damaged data can cause.
@@ -47,20 +55,6 @@ impl Predictor {
         }
         self.history = [self.history[1], self.history[2], self.history[3], sample];
         sample
-    }
-
-    /// Decodes sample `position` of a channel, given that the last call decoded the one before it.
-    pub fn decode(&mut self, file: &[u8], channels: usize, channel: usize, position: u32) -> i16 {
-        let word = |index: usize| file.as_chunks::<WORD_BYTES>().0.get(index).map_or(0, |w| u64::from_be_bytes(*w));
-        let (block, offset) = (position as usize / BLOCK_SAMPLES, position as usize % BLOCK_SAMPLES);
-        let states = 2 + block * (1 + channels * (2 + BLOCK_SLICES));
-        if offset == 0 {
-            self.history = unpack(word(states + 2 * channel));
-            self.weights = unpack(word(states + 2 * channel + 1)).map(i32::from);
-        }
-        let slice = word(states + channels * (2 + offset / SLICE_SAMPLES) + channel);
-        let code = slice >> code_shift(offset % SLICE_SAMPLES) & 7;
-        self.correct(self.predict(), error((slice >> 60) as usize, code as usize))
     }
 
     /// Tries every scale, starting from the likeliest so that the others are given up early.
@@ -89,6 +83,41 @@ impl Predictor {
         let energy: i64 = self.weights.iter().map(|&weight| i64::from(weight).pow(2)).sum();
         (((energy >> 18) - 2303).max(0) as u64).pow(2)
     }
+}
+
+/// Decodes the samples from `position` on, given that the predictors last decoded the one before it. A sound of one
+/// channel has the same on both sides.
+pub(crate) fn decode<const CHANNELS: usize>(
+    predictors: &mut [Predictor; CHANNELS],
+    file: &[u8],
+    mut position: usize,
+    mut out: &mut [[i16; 2]],
+) {
+    let word = |index: usize| file.as_chunks::<WORD_BYTES>().0.get(index).map_or(0, |w| u64::from_be_bytes(*w));
+    // A copy can stay in the processor's registers.
+    let mut state = *predictors;
+    while !out.is_empty() {
+        let (block, offset) = (position / BLOCK_SAMPLES, position % BLOCK_SAMPLES);
+        let states = 2 + block * (1 + CHANNELS * (2 + BLOCK_SLICES));
+        if offset == 0 {
+            state = std::array::from_fn(|channel| Predictor {
+                history: unpack(word(states + 2 * channel)),
+                weights: unpack(word(states + 2 * channel + 1)).map(i32::from),
+            });
+        }
+        let slices: [u64; CHANNELS] =
+            std::array::from_fn(|channel| word(states + CHANNELS * (2 + offset / SLICE_SAMPLES) + channel));
+        let first = offset % SLICE_SAMPLES;
+        let (run, rest) = out.split_at_mut(out.len().min(SLICE_SAMPLES - first));
+        for (index, sides) in (first..).zip(run.iter_mut()) {
+            for (channel, (predictor, slice)) in state.iter_mut().zip(slices).enumerate() {
+                let error = error((slice >> 60) as usize, (slice >> code_shift(index) & 7) as usize);
+                sides[channel..].fill(predictor.correct(predictor.predict(), error));
+            }
+        }
+        (position, out) = (position + run.len(), rest);
+    }
+    *predictors = state;
 }
 
 fn code_shift(index: usize) -> usize {

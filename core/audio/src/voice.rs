@@ -18,6 +18,8 @@ pub(crate) enum Flag {
     Paused = 2,
     /// It ends when its volume has finished gliding.
     Stopping = 4,
+    /// Its reader has [skipped](Reader::skip). No saved state has this.
+    Stale = 8,
 }
 
 /// All zeroes is a free voice.
@@ -86,23 +88,52 @@ impl Voice {
         } else {
             RAMP_SAMPLES
         };
-        self.controls.iter_mut().for_each(Glide::advance);
+        let (from, step) = self.begin_frame(sound);
+        let mut samples = [[0; 2]; FRAME_SAMPLES];
+        self.refresh(sound);
+        self.reader.read(sound, self.is(Flag::Looping), step, &mut samples);
 
+        let ramped = if from == self.gains { 0 } else { ramp - 1 };
+        let mut pairs = bus.iter_mut().zip(&samples);
+        let add = |(sum, sample): (&mut [i32; 2], &[i32; 2]), gains: [i32; 2]| {
+            *sum = [0, 1].map(|side| sum[side] + scaled(sample[side], gains[side]));
+        };
+        for (count, pair) in (1..=ramped).zip(&mut pairs) {
+            add(pair, [0, 1].map(|side| between(from[side], self.gains[side], count, ramp)));
+        }
+        pairs.for_each(|pair| add(pair, self.gains));
+        self.finish_frame(sound);
+    }
+
+    /// Moves on as [`Voice::mix`] does, with no samples. Returns the greatest gain that it had.
+    pub fn skip(&mut self, sound: &Sound) -> i32 {
+        let ((from, step), mut is_stale) = (self.begin_frame(sound), self.is(Flag::Stale));
+        self.reader.skip(sound, self.is(Flag::Looping), step * FRAME_SAMPLES as u64, &mut is_stale);
+        self.set_flag(Flag::Stale, is_stale);
+        let greatest = from.into_iter().chain(self.gains).fold(0, i32::max);
+        self.finish_frame(sound);
+        greatest
+    }
+
+    /// Makes it what it would be had it never skipped.
+    pub fn refresh(&mut self, sound: &Sound) {
+        if self.is(Flag::Stale) {
+            self.set_flag(Flag::Stale, false);
+            self.reader.refresh(sound);
+        }
+    }
+
+    /// Advances the controls. Returns the gains to start from, and the reader's step.
+    fn begin_frame(&mut self, sound: &Sound) -> ([i32; 2], u64) {
+        self.controls.iter_mut().for_each(Glide::advance);
         let pan = self.get(Control::Pan);
         let from = self.gains.map(|gain| Control::Volume.clamp(gain));
         self.gains = [ONE - pan, ONE + pan].map(|side| scaled(self.get(Control::Volume), side.min(ONE)));
         let rate = u64::from(sound.rate.min(SAMPLE_RATE));
-        let step = ((self.get(Control::Pitch) as u64) << 16) * rate / u64::from(SAMPLE_RATE);
+        (from, ((self.get(Control::Pitch) as u64) << 16) * rate / u64::from(SAMPLE_RATE))
+    }
 
-        for (count, sum) in (1..).zip(bus) {
-            let sample = self.reader.read(sound, self.is(Flag::Looping), step);
-            for side in 0..2 {
-                let gain =
-                    if count < ramp { between(from[side], self.gains[side], count, ramp) } else { self.gains[side] };
-                sum[side] += scaled(sample[side], gain);
-            }
-        }
-
+    fn finish_frame(&mut self, sound: &Sound) {
         let has_faded = self.is(Flag::Stopping) && self.controls[Control::Volume as usize].frames_left == 0;
         if has_faded || !self.is(Flag::Looping) && self.reader.has_ended(sound) {
             *self = Self::zeroed();

@@ -1,10 +1,13 @@
 //! The console as front ends see it.
 
+use std::cell::OnceCell;
 use std::sync::{Arc, OnceLock};
 
+use everett_audio::FrameSamples;
 use everett_cart::{Cart, Metadata};
 use everett_video::Frame;
 
+use crate::devices::Devices;
 use crate::devices::display::compositor::Compositor;
 use crate::devices::display::screens::Overlay;
 use crate::inspect::Inspector;
@@ -17,7 +20,7 @@ use crate::shared::rom::{Rom, Script, Tuning};
 use crate::shared::roots::Root;
 use crate::shared::statistics::Statistics;
 use crate::shared::status::Status;
-use crate::state::{self, error::StateError};
+use crate::state::{self, Layout, error::StateError};
 
 /// A console with a cart in it.
 pub struct Console {
@@ -26,6 +29,8 @@ pub struct Console {
     shows_statistics: bool,
     compositor: Compositor,
     advice: OnceLock<Option<String>>,
+    /// The last frame's sound, if it was asked for while the console was muted.
+    frame_samples: OnceCell<Box<FrameSamples>>,
 }
 
 impl Console {
@@ -55,6 +60,7 @@ impl Console {
             shows_statistics: false,
             compositor: Compositor::default(),
             advice: OnceLock::new(),
+            frame_samples: OnceCell::new(),
         })
     }
 
@@ -114,14 +120,25 @@ impl Console {
         self.machine.frame()
     }
 
-    /// The sound to play for the last tick: 800 pairs of a left and a right sample.
-    pub fn samples(&self) -> &everett_audio::FrameSamples {
+    /// The sound to play for the last tick: 800 pairs of a left and a right sample. It is not kept up while the console is
+    /// [muted](Console::mute).
+    pub fn samples(&self) -> &FrameSamples {
         &self.machine.samples
     }
 
     /// The last finished frame's own sound, which late ticks do not alter. Hashes and recordings take this.
-    pub fn frame_samples(&self) -> &everett_audio::FrameSamples {
-        &self.machine.host.devices.speaker.frame
+    pub fn frame_samples(&self) -> &FrameSamples {
+        let Devices { speaker, rom, .. } = &self.machine.host.devices;
+        speaker.frame().unwrap_or_else(|| self.frame_samples.get_or_init(|| Box::new(speaker.save(rom).frame)))
+    }
+
+    /// Stops mixing sound in each tick, or starts again. Ticks are then much quicker, for a replay that nobody hears.
+    ///
+    /// The cart cannot tell, and states and [`Console::frame_samples`] are exactly the same. Each of those then mixes
+    /// the last few frames, so a console that gives one in every frame is better left unmuted.
+    pub fn mute(&mut self, is_muted: bool) {
+        let Devices { speaker, rom, .. } = &mut self.machine.host.devices;
+        speaker.mute(rom, is_muted);
     }
 
     /// The mouse as the last frame latched it. A front end that is told only of motion adds it to this, which rolls
@@ -183,25 +200,24 @@ impl Console {
         motors.map(|motors| if motors.frames_left > 0 { motors.strength } else { Rumble::default() })
     }
 
-    /// Work RAM. Its address stays the same for as long as the console lives, even if the console is moved. The cart
-    /// sees a write from the next frame that begins.
+    /// Work RAM. The cart sees a write from the next frame that begins.
     pub fn work_ram_mut(&mut self) -> &mut [u8] {
-        &mut self.machine.host.devices.ram.frontend[WORK]
+        &mut self.machine.host.devices.ram.frontend_mut()[WORK]
     }
 
-    /// Save RAM, on the same terms as [`Console::work_ram_mut`]. It follows work RAM directly.
+    /// Save RAM, on the same terms as [`Console::work_ram_mut`].
     pub fn save_ram_mut(&mut self) -> &mut [u8] {
-        &mut self.machine.host.devices.ram.frontend[SAVE]
+        &mut self.machine.host.devices.ram.frontend_mut()[SAVE]
     }
 
     /// See [`Console::work_ram_mut`].
     pub fn work_ram(&self) -> &[u8] {
-        &self.machine.host.devices.ram.frontend[WORK]
+        &self.machine.host.devices.ram.frontend()[WORK]
     }
 
     /// See [`Console::save_ram_mut`].
     pub fn save_ram(&self) -> &[u8] {
-        &self.machine.host.devices.ram.frontend[SAVE]
+        &self.machine.host.devices.ram.frontend()[SAVE]
     }
 
     /// How hard the cart is working the console.
@@ -247,12 +263,30 @@ impl Console {
 
     /// The size of every state of this cart.
     pub fn state_size(&self) -> usize {
-        state::size(&self.machine)
+        state::size(&self.machine, Layout::Padded)
     }
 
     /// Writes the state, and zeros after it. It fails only if `out` is shorter than [`Console::state_size`].
     pub fn save_state(&self, out: &mut [u8]) -> Result<(), StateError> {
-        state::save(&self.machine, out)
+        state::save(&self.machine, Layout::Padded, out)
+    }
+
+    /// The size of the [compact state](Console::compact_state) now.
+    pub fn compact_state_size(&self) -> usize {
+        state::size(&self.machine, Layout::Compact)
+    }
+
+    /// The state with no padding. It loads as any other does, and saving or loading it costs what the cart uses of its
+    /// RAM, and not what it may use.
+    pub fn compact_state(&self) -> Vec<u8> {
+        let mut state = vec![0; self.compact_state_size()];
+        self.save_compact_state(&mut state).expect("there is room");
+        state
+    }
+
+    /// Writes the [compact state](Console::compact_state) at the start of `out`, and leaves the rest as it is.
+    pub fn save_compact_state(&self, out: &mut [u8]) -> Result<(), StateError> {
+        state::save(&self.machine, Layout::Compact, out)
     }
 
     /// Goes to a state of this cart. On an error nothing has changed.
@@ -267,8 +301,9 @@ impl Console {
 
     pub(crate) fn compose(&mut self) {
         self.machine.prepare_frame();
+        self.frame_samples.take();
         let advice = self.advice().map(String::from);
-        let (machine, frame) = (&self.machine, self.machine.frame());
+        let machine = &self.machine;
         self.compositor.sprites.clear();
         let mut overlay = Overlay { sprites: &mut self.compositor.sprites };
         if let Some(code) = Root::Caption.get(&machine.vm).non_nil() {
@@ -284,6 +319,6 @@ impl Console {
         if self.shows_statistics {
             overlay.statistics(&machine.statistics());
         }
-        self.compositor.lay_over(Some(&frame).filter(|_| !matches!(machine.status, Status::Failed(_))));
+        self.compositor.lay_over((!matches!(machine.status, Status::Failed(_))).then_some(|| machine.frame()));
     }
 }

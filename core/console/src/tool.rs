@@ -12,13 +12,15 @@ use crate::shared::limits::{MAX_TICKS_PER_FRAME, STEPS_PER_TICK};
 use crate::shared::roots::Root;
 use crate::shared::status::Status;
 
-/// A console that prepares no picture unless it is asked for one, and that can run a bot between frames.
+/// A console that mixes no sound, that prepares no picture unless it is asked for one, and that can run a bot between frames.
 pub struct ToolConsole(Console);
 
 impl ToolConsole {
     /// See [`Console::new`].
     pub fn new(cart: &Cart) -> Result<ToolConsole, everett_cart::Error> {
-        Console::new(cart).map(ToolConsole)
+        let mut console = Console::new(cart)?;
+        console.mute(true);
+        Ok(ToolConsole(console))
     }
 
     /// Goes back to power-on, with blank save RAM.

@@ -93,6 +93,8 @@ impl Debugger {
         let (symbols, mut trap) = (&self.probes.symbols, Trap::new(&self.probes.breakpoints.marks));
         let (mut calls, mut voices) = (Vec::new(), Vec::new());
         trap.mask = mark::AFTER_CALL;
+        // The voices of a muted console depend on where it was last loaded.
+        self.seeker.console_mut().mute(false);
         self.seeker.play_frame(|console, input| {
             console.tick_traced(input, &mut trap, &mut |event, paused, trap| {
                 let view = paused.view();

@@ -115,7 +115,13 @@ impl Game {
             return false;
         }
         self.shared_ram.copy_in(&mut self.console);
-        let saved = self.console.save_state(out).inspect_err(|error| frontend.log(Level::Error, &error.to_string()));
+        // Run-ahead never stores or compares its states, so the rest of the buffer can stay as it is.
+        let saved = if frontend.is_running_ahead() {
+            self.console.save_compact_state(out)
+        } else {
+            self.console.save_state(out)
+        };
+        let saved = saved.inspect_err(|error| frontend.log(Level::Error, &error.to_string()));
         if saved.is_ok() && purpose == StateUse::Player {
             self.rewind.saved(out);
             // Not sooner, since RetroArch clears its messages in every frame in which the rewind key is down.

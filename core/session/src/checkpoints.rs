@@ -7,17 +7,21 @@ use everett_console::Console;
 
 /// The packed states that are kept for rewinding. The latest is kept even if it alone is larger.
 pub const MAX_REWIND_BYTES: usize = 64 << 20;
+/// Roughly how many steps of Lua run in the time that a byte of a checkpoint takes to make.
+const STEPS_PER_BYTE: u64 = 2;
 
-/// A state, packed. Most of a state is padding.
+/// A [compact state](Console::compact_state), packed.
 #[derive(Clone)]
 pub struct Checkpoint(Arc<[u8]>);
 
 impl Checkpoint {
-    /// `scratch` is room for the state before it is packed, which is worth keeping for the next.
-    pub fn of(console: &Console, scratch: &mut Vec<u8>) -> Self {
-        scratch.resize(console.state_size(), 0);
-        console.save_state(scratch).expect("there is room");
-        Self(lz4_flex::block::compress_prepend_size(scratch).into())
+    pub fn of(console: &Console) -> Self {
+        Self(lz4_flex::block::compress_prepend_size(&console.compact_state()).into())
+    }
+
+    /// Roughly the time that one takes to make now, in steps.
+    pub fn cost(console: &Console) -> u64 {
+        console.compact_state_size() as u64 * STEPS_PER_BYTE
     }
 
     pub fn unpack(&self) -> Vec<u8> {
@@ -29,14 +33,12 @@ impl Checkpoint {
 #[derive(Default)]
 pub struct Checkpoints {
     by_frame: BTreeMap<u64, Checkpoint>,
-    scratch: Vec<u8>,
 }
 
 impl Checkpoints {
     /// Adds the console's state. Those far from it are the first to go.
     pub fn add(&mut self, console: &Console) {
-        let checkpoint = Checkpoint::of(console, &mut self.scratch);
-        self.insert(console.frame_count(), checkpoint);
+        self.insert(console.frame_count(), Checkpoint::of(console));
     }
 
     /// The latest one that is not after `frame`.

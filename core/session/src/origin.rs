@@ -37,7 +37,7 @@ impl Origin {
         let (frame, past) = (console.frame_count(), if has_all_input { Past::Unchecked } else { Past::Unknown });
         let fingerprint = fingerprint(console, frames_begun == frame);
         let has_failed = matches!(console.status(), Status::Failed(_));
-        Self { state: Checkpoint::of(console, &mut Vec::new()), frame, frames_begun, past, has_failed, fingerprint }
+        Self { state: Checkpoint::of(console), frame, frames_begun, past, has_failed, fingerprint }
     }
 
     pub fn is_same_as(&self, other: &Origin) -> bool {

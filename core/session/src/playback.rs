@@ -27,10 +27,29 @@ pub struct Playback {
 impl Playback {
     /// A console at power-on.
     pub fn new(cart: &Cart, replay: Replay) -> Result<Self> {
-        let mut console = Console::new(cart)?;
-        console.save_ram_mut()[..replay.save().len()].copy_from_slice(replay.save());
-        replay.seed().into_iter().for_each(|seed| console.set_seed(seed));
-        Ok(Self { console, replay, frames_begun: 0 })
+        let mut playback = Self { console: Console::new(cart)?, replay, frames_begun: 0 };
+        playback.power_on();
+        Ok(playback)
+    }
+
+    /// The same with its console [muted](Console::mute), for a play whose sound is not wanted.
+    pub fn muted(cart: &Cart, replay: Replay) -> Result<Self> {
+        let mut playback = Self::new(cart, replay)?;
+        playback.console.mute(true);
+        Ok(playback)
+    }
+
+    /// Goes back to power-on, without compiling the cart again.
+    pub(crate) fn restart(&mut self) {
+        self.console.reset();
+        self.console.save_ram_mut().fill(0);
+        self.power_on();
+    }
+
+    fn power_on(&mut self) {
+        self.console.save_ram_mut()[..self.replay.save().len()].copy_from_slice(self.replay.save());
+        self.replay.seed().into_iter().for_each(|seed| self.console.set_seed(seed));
+        self.frames_begun = 0;
     }
 
     /// Goes to a state. The replay goes on from the state's frame.
@@ -48,10 +67,7 @@ impl Playback {
     /// Reaches a state that no release wrote, whose heap does not fit this cart's code, by playing its journal.
     fn replay_to(&mut self, state: &SavedState, journal: &Journal) -> Result<()> {
         let later = std::mem::replace(&mut self.replay, Replay::from(journal));
-        self.console.reset();
-        self.console.save_ram_mut().copy_from_slice(&journal.power_on_save);
-        self.replay.seed().into_iter().for_each(|seed| self.console.set_seed(seed));
-        self.frames_begun = 0;
+        self.restart();
         let played = (0..state.frame_count()).try_for_each(|_| self.play_frame(&mut std::io::sink()));
         self.replay = later;
         ensure!(played.is_ok() && self.console.save_ram() == state.save_ram(), StateError::OtherProgram);

@@ -6,13 +6,13 @@ use anyhow::Result;
 use everett_cart::Cart;
 use everett_console::{Console, Input, Status};
 
-use crate::checkpoints::Checkpoints;
+use crate::checkpoints::{Checkpoint, Checkpoints};
 use crate::origin::{Origin, Past};
 use crate::timeline::LEAST_FRAME_STEPS;
 use crate::{Playback, Replay};
 
 /// The steps between checkpoints, which bound the time of a seek. Making one takes about as long as a tenth of them.
-const CHECKPOINT_STEPS: u64 = 20_000_000;
+const CHECKPOINT_STEPS: u64 = 40_000_000;
 /// The unpacked states that are kept: a step back needs the start of this frame and of the one before.
 const RECENT_STATES: usize = 2;
 /// Playing this many frames takes about as long as loading a state.
@@ -200,27 +200,26 @@ impl Seeker {
             (Some((_, state)), _) => self.playback.console.load_state(state),
             (None, Some(checkpoint)) => self.playback.console.load_state(&checkpoint.unpack()),
             (None, None) => {
-                let replay = std::mem::take(self.playback.replay_mut());
-                self.playback = Playback::new(&self.cart, replay).expect("the cart has been powered on before");
+                self.playback.restart();
                 Ok(())
             }
         };
         loaded.expect("a console takes back its own state");
         self.playback.resume(frame + u64::from(self.console().is_in_frame()));
         self.playback.console.keep_failed_heap();
+        self.playback.console.mute(true);
         (self.is_intact, self.steps_since_checkpoint) = (true, 0);
     }
 
     /// Makes the next seek to the frame that the console is at the start of as quick as can be.
     pub fn remember(&mut self) {
         let frame = self.console().frame_count();
-        let mut state = match self.recent.iter().position(|state| state.0 == frame) {
-            Some(position) => return self.recent[position..].rotate_left(1),
-            None if self.recent.len() == RECENT_STATES => self.recent.remove(0).1,
-            None => vec![0; self.console().state_size()],
-        };
-        self.console().save_state(&mut state).expect("there is room");
-        self.recent.push((frame, state));
+        if let Some(position) = self.recent.iter().position(|state| state.0 == frame) {
+            return self.recent[position..].rotate_left(1);
+        } else if self.recent.len() == RECENT_STATES {
+            self.recent.remove(0);
+        }
+        self.recent.push((frame, self.console().compact_state()));
     }
 
     /// Plays the frame that the console is at the start of, and gives what it printed. `tick` is like
@@ -251,7 +250,7 @@ impl Seeker {
         self.steps_since_checkpoint += self.console().statistics().steps.max(LEAST_FRAME_STEPS);
         if self.checkpoint_before(frame) == frame {
             self.steps_since_checkpoint = 0;
-        } else if self.steps_since_checkpoint >= CHECKPOINT_STEPS.max(self.console().state_size() as u64) {
+        } else if self.steps_since_checkpoint >= CHECKPOINT_STEPS.max(Checkpoint::cost(self.console())) {
             self.checkpoints.add(&self.playback.console);
             self.steps_since_checkpoint = 0;
         }

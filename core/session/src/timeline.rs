@@ -9,15 +9,16 @@ use anyhow::{Result, ensure};
 use everett_cart::Cart;
 use everett_console::{Console, Input, SavedState, Status};
 
-use crate::checkpoints::Checkpoints;
+use crate::checkpoints::{Checkpoint, Checkpoints};
 use crate::origin::{Origin, Past};
 use crate::{History, PlaySoFar, Playback, Recording, Replay};
 
-/// The frames between checkpoints in play, for each MiB of `ram`, as a larger state takes longer to save.
-const LIVE_SPACING: u64 = 15;
-/// Roughly what a frame costs apart from its Lua, and how fast a checkpoint is made.
-pub const LEAST_FRAME_STEPS: u64 = 200_000;
-const BYTES_SAVED_PER_STEP: usize = 2;
+/// The frames between checkpoints in play.
+const LIVE_SPACING: u64 = 30;
+/// They are further apart if they would otherwise cost each frame more steps than this.
+const LIVE_STEPS_PER_FRAME: u64 = 200_000;
+/// Roughly what a frame costs apart from its Lua.
+pub const LEAST_FRAME_STEPS: u64 = 100_000;
 
 /// How far the console has come on its way to the player's place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -113,14 +114,16 @@ impl Timeline {
                 self.playback.replay_mut().record(frame, input);
             }
         }
-        if self.tick(printed) && self.frames_since_checkpoint() >= LIVE_SPACING * u64::from(self.cart.metadata.ram_mib)
-        {
+        self.playback.console.mute(false);
+        let spacing = LIVE_SPACING.max(Checkpoint::cost(self.console()) / LIVE_STEPS_PER_FRAME);
+        if self.tick(printed) && self.frames_since_checkpoint() >= spacing {
             self.checkpoints.add(&self.playback.console);
         }
     }
 
     /// Plays a tick towards the player's place. It must be called only while there is [`progress`](Self::progress).
     pub fn catch_up(&mut self, printed: &mut Vec<u8>) {
+        self.playback.console.mute(true);
         if self.tick(printed) && self.is_worth_a_checkpoint() {
             self.checkpoints.add(&self.playback.console);
         }
@@ -150,7 +153,7 @@ impl Timeline {
                 origin.past = Past::Checking { target };
                 self.place = origin.frame;
                 self.checkpoints = Checkpoints::default();
-                self.power_on();
+                self.playback.restart();
             }
             _ => self.go_back_to(target),
         }
@@ -182,13 +185,8 @@ impl Timeline {
                 self.playback.console.load_state(&checkpoint.unpack()).expect("a console takes back its own state");
                 self.playback.resume(frames_begun);
             }
-            None => self.power_on(),
+            None => self.playback.restart(),
         }
-    }
-
-    fn power_on(&mut self) {
-        let replay = std::mem::take(self.playback.replay_mut());
-        self.playback = Playback::new(&self.cart, replay).expect("the cart has been powered on before");
     }
 
     /// Goes on with the rewind that had to wait, as far as the outcome allows.
@@ -205,8 +203,8 @@ impl Timeline {
 
     /// Says whether a frame finished. A cart's error is in the console's status.
     fn tick(&mut self, printed: &mut Vec<u8>) -> bool {
-        // The inspector may be opened on a paused game, when it is too late to count.
-        self.playback.console.count_steps(true);
+        // The inspector may be opened on a paused game, when it is too late to count. It shows one frame.
+        self.playback.console.count_steps(self.console().frame_count() + 1 >= self.place);
         self.playback.tick(printed).unwrap_or(false)
     }
 
@@ -219,7 +217,7 @@ impl Timeline {
     /// finds one near. None is worth saving sooner than the frames before it could be played again.
     fn is_worth_a_checkpoint(&self) -> bool {
         let (console, since) = (self.console(), self.frames_since_checkpoint());
-        let steps = since * console.statistics().steps.max(LEAST_FRAME_STEPS);
-        since >= self.place - console.frame_count() && steps >= (console.state_size() / BYTES_SAVED_PER_STEP) as u64
+        since >= self.place - console.frame_count()
+            && since * console.statistics().steps.max(LEAST_FRAME_STEPS) >= Checkpoint::cost(console)
     }
 }

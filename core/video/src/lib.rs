@@ -33,6 +33,7 @@ mod art;
 pub mod atlas;
 mod color;
 mod crt;
+mod fill_bound;
 pub mod font;
 mod frame;
 mod layer;
@@ -54,6 +55,7 @@ mod view;
 
 pub use art::{Art, ArtError, Image, MAX_SPRITE_SIZE};
 pub use crt::Crt;
+pub use fill_bound::FillBound;
 pub use frame::{Frame, MAX_FILL_COST};
 pub use layer::{Area, Layer, MAX_LAYER_SCALE, MAX_VIEW_DISTANCE, MIN_LAYER_SCALE, PLAIN_LAYERS, Projection};
 pub use made::{Made, NOTHING_MADE};

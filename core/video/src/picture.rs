@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::color::{channels, from_channels};
+use crate::color::from_channels;
 use crate::{HEIGHT, WIDTH};
 
 /// The bytes given to [`Picture::unpack`] are not a packed picture.
@@ -43,12 +43,20 @@ impl Picture {
 
     /// Three bytes a pixel: red, green, blue.
     pub fn to_rgb(&self) -> Vec<u8> {
-        self.pixels.iter().map(|&pixel| channels(pixel)).collect::<Vec<_>>().into_flattened()
+        let mut rgb = vec![0; 3 * WIDTH * HEIGHT];
+        write_rgb(&self.pixels, &mut rgb);
+        rgb
     }
 
     /// The frame hash: XXH3-64 of the RGB bytes.
     pub fn hash(&self) -> u64 {
-        xxhash_rust::xxh3::xxh3_64(&self.to_rgb())
+        const PIXELS_AT_ONCE: usize = 12 * WIDTH;
+        let (mut hasher, mut rgb) = (xxhash_rust::xxh3::Xxh3Default::new(), [0; 3 * PIXELS_AT_ONCE]);
+        for pixels in self.pixels.chunks(PIXELS_AT_ONCE) {
+            write_rgb(pixels, &mut rgb);
+            hasher.update(&rgb[..3 * pixels.len()]);
+        }
+        hasher.digest()
     }
 
     /// The picture as a QOI file: the same bytes on every platform, and at worst four a pixel.
@@ -65,6 +73,15 @@ impl Picture {
         }
         let rgb = decoder.decode_to_vec().map_err(|_| DamagedPicture)?;
         Ok(Self { pixels: rgb.as_chunks().0.iter().map(|&pixel| from_channels(pixel)).collect() })
+    }
+}
+
+/// Four pixels go as three words, which is several times quicker than a byte at a time.
+fn write_rgb(pixels: &[u32], rgb: &mut [u8]) {
+    for (four, out) in pixels.as_chunks::<4>().0.iter().zip(rgb.as_chunks_mut::<12>().0) {
+        let [a, b, c, d] = four.map(|pixel| u64::from(pixel & 0xFF_FFFF));
+        out[..8].copy_from_slice(&(a << 40 | b << 16 | c >> 8).to_be_bytes());
+        out[8..].copy_from_slice(&((c << 24 | d) as u32).to_be_bytes());
     }
 }
 

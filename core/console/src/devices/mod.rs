@@ -50,7 +50,7 @@ impl Devices {
             peripherals: Peripherals::zeroed(),
             world: World::zeroed(),
             display: Display::new(&rom),
-            speaker: Speaker::zeroed(),
+            speaker: Speaker::new(),
             ram: SharedRam::new(),
             running: ProcessTag::new(0, 0),
             rom,

@@ -105,7 +105,7 @@ fn suspend(devices: &mut Devices, vm: &mut Vm) -> Result<()> {
     record.push(vm.blob(bytemuck::bytes_of(&saved))?);
     record.push(vm.blob(bytemuck::cast_slice(&devices.display.sprites))?);
     record.push(vm.blob(pack_layers(&devices.display.layers))?);
-    record.push(vm.blob(&devices.speaker.mixer.enter_world())?);
+    record.push(vm.blob(&devices.speaker.enter_world(&devices.rom))?);
     let record = vm.new_list(&record)?;
     Root::Suspended.set(vm, record);
     devices.display.start_drawing();

@@ -22,7 +22,6 @@ use crate::devices::{Devices, multiverse};
 use crate::host::Host;
 use crate::shared::input::{Controls, Input, button, on_any_pad};
 use crate::shared::limits::MAX_TICKS_PER_FRAME;
-use crate::shared::memory::SAVE;
 use crate::shared::rom::Rom;
 use crate::shared::roots::Root;
 use crate::shared::statistics::Statistics;
@@ -91,8 +90,9 @@ impl Machine {
     pub fn reset(&mut self) {
         self.restart_cart();
         (self.host.devices.registers, self.host.devices.peripherals) = Zeroable::zeroed();
-        (self.host.devices.speaker, self.samples) = Zeroable::zeroed();
-        self.host.devices.ram.cart.fill(0);
+        self.host.devices.speaker.load(Zeroable::zeroed());
+        self.samples = Zeroable::zeroed();
+        self.host.devices.ram.cart_mut().fill(0);
         self.journal = JournalWriter::new();
         self.meters = Meters::default();
     }
@@ -119,8 +119,9 @@ impl Machine {
     /// Runs for one tick's steps, and says whether that finished a frame.
     pub fn tick(&mut self, input: Input, turn: Option<Turn>) -> bool {
         let finished = self.run(input, turn);
-        if !self.host.devices.rom.sounds.is_empty() {
-            self.samples = self.host.devices.speaker.tick(finished);
+        let Devices { speaker, rom, .. } = &mut self.host.devices;
+        if !rom.sounds.is_empty() {
+            speaker.tick(rom, finished, &mut self.samples);
         }
         finished
     }
@@ -164,8 +165,7 @@ impl Machine {
         let input = peripherals.visible(input, rom);
         let controls = Controls::new(input);
         if registers.frames == 0 {
-            ram.cart[SAVE].copy_from_slice(&ram.frontend[SAVE]);
-            self.journal.power_on_save.copy_from_slice(&ram.frontend[SAVE]);
+            self.journal.power_on_save.copy_from_slice(ram.take_save());
             peripherals.seed().into_iter().for_each(|seed| self.journal.record_seed(seed));
         }
         self.journal.record(registers.frames, &peripherals.beside(registers.controls.to_input()), &input, ram);
@@ -268,7 +268,8 @@ impl Machine {
 
     /// The last finished frame.
     pub fn frame(&self) -> Frame<'_> {
-        self.host.devices.display.frame(&self.host.devices.rom, self, !Root::ShownBackdrop.get(&self.vm).is_nil())
+        let Devices { display, rom, .. } = &self.host.devices;
+        display.shown_frame(&self.vm, rom, self, !Root::ShownBackdrop.get(&self.vm).is_nil())
     }
 
     /// Collects garbage to see what is left, and then puts it back: a cart can tell when it has been collected.

@@ -25,14 +25,37 @@ pub(crate) const SAVE: Range<usize> = SAVE_RAM..SHARED_BYTES;
 /// A frontend writes whenever it likes, without a word. So it has a copy of its own, and what it has changed reaches
 /// the cart as input does: when a frame begins, by way of the journal.
 pub(crate) struct SharedRam {
+    /// Write to it only through the methods.
     pub cart: Box<[u8; SHARED_BYTES]>,
-    /// Frontends keep pointers into this, so it is written in place and never replaced.
-    pub frontend: Box<[u8; SHARED_BYTES]>,
+    frontend: Box<[u8; SHARED_BYTES]>,
+    /// False only while the two are equal. It saves comparing them in every frame, and changes nothing.
+    may_differ: bool,
 }
 
 impl SharedRam {
     pub fn new() -> SharedRam {
-        SharedRam { cart: bytemuck::zeroed_box(), frontend: bytemuck::zeroed_box() }
+        SharedRam { cart: bytemuck::zeroed_box(), frontend: bytemuck::zeroed_box(), may_differ: false }
+    }
+
+    pub fn frontend(&self) -> &[u8; SHARED_BYTES] {
+        &self.frontend
+    }
+
+    pub fn frontend_mut(&mut self) -> &mut [u8; SHARED_BYTES] {
+        self.may_differ = true;
+        &mut self.frontend
+    }
+
+    /// The cart's copy alone.
+    pub fn cart_mut(&mut self) -> &mut [u8; SHARED_BYTES] {
+        self.may_differ = true;
+        &mut self.cart
+    }
+
+    /// Gives the cart the frontend's save RAM as it is, with no report.
+    pub fn take_save(&mut self) -> &[u8] {
+        self.cart[SAVE].copy_from_slice(&self.frontend[SAVE]);
+        &self.cart[SAVE]
     }
 
     /// A write by the cart.
@@ -48,7 +71,7 @@ impl SharedRam {
 
     /// Takes in what the frontend has changed, and reports each run of changed bytes with its address.
     pub fn latch(&mut self, mut report: impl FnMut(usize, &[u8])) {
-        if self.cart == self.frontend {
+        if !std::mem::take(&mut self.may_differ) || self.cart == self.frontend {
             return;
         }
         let find = |from: usize, differs: bool| {

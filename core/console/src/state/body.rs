@@ -15,7 +15,7 @@ use crate::devices::display::DrawState;
 use crate::devices::journal::JournalCursor;
 use crate::devices::peripherals::Peripherals;
 use crate::devices::registers::Registers;
-use crate::devices::speaker::Speaker;
+use crate::devices::speaker::SavedSpeaker;
 use crate::devices::world::World;
 use crate::machine::{Machine, shared_room};
 use crate::shared::limits::{JOURNAL_BYTES, MAX_REPORT_BYTES};
@@ -45,7 +45,7 @@ const ENDED: u32 = 1;
 const ENDED_WITH_RESULT: u32 = 2;
 const FAILED: u32 = 3;
 
-const FIXED_BYTES: usize = size_of::<Plain>() + size_of::<Speaker>() + SHARED_BYTES + 2 * size_of::<Palettes>();
+const FIXED_BYTES: usize = size_of::<Plain>() + size_of::<SavedSpeaker>() + SHARED_BYTES + 2 * size_of::<Palettes>();
 
 pub(super) fn capacity(rom: &Rom) -> usize {
     FIXED_BYTES + shared_room(rom) + MAX_REPORT_BYTES + peripheral_bytes(rom)
@@ -75,7 +75,7 @@ impl<'a> Parts<'a> {
         let plain: Plain = bytemuck::pod_read_unaligned(take(size_of::<Plain>())?);
         let records =
             |count: u32| (count as usize <= rom.record_capacity()).then(|| count as usize * size_of::<SpriteInfo>());
-        let (speaker, ram) = (take(size_of::<Speaker>())?, take(SHARED_BYTES)?);
+        let (speaker, ram) = (take(size_of::<SavedSpeaker>())?, take(SHARED_BYTES)?);
         let palettes = bytemuck::from_bytes(take(size_of::<Palettes>())?);
         let shown_palettes = bytemuck::from_bytes(take(size_of::<Palettes>())?);
         let vm = take(plain.vm_len as usize)?;
@@ -105,15 +105,26 @@ impl<'a> Parts<'a> {
     }
 }
 
+fn encode(status: &Status) -> (u32, &str) {
+    match status {
+        Status::Running => (RUNNING, ""),
+        Status::Ended(None) => (ENDED, ""),
+        Status::Ended(Some(result)) => (ENDED_WITH_RESULT, result),
+        Status::Failed(report) => (FAILED, report),
+    }
+}
+
+/// What [`save`] would write now.
+pub(super) fn len(machine: &Machine) -> usize {
+    let Devices { display, rom, .. } = &machine.host.devices;
+    let records = size_of_val(&display.shown.sprites[..]) + size_of_val(&display.sprites[..]);
+    FIXED_BYTES + machine.vm.state_len() + records + encode(&machine.status).1.len() + peripheral_bytes(rom)
+}
+
 /// Writes the body, and returns its length.
 pub(super) fn save(machine: &Machine, mut out: &mut [u8]) -> usize {
     let Devices { registers, peripherals, world, display, speaker, ram, rom, .. } = &machine.host.devices;
-    let (status, text) = match &machine.status {
-        Status::Running => (RUNNING, ""),
-        Status::Ended(None) => (ENDED, ""),
-        Status::Ended(Some(result)) => (ENDED_WITH_RESULT, result.as_str()),
-        Status::Failed(report) => (FAILED, report.as_str()),
-    };
+    let ((status, text), speaker) = (encode(&machine.status), &speaker.save(rom));
     let plain = Plain {
         registers: *registers,
         world: *world,
@@ -156,9 +167,9 @@ pub(super) fn load(machine: &mut Machine, state: &SavedState) -> Result<(), Stat
     (*registers, *world, display.draw_state) = (plain.registers, plain.world, plain.draw_state);
     (display.layers, display.shown.layers, display.is_loaded) = (plain.layers, plain.shown_layers, true);
     *peripherals = parts.peripherals;
-    bytemuck::bytes_of_mut(speaker).copy_from_slice(parts.speaker);
-    ram.cart.copy_from_slice(parts.ram);
-    ram.frontend.copy_from_slice(state.shared_ram());
+    speaker.load(bytemuck::pod_read_unaligned(parts.speaker));
+    ram.cart_mut().copy_from_slice(parts.ram);
+    ram.frontend_mut().copy_from_slice(state.shared_ram());
     *display.palettes_mut() = *parts.palettes;
     *display.shown.palettes = *parts.shown_palettes;
     display.shown.background = plain.shown_background;

@@ -172,6 +172,12 @@ impl Frontend {
         }
     }
 
+    /// Whether it says that the state is for run-ahead. An older frontend's [`StateUse::Rollback`] may be netplay's.
+    pub fn is_running_ahead(&self) -> bool {
+        // SAFETY: the command has this type.
+        matches!(unsafe { self.ask::<c_int>(RETRO_ENVIRONMENT_GET_SAVESTATE_CONTEXT, -1) }, 1 | 2)
+    }
+
     pub fn options_have_changed(&self) -> bool {
         // SAFETY: the command has this type.
         unsafe { self.ask(RETRO_ENVIRONMENT_GET_VARIABLE_UPDATE, false) }

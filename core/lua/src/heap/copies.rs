@@ -12,10 +12,12 @@ impl Heap {
 
     /// Becomes equal again to the heap that it was forked from.
     pub fn copy_from(&mut self, original: &Heap) {
+        // Only a new array lacks the ROM.
+        let mut start = self.rom_end;
         if self.words.len() < original.words.len() {
-            self.words = vec![0; original.words.len()];
+            (self.words, start) = (vec![0; original.words.len()], 0);
         }
-        self.words[..original.top()].copy_from_slice(&original.words[..original.top()]);
+        self.words[start..original.top()].copy_from_slice(&original.words[start..original.top()]);
         self.header = original.header;
     }
 }

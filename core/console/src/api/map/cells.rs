@@ -48,6 +48,7 @@ pub(in crate::api) fn get(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
 }
 
 pub(in crate::api) fn set(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
+    devices.display.cells_in_view.forget();
     let chosen = Chosen::new(devices, vm)?;
     let spot = chosen.spot(vm, Aspect::Tiles)?;
     let flips = (6..).zip(FLIPS).filter(|&(argument, _)| vm.slot(argument).is_truthy()).map(|(_, flip)| flip).sum();
@@ -71,6 +72,7 @@ pub(in crate::api) fn set_value(devices: &mut Devices, vm: &mut Vm) -> Result<St
 }
 
 pub(in crate::api) fn reset(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
+    devices.display.cells_in_view.forget();
     let chosen = Chosen::new(devices, vm)?;
     match chosen.id {
         MapId::InCart(number) => edits::reset(vm, number)?,

@@ -26,11 +26,15 @@ enum Base {
 }
 
 impl Compositor {
-    /// Puts a cart's frame under the records that the console has added, or nothing if they fill the screen.
-    pub fn lay_over(&mut self, frame: Option<&Frame>) {
-        self.base = match frame {
+    /// Puts a cart's frame under the records that the console has added, or nothing if they fill the screen. The
+    /// frame is asked for only if there is something to put on it.
+    pub fn lay_over<'a>(&mut self, frame: Option<impl FnOnce() -> Frame<'a>>) {
+        if frame.is_some() && self.sprites.is_empty() && self.viewer.is_none() {
+            self.base = Base::Records;
+            return;
+        }
+        self.base = match &frame.map(|frame| frame()) {
             None => Base::Nothing,
-            Some(_) if self.sprites.is_empty() && self.viewer.is_none() => Base::Records,
             // The console draws on the top layer, whose camera must not move its screens.
             Some(frame) if self.viewer.is_some() || frame.layers[LAYERS - 1] != Layer::PLAIN => {
                 let (renderer, picture) = &mut **self.flattened.get_or_insert_default();

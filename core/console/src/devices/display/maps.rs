@@ -5,12 +5,11 @@ use std::ops::Range;
 use bytemuck::{Pod, Zeroable};
 use everett_cart::Cart;
 use everett_cart::limits::MAX_CELL_DISTANCE;
-use everett_cart::map::{
-    CHUNK_SIDE, Cell, Content, Grid, Lattice, Layer, Map, Object, Orientation, Picture, Placement, Shape,
-};
+use everett_cart::map::{Cell, Content, Grid, Lattice, Layer, Map, Object, Orientation, Picture, Placement, Shape};
 use everett_lua::{Error, Result, Vm};
-use everett_video::{Area, HEIGHT, SpriteInfo, WIDTH};
+use everett_video::{Area, FillBound, HEIGHT, SpriteInfo, WIDTH};
 
+use super::cells_in_view::{CellsInView, Finder, Found, Source, Window};
 use super::edits::{Aspect, Cells, MapId};
 use crate::shared::limits::{MAX_MAP_CELLS, MAX_VISIBLE_TILES};
 use crate::shared::rom::Rom;
@@ -53,29 +52,30 @@ pub(super) enum Edits<'a> {
 
 /// A frame's records so far, and what its maps have taken of their limits.
 pub(super) struct Painted<'a> {
-    pub records: &'a mut Vec<SpriteInfo>,
+    /// With none, tiles are only counted.
+    pub records: Option<&'a mut Vec<SpriteInfo>>,
     pub tiles: usize,
     pub looked: usize,
+    /// On the tiles, if their cameras give one.
+    pub fill: Option<FillBound>,
 }
 
 /// What a camera or a canvas shows of a plane, how often that repeats, and how far it has scrolled.
 #[derive(Clone, Copy)]
 pub(super) struct Viewport {
     seen: Area,
-    wrap: [u32; 2],
-    scroll: [f64; 2],
+    camera: everett_video::Layer,
 }
 
 impl Viewport {
     pub fn of_camera(camera: &everett_video::Layer) -> Option<Viewport> {
-        Some(Viewport { seen: camera.visible()?, wrap: camera.wrap(), scroll: camera.scroll() })
+        Some(Viewport { seen: camera.visible()?, camera: *camera })
     }
 
     pub fn of_canvas([width, height]: [u32; 2]) -> Viewport {
         Viewport {
             seen: Area { left: 0, top: 0, right: width.into(), bottom: height.into() },
-            wrap: [0; 2],
-            scroll: [0.0; 2],
+            camera: everett_video::Layer::PLAIN,
         }
     }
 }
@@ -85,12 +85,19 @@ pub(super) fn paint(
     MapSource { map, scenery, first_image }: MapSource,
     (draw, layers): (MapDraw, &[u32]),
     viewport: Option<Viewport>,
-    edits: Edits,
+    (edits, mut in_view): (Edits, Option<&mut CellsInView>),
     out: &mut Painted,
 ) -> Result<()> {
-    let Some(Viewport { seen, wrap, scroll }) = viewport else { return Ok(()) };
-    let mut painter = Painter { edits, lookups: 0, map, scenery, first_image, draw, seen, wrap, out };
-    layers.iter().try_for_each(|&number| painter.paint(number as usize, scroll))
+    let Some(Viewport { seen, camera }) = viewport else { return Ok(()) };
+    let wrap = camera.wrap();
+    let mut painter = Painter { edits, lookups: 0, map, scenery, first_image, draw, seen, wrap, longest: 0, out };
+    for &number in layers {
+        let before = painter.out.tiles;
+        painter.paint(number as usize, camera.scroll(), in_view.as_deref_mut())?;
+        let fill = FillBound::of_boxes(&camera, [std::mem::take(&mut painter.longest); 2], painter.out.tiles - before);
+        painter.out.fill = painter.out.fill.zip(fill).map(|(earlier, fill)| earlier + fill);
+    }
+    Ok(())
 }
 
 /// The columns and the rows of a grid that lie in its map.
@@ -110,6 +117,12 @@ fn ranges([column, row, columns, rows]: [i32; 4]) -> [Range<i32>; 2] {
     [column..column + columns, row..row + rows]
 }
 
+/// The side of a square that holds a sprite of this size at any angle.
+fn turned_side([width, height]: [f64; 2]) -> u32 {
+    const ROUNDING: f64 = 6.0;
+    (width.abs() + height.abs() + ROUNDING) as u32
+}
+
 /// Makes the records of one [`MapDraw`].
 struct Painter<'a, 'e, 'o> {
     edits: Edits<'e>,
@@ -121,6 +134,8 @@ struct Painter<'a, 'e, 'o> {
     /// What the camera sees of its plane, and how often that repeats.
     seen: Area,
     wrap: [u32; 2],
+    /// No less than the sides of the box round each of this layer's tiles so far.
+    longest: u32,
     out: &'a mut Painted<'o>,
 }
 
@@ -131,8 +146,8 @@ struct Sheet<'a> {
     origin: [i64; 2],
 }
 
-impl Painter<'_, '_, '_> {
-    fn paint(&mut self, number: usize, scroll: [f64; 2]) -> Result<()> {
+impl<'e> Painter<'_, 'e, '_> {
+    fn paint(&mut self, number: usize, scroll: [f64; 2], in_view: Option<&mut CellsInView>) -> Result<()> {
         self.look(1)?;
         let layer = self.map.layers.get(number).ok_or_else(Error::corrupt)?;
         // Parallax goes by where the map is on the screen, whether it has moved or the camera has.
@@ -142,7 +157,7 @@ impl Painter<'_, '_, '_> {
         let sheet = Sheet { layer, origin: [0, 1].map(|axis| i64::from(origin[axis]) + scroll[axis] as i64) };
         match &layer.content {
             Content::Group => Ok(()),
-            Content::Grid(grid) => self.paint_grid(sheet, number, grid),
+            Content::Grid(grid) => self.paint_grid(sheet, number, grid, in_view),
             Content::Objects(objects) => self.paint_objects(sheet, objects),
             Content::Picture(picture) => self.paint_picture(sheet, *picture),
         }
@@ -196,80 +211,56 @@ impl Painter<'_, '_, '_> {
         self.look(lines.len()).map(|()| lines)
     }
 
-    fn paint_grid(&mut self, sheet: Sheet, number: usize, grid: &Grid) -> Result<()> {
+    fn paint_grid(&mut self, sheet: Sheet, layer: usize, grid: &Grid, in_view: Option<&mut CellsInView>) -> Result<()> {
         let lattice = &self.map.orientation.lattice(grid.cell_size);
         let drawn = grid.order.as_ref().map_or_else(|| extent(self.map, grid), |order| ranges(order.cells));
         let [across, down] = lattice.points(drawn.clone());
         let (columns, rows) =
             (self.lines(sheet, grid, lattice, 0, across)?, self.lines(sheet, grid, lattice, 1, down)?);
         self.look(columns.len().max(1).saturating_mul(rows.len().max(1)).saturating_mul(grid.planes.len()))?;
-        let cells = match self.edits {
-            Edits::Live(vm, id, _) => Some(Cells::new(vm, (id, self.map), number, grid, Aspect::Tiles)),
-            Edits::Noted(_) => None,
-        };
-        if grid.order.is_some() || lattice.orientation != Orientation::Orthogonal {
-            let places = rows.iter().flat_map(|&y| columns.iter().filter_map(move |&x| lattice.cell([x, y])));
-            let places = places.filter(|place| drawn[0].contains(&place[0]) && drawn[1].contains(&place[1]));
-            let mut tiles = self.sorted_tiles(grid, cells.as_ref(), places).into_iter();
-            return tiles.try_for_each(|(_, place, cell)| self.paint_cell(sheet, lattice, place, cell));
-        }
-        let chunk_of = |line: i32| line.div_euclid(CHUNK_SIDE);
-        for (depth, plane) in grid.planes.iter().enumerate() {
-            for &row in &rows {
-                for run in columns.chunk_by(|&left, &right| chunk_of(left) == chunk_of(right)) {
-                    let chunk = plane.chunks.get(&[row, run[0]].map(chunk_of));
-                    for &column in run {
-                        let index = row.rem_euclid(CHUNK_SIDE) * CHUNK_SIDE + column.rem_euclid(CHUNK_SIDE);
-                        let cell = match self.edit(cells.as_ref(), [column, row]) {
-                            Some(edit) => Some(edit).filter(|_| depth == 0),
-                            None => chunk.map(|chunk| chunk[index as usize]),
-                        };
-                        self.paint_cell(sheet, lattice, [column, row], Cell(cell.unwrap_or(0)))?;
-                    }
-                }
+
+        let (window, before) = (Window { map: self.draw.map, layer, columns, rows }, self.lookups);
+        let mut find = |window: &Window| {
+            let mut finder = Finder { found: Found::default(), source: self.source(layer, grid), before };
+            finder.find(grid, lattice, &drawn, window);
+            if let (Edits::Noted(noted), Source::Noted(rest)) = (&mut self.edits, finder.source) {
+                *noted = rest;
             }
+            finder.found
+        };
+        let found = match in_view {
+            Some(in_view) => in_view.next(window, find),
+            None => &find(&window),
+        };
+        self.lookups += found.lookups;
+        if let Edits::Live(.., noted) = &mut self.edits {
+            noted.extend(found.edits.iter().map(|&[lookup, edit]| [before + lookup, edit]));
         }
-        Ok(())
+        found.tiles.iter().try_for_each(|&(place, cell)| self.paint_cell(sheet, lattice, place, cell))
     }
 
-    /// The tiles in some cells, with their ranks. Those of equal rank stay in the order of their cells.
-    fn sorted_tiles(
-        &mut self,
-        grid: &Grid,
-        cells: Option<&Cells>,
-        places: impl Iterator<Item = [i32; 2]>,
-    ) -> Vec<(u64, [i32; 2], Cell)> {
-        let mut tiles = Vec::new();
-        for place @ [column, row] in places {
-            let edit = self.edit(cells, place);
-            for (depth, plane) in grid.planes.iter().enumerate().take(edit.map_or(usize::MAX, |_| 1)) {
-                let cell = Cell(edit.unwrap_or_else(|| plane.get(column, row)));
-                if cell.tile().is_some() {
-                    let rank = grid.order.as_ref().map_or(0, |order| order.ranks[depth].get(column, row));
-                    tiles.push((u64::from(rank) << 32 | tiles.len() as u64, place, cell));
-                }
-            }
+    fn source<'g>(&self, layer: usize, grid: &'g Grid) -> Source<'e, 'g> {
+        match self.edits {
+            Edits::Live(vm, id, _) => Source::Live(vm, Cells::new(vm, (id, self.map), layer, grid, Aspect::Tiles)),
+            Edits::Noted(noted) => Source::Noted(noted),
         }
-        tiles.sort_unstable_by_key(|&(rank, ..)| rank);
-        tiles
     }
 
     #[inline]
-    fn edit(&mut self, cells: Option<&Cells>, place: [i32; 2]) -> Option<u32> {
-        self.lookups += 1;
-        match &mut self.edits {
-            Edits::Live(vm, _, noted) => cells?.edit(vm, place).inspect(|&edit| noted.push([self.lookups, edit])),
-            Edits::Noted(noted) => {
-                noted.first().filter(|&&[lookup, _]| lookup == self.lookups)?;
-                noted.split_off_first().map(|&[_, edit]| edit)
-            }
-        }
-    }
-
     fn paint_cell(&mut self, sheet: Sheet, lattice: &Lattice, place: [i32; 2], cell: Cell) -> Result<()> {
         self.look_at_frames(cell)?;
-        let placement = self.scenery.place_cell(lattice, place, cell, self.draw.milliseconds);
-        placement.map_or(Ok(()), |placement| self.put(sheet, placement))
+        let shown = self.scenery.shown_tile(cell, self.draw.milliseconds);
+        let Some(size) = shown.filter(|tile| tile.image.is_some()).map(|tile| tile.size) else { return Ok(()) };
+        self.count_tile(match lattice.orientation {
+            Orientation::Hexagonal(..) => turned_side(size.map(f64::from)),
+            _ => size[0].max(size[1]).into(),
+        })?;
+        if self.out.records.is_some()
+            && let Some(placement) = self.scenery.place_cell(lattice, place, cell, self.draw.milliseconds)
+        {
+            self.put(sheet, placement);
+        }
+        Ok(())
     }
 
     fn paint_objects(&mut self, sheet: Sheet, objects: &[Object]) -> Result<()> {
@@ -283,7 +274,8 @@ impl Painter<'_, '_, '_> {
             if [0, 1].iter().all(|&axis| self.shows(sheet, axis, pixels(axis)[0]..pixels(axis)[1]))
                 && let Some(placement) = self.scenery.place_object(object, self.draw.milliseconds)
             {
-                self.put(sheet, placement)?;
+                self.count_tile(turned_side(object.size))?;
+                self.put(sheet, placement);
             }
         }
         Ok(())
@@ -297,22 +289,32 @@ impl Painter<'_, '_, '_> {
         let size = pixels.map(|pixels| (pixels.end - pixels.start) as u32);
         // Each row of copies is looked at, even if none of its columns is seen.
         self.look(if picture.repeat[1] { (size[1] / u32::from(picture.size[1])) as usize } else { 0 })?;
-        self.scenery.place_picture(picture, origin, size).try_for_each(|placement| self.put(sheet, placement))
+        for placement in self.scenery.place_picture(picture, origin, size) {
+            self.count_tile(picture.size[0].max(picture.size[1]).into())?;
+            self.put(sheet, placement);
+        }
+        Ok(())
     }
 
-    fn put(&mut self, Sheet { layer, origin }: Sheet, placement: Placement) -> Result<()> {
-        self.out.tiles += 1;
+    /// Counts a tile that fits a square with this side.
+    #[inline]
+    fn count_tile(&mut self, side: u32) -> Result<()> {
+        (self.out.tiles, self.longest) = (self.out.tiles + 1, self.longest.max(side));
         if self.out.tiles > MAX_VISIBLE_TILES {
             return Err(Error::fatal(format!("too much of a map is in view: a frame shows {MAX_VISIBLE_TILES} tiles")));
         }
+        Ok(())
+    }
+
+    fn put(&mut self, Sheet { layer, origin }: Sheet, placement: Placement) {
+        let Some(records) = &mut self.out.records else { return };
         let (style, [x, y]) = (self.draw.style, [0, 1].map(|axis| origin[axis] as f64 + placement.center[axis]));
         let record = SpriteInfo::new(self.first_image + placement.image, x, y)
             .with_scale(placement.scale[0], placement.scale[1])
             .with_angle(placement.angle)
             .with_alpha(f64::from(style.alpha) / 255.0 * layer.opacity * placement.opacity);
         let tint = [0, 1, 2].map(|c| ((u16::from(style.tint[c]) * u16::from(layer.tint[c]) + 127) / 255) as u8);
-        self.out.records.push(SpriteInfo { tint, flash: style.flash, layer: style.layer, ..record });
-        Ok(())
+        records.push(SpriteInfo { tint, flash: style.flash, layer: style.layer, ..record });
     }
 
     fn look_at_frames(&mut self, cell: Cell) -> Result<()> {

@@ -4,6 +4,7 @@
 //! tick's picture.
 
 mod canvases;
+mod cells_in_view;
 pub(crate) mod clip;
 pub(crate) mod compositor;
 pub(crate) mod edits;
@@ -19,13 +20,16 @@ mod snapshot;
 
 use bytemuck::{Pod, Zeroable};
 use everett_lua::{Result, Value, Vm};
-use everett_video::{Frame, Group, LAYERS, Layer, Made, NOTHING_MADE, PLAIN_LAYERS, Palettes, Picture, SpriteInfo};
+use everett_video::{
+    FillBound, Frame, Group, LAYERS, Layer, Made, NOTHING_MADE, PLAIN_LAYERS, Palettes, Picture, SpriteInfo,
+};
 
 use self::canvases::Canvases;
+use self::cells_in_view::CellsInView;
 use self::fill::{SCREEN_PIXELS, overfills, too_many_prefixes, too_many_sprites, too_much_drawing};
 use self::made::{Invaders, MadeSprites};
 use self::made_maps::MadeMaps;
-use self::map_draws::Scene;
+use self::map_draws::{Scene, Tiles};
 use self::shown::Shown;
 use self::snapshot::{SnapshotRenderer, write_recipe};
 use crate::shared::flag::Flag;
@@ -68,8 +72,9 @@ pub(crate) struct DrawState {
 pub(crate) struct Display {
     /// Sprite-info.
     pub sprites: Vec<SpriteInfo>,
-    /// The same with the tiles of its maps, once those are sealed; otherwise empty. It is in no state.
-    with_tiles: Vec<SpriteInfo>,
+    /// The tiles of its maps, once those are sealed.
+    tiles: Option<Tiles>,
+    pub cells_in_view: CellsInView,
     pub draw_state: DrawState,
     /// The running world's cameras.
     pub layers: [Layer; LAYERS],
@@ -90,7 +95,8 @@ impl Display {
     pub fn new(rom: &Rom) -> Display {
         Display {
             sprites: Vec::new(),
-            with_tiles: Vec::new(),
+            tiles: None,
+            cells_in_view: CellsInView::default(),
             draw_state: DrawState::zeroed(),
             shown: Shown::new(Vec::new(), rom.palettes.clone()),
             layers: PLAIN_LAYERS,
@@ -254,75 +260,95 @@ impl Display {
     /// Finds the tiles of the maps of the frame in progress, whose processes have all had their turn. Says whether the
     /// tick had the steps for that.
     pub fn seal_maps(&mut self, vm: &mut Vm, rom: &Rom) -> Result<bool> {
-        map_draws::seal(
-            vm,
-            Scene { rom, made_maps: &self.made_maps, sprites: &self.sprites, layers: &self.layers },
-            &mut self.with_tiles,
-        )?;
+        let scene = Scene { rom, made_maps: &self.made_maps, sprites: &self.sprites, layers: &self.layers };
+        if let Some(tiles) = map_draws::seal(vm, scene, &mut self.cells_in_view)? {
+            self.tiles = Some(tiles);
+        }
         Ok(map_draws::count(vm) == 0 || vm.steps() > 0)
     }
 
     /// Works out again what a state leaves out. It fails only for a crafted one.
     pub fn repeat_maps(&mut self, vm: &Vm, rom: &Rom) -> Result<()> {
-        let Shown { sprites, layers, with_tiles, .. } = &mut self.shown;
-        map_draws::repeat(vm, Root::ShownMaps, Scene { rom, made_maps: &self.made_maps, sprites, layers }, with_tiles)?;
-        map_draws::repeat(
-            vm,
-            Root::Maps,
-            Scene { rom, made_maps: &self.made_maps, sprites: &self.sprites, layers: &self.layers },
-            &mut self.with_tiles,
-        )
+        self.cells_in_view.forget();
+        (self.tiles, self.shown.with_tiles) = (None, Vec::new().into());
+        self.shown.with_tiles =
+            map_draws::place(vm, Root::ShownMaps, self.shown_scene(rom))?.unwrap_or_default().into();
+        self.tiles = map_draws::repeat(vm, self.scene(rom))?;
+        Ok(())
     }
 
-    fn records(&self) -> &[SpriteInfo] {
-        if self.with_tiles.is_empty() { &self.sprites } else { &self.with_tiles }
+    fn scene<'a>(&'a self, rom: &'a Rom) -> Scene<'a> {
+        Scene { rom, made_maps: &self.made_maps, sprites: &self.sprites, layers: &self.layers }
+    }
+
+    fn shown_scene<'a>(&'a self, rom: &'a Rom) -> Scene<'a> {
+        Scene { sprites: &self.shown.sprites, layers: &self.shown.layers, ..self.scene(rom) }
+    }
+
+    /// The records of the frame in progress, which places the tiles of its maps if those are sealed.
+    fn records(&self, vm: &Vm, rom: &Rom) -> &[SpriteInfo] {
+        let place = || map_draws::place(vm, Root::Maps, self.scene(rom)).ok().flatten().unwrap_or_default();
+        self.tiles.as_ref().map_or(&self.sprites, |tiles| tiles.placed.get_or_init(place))
+    }
+
+    fn record_count(&self) -> usize {
+        self.sprites.len() + self.tiles.as_ref().map_or(0, |tiles| tiles.count)
+    }
+
+    /// A quick bound on the frame in progress and its tiles. It is the same after a state is loaded.
+    fn fill_bound(&self, rom: &Rom, made: &dyn Made) -> Option<FillBound> {
+        let of_tiles = self.tiles.as_ref().map_or(Some(FillBound::default()), |tiles| tiles.fill)?;
+        let frame = Frame { sprites: &self.sprites, layers: &self.layers, ..self.frame(rom, made, true) };
+        Some(frame.fill_bound()? + of_tiles)
     }
 
     /// Fails if the frame in progress, as its cameras now see it, is too much for a renderer.
     pub fn check_fill(&mut self, vm: &mut Vm, rom: &Rom) -> Result<()> {
-        let made_sprites = MadeSprites::new(vm, Root::Drawn, &self.invaders);
-        let is_unbounded = self.draw_state.needs_measuring.get()
-            || made_sprites.has_batch()
-            || !self.layers.iter().all(Layer::only_scrolls);
-        let frame = Frame { sprites: self.records(), layers: &self.layers, ..self.frame(rom, &made_sprites, true) };
-        let is_unaccounted = self.is_loaded || !self.with_tiles.is_empty();
-        let is_too_much =
-            if is_unbounded { frame.fills_more_than(MAX_FILL_COST) } else { is_unaccounted && overfills(&frame) };
-        if is_too_much {
-            return Err(too_much_drawing());
+        let made = MadeSprites::new(vm, Root::Drawn, &self.invaders);
+        let is_unbounded =
+            self.draw_state.needs_measuring.get() || made.has_batch() || !self.layers.iter().all(Layer::only_scrolls);
+        let is_unaccounted = self.is_loaded || self.tiles.is_some();
+        if (is_unbounded || is_unaccounted)
+            && !self.fill_bound(rom, &made).is_some_and(|it| it.is_within(MAX_FILL_COST))
+        {
+            let frame = Frame { sprites: self.records(vm, rom), layers: &self.layers, ..self.frame(rom, &made, true) };
+            if frame.fills_more_than(MAX_FILL_COST) {
+                return Err(too_much_drawing());
+            }
         }
         self.is_loaded = false;
-        vm.charge(if is_unbounded { MEASURE_STEPS * self.records().len() } else { 0 });
+        vm.charge(if is_unbounded { MEASURE_STEPS * self.record_count() } else { 0 });
         Ok(())
     }
 
     /// Whether the finished frame is past the limit that drawing keeps to, as only a crafted state's can be.
     pub fn shows_too_much(&self, vm: &Vm, rom: &Rom) -> bool {
-        overfills(&self.frame(rom, &MadeSprites::new(vm, Root::ShownDrawn, &self.invaders), true))
+        overfills(&self.shown_frame(vm, rom, &MadeSprites::new(vm, Root::ShownDrawn, &self.invaders), true))
     }
 
     /// For when the heap that had the finished frame's maps and canvases is dropped.
     pub fn forget_heap(&mut self) {
-        self.shown.with_tiles.clear();
+        self.shown.with_tiles = Vec::new().into();
+        self.cells_in_view.forget();
         self.canvases.originals.clear();
     }
 
     /// Empties sprite-info. The background stays.
     pub fn start_drawing(&mut self) {
         self.sprites.clear();
-        self.with_tiles.clear();
+        self.tiles = None;
         self.draw_state = DrawState { background: self.draw_state.background, ..DrawState::zeroed() };
     }
 
     /// Shows what has been drawn and starts the next frame. With `repeat_if_blank`, a blank frame changes nothing.
     pub fn show(&mut self, vm: &mut Vm, repeat_if_blank: bool) {
-        let is_blank = self.records().is_empty() && !self.draw_state.background_changed.get();
+        let is_blank = self.record_count() == 0 && !self.draw_state.background_changed.get();
         let (drawn, maps) = (Root::Drawn.take(vm), Root::Maps.take(vm));
         if !(is_blank && repeat_if_blank) {
             Root::ShownDrawn.set(vm, drawn);
             Root::ShownMaps.set(vm, maps);
             self.canvases.mark_shown(vm);
-            std::mem::swap(&mut self.with_tiles, &mut self.shown.with_tiles);
+            self.shown.with_tiles = self.tiles.take().unwrap_or_default().placed;
             self.shown.layers = self.layers;
             std::mem::swap(&mut self.sprites, &mut self.shown.sprites);
             self.shown.background = self.draw_state.background;
@@ -337,7 +363,18 @@ impl Display {
     }
 
     /// The finished frame. Its backdrop is right only after [`Display::render_backdrop`].
-    pub fn frame<'a>(&'a self, rom: &'a Rom, made: &'a dyn Made, has_backdrop: bool) -> Frame<'a> {
+    pub fn shown_frame<'a>(&'a self, vm: &Vm, rom: &'a Rom, made: &'a dyn Made, has_backdrop: bool) -> Frame<'a> {
+        self.place_shown_tiles(vm, rom);
+        self.frame(rom, made, has_backdrop)
+    }
+
+    fn place_shown_tiles(&self, vm: &Vm, rom: &Rom) {
+        let place = || map_draws::place(vm, Root::ShownMaps, self.shown_scene(rom));
+        self.shown.with_tiles.get_or_init(|| place().ok().flatten().unwrap_or_default());
+    }
+
+    /// The finished frame, perhaps without its tiles, for putting other records in.
+    fn frame<'a>(&'a self, rom: &'a Rom, made: &'a dyn Made, has_backdrop: bool) -> Frame<'a> {
         Frame { backdrop: has_backdrop.then_some(&self.snapshots.picture), ..self.shown.frame(&rom.art, made) }
     }
 
@@ -346,6 +383,7 @@ impl Display {
         // A script has no picture.
         if Root::Snapshot.get(vm).is_nil() && rom.script.is_none() {
             vm.charge(RECIPE_STEPS);
+            self.place_shown_tiles(vm, rom);
             let stands_alone = Root::ShownBackdrop.get(vm).is_nil() && Root::ShownDrawn.get(vm).is_nil();
             let recipe = if stands_alone { write_recipe(&self.shown) } else { None };
             let bytes = recipe.unwrap_or_else(|| self.pack(vm, rom));
@@ -356,6 +394,7 @@ impl Display {
     }
 
     fn pack(&mut self, vm: &mut Vm, rom: &Rom) -> Vec<u8> {
+        self.place_shown_tiles(vm, rom);
         vm.charge(PACK_STEPS + MEASURE_STEPS * self.shown.records().len());
         let has_backdrop = self.render_backdrop(vm, rom);
         let mut renderer = self.snapshots.renderer.take().unwrap_or_default();

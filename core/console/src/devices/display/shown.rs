@@ -1,13 +1,15 @@
 //! A finished frame.
 
+use std::cell::OnceCell;
+
 use everett_video::{Art, Frame, LAYERS, Layer, Made, PLAIN_LAYERS, Palettes, SpriteInfo};
 
 /// Its backdrop and its made sprites are in the Lua heap, under `Root::ShownBackdrop` and `Root::ShownDrawn`.
 pub(crate) struct Shown {
     pub background: u32,
     pub sprites: Vec<SpriteInfo>,
-    /// The same with the tiles of its maps, if it has any; otherwise empty. It is in no state.
-    pub(super) with_tiles: Vec<SpriteInfo>,
+    /// The same with the tiles of its maps, once someone has wanted those; empty if it has no maps. It is in no state.
+    pub(super) with_tiles: OnceCell<Vec<SpriteInfo>>,
     pub palettes: Box<Palettes>,
     pub layers: [Layer; LAYERS],
 }
@@ -15,11 +17,12 @@ pub(crate) struct Shown {
 impl Shown {
     /// With a black background and plain layers.
     pub(super) fn new(sprites: Vec<SpriteInfo>, palettes: Box<Palettes>) -> Shown {
-        Shown { background: 0, sprites, with_tiles: Vec::new(), palettes, layers: PLAIN_LAYERS }
+        Shown { background: 0, sprites, with_tiles: OnceCell::new(), palettes, layers: PLAIN_LAYERS }
     }
 
+    /// With its tiles, if those have been placed.
     pub(super) fn records(&self) -> &[SpriteInfo] {
-        if self.with_tiles.is_empty() { &self.sprites } else { &self.with_tiles }
+        self.with_tiles.get().filter(|records| !records.is_empty()).unwrap_or(&self.sprites)
     }
 
     pub(super) fn frame<'a>(&'a self, art: &'a Art, made: &'a dyn Made) -> Frame<'a> {
