@@ -1,22 +1,28 @@
 //! Animated GIFs, in which each picture stores only what has changed.
 
+use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{BufWriter, Write};
 use std::ops::Range;
 use std::path::Path;
+use std::sync::mpsc::{Receiver, channel};
 
 use anyhow::{Context, Result};
 use everett_console::FRAME_RATE;
 use everett_video::{HEIGHT, Picture, WIDTH};
 use gif::{DisposalMethod, Encoder, Repeat};
 
-use super::palette::{Indexed, Pixel};
+use super::palette::{CLEAR, Indexed, Pixel};
 use crate::output::{self, Draft};
 
 /// A GIF counts time in hundredths of a second, and browsers show a delay of 1 as 10. So 60 pictures a second cannot be
 /// had, and 30 is the fastest rate that skips frames evenly.
 const FRAMES_PER_PICTURE: u64 = 2;
 const MIN_DELAY: u16 = 2;
+/// The pictures that other threads may be compressing at once.
+const MAX_QUEUED: usize = 64;
+/// A row has transparent holes only if no more than one pixel in so many has changed.
+const HOLES_UP_TO: usize = 6;
 
 /// A GIF that is being recorded.
 pub struct Gif {
@@ -28,6 +34,8 @@ pub struct Gif {
     shown: Vec<Pixel>,
     /// Held back, with the frame on which it began, until its delay is known.
     last: Option<(gif::Frame<'static>, u64)>,
+    /// The pictures before it that are yet to be written, in order.
+    queue: VecDeque<Receiver<gif::Frame<'static>>>,
 }
 
 impl Gif {
@@ -37,19 +45,28 @@ impl Gif {
         let encoder = Encoder::new(BufWriter::new(draft.writer()?), WIDTH as u16, HEIGHT as u16, &[])
             .and_then(|mut encoder| encoder.set_repeat(Repeat::Infinite).map(|()| encoder))
             .with_context(|| draft.cannot_write())?;
-        let nothing = vec![None; WIDTH * HEIGHT];
-        Ok(Self { encoder, draft, frames: 0, given: nothing.clone(), shown: nothing, last: None })
+        let nothing = vec![CLEAR; WIDTH * HEIGHT];
+        Ok(Self {
+            encoder,
+            draft,
+            frames: 0,
+            given: nothing.clone(),
+            shown: nothing,
+            last: None,
+            queue: VecDeque::new(),
+        })
     }
 
     /// Adds a frame, calling `draw` only if the GIF shows it.
     pub fn add<'a>(&mut self, draw: impl FnOnce() -> &'a Picture) -> Result<()> {
         if self.frames.is_multiple_of(FRAMES_PER_PICTURE) {
-            let picture: Vec<Pixel> = draw().xrgb().iter().copied().map(Some).collect();
+            let picture = draw().xrgb();
             let is_delay_full = self.last.as_ref().is_some_and(|&(_, start)| self.delay(start) > u16::MAX / 2);
             if picture != self.given || is_delay_full {
-                self.write_last()?;
-                self.last = Some((self.change_to(&picture), self.frames));
-                self.given = picture;
+                self.queue_last();
+                self.write_until(MAX_QUEUED)?;
+                self.last = Some((self.change_to(picture), self.frames));
+                self.given.copy_from_slice(picture);
             }
         }
         self.frames += 1;
@@ -63,7 +80,8 @@ impl Gif {
 
     /// Puts the file in its place.
     pub fn finish(mut self) -> Result<()> {
-        self.write_last()?;
+        self.queue_last();
+        self.write_until(0)?;
         let flushed = self.encoder.into_inner().and_then(|mut file| Ok(file.flush()?));
         flushed.with_context(|| self.draft.cannot_write())?;
         self.draft.finish()
@@ -75,32 +93,50 @@ impl Gif {
         (hundredths(self.frames) - hundredths(start)) as u16
     }
 
-    fn write_last(&mut self) -> Result<()> {
-        let Some((mut frame, start)) = self.last.take() else { return Ok(()) };
+    fn queue_last(&mut self) {
+        let Some((mut frame, start)) = self.last.take() else { return };
         frame.delay = self.delay(start).max(MIN_DELAY);
-        self.encoder.write_frame(&frame).with_context(|| self.draft.cannot_write())
+        let (sender, receiver) = channel();
+        self.queue.push_back(receiver);
+        rayon::spawn(move || {
+            frame.make_lzw_pre_encoded();
+            // Nobody waits for it if the recording has failed.
+            _ = sender.send(frame);
+        });
+    }
+
+    /// Writes pictures until no more than so many are queued.
+    fn write_until(&mut self, queued: usize) -> Result<()> {
+        for compressed in self.queue.drain(..self.queue.len().saturating_sub(queued)) {
+            self.encoder.write_lzw_pre_encoded_frame(&compressed.recv()?).with_context(|| self.draft.cannot_write())?;
+        }
+        Ok(())
     }
 
     fn change_to(&mut self, picture: &[Pixel]) -> gif::Frame<'static> {
         let exact = |(area, pixels): (Area, Vec<Pixel>)| Some((area, Indexed::exact(&pixels)?));
-        let (area, indexed) = exact(changes(picture, &self.shown))
-            .or_else(|| exact((Area { columns: 0..WIDTH, rows: 0..HEIGHT }, picture.to_vec())))
-            .unwrap_or_else(|| {
-                // Leaving earlier errors alone keeps still parts from shimmering.
-                let (area, pixels) = changes(picture, &self.given);
-                (area, Indexed::nearest(&pixels))
-            });
-        for (position, &index) in area.positions().zip(&indexed.indices) {
-            self.shown[position] = indexed.palette[usize::from(index)].or(self.shown[position]);
-        }
-        let channels = |pixel: &Pixel| pixel.unwrap_or(0).to_be_bytes().into_iter().skip(1);
+        let whole = || Some((Area { columns: 0..WIDTH, rows: 0..HEIGHT }, Indexed::exact(picture)?));
+        let (area, indexed) = if let Some(exact) = exact(changes(picture, &self.shown, HOLES_UP_TO)).or_else(whole) {
+            self.shown.copy_from_slice(picture);
+            exact
+        } else {
+            // Leaving earlier errors alone keeps still parts from shimmering.
+            let (area, pixels) = changes(picture, &self.given, 1);
+            let indexed = Indexed::nearest(&pixels);
+            for (row, indices) in area.spans().zip(indexed.indices.chunks(area.columns.len())) {
+                let drawn = self.shown[row].iter_mut().zip(indices.iter().map(|&it| indexed.palette[usize::from(it)]));
+                drawn.filter(|&(_, pixel)| pixel != CLEAR).for_each(|(shown, pixel)| *shown = pixel);
+            }
+            (area, indexed)
+        };
+        let channels = |pixel: &Pixel| pixel.to_be_bytes().into_iter().skip(1);
         gif::Frame {
             left: area.columns.start as u16,
             top: area.rows.start as u16,
             width: area.columns.len() as u16,
             height: area.rows.len() as u16,
             dispose: DisposalMethod::Keep,
-            transparent: indexed.palette.iter().position(Option::is_none).map(|index| index as u8),
+            transparent: indexed.palette.iter().position(|&pixel| pixel == CLEAR).map(|index| index as u8),
             palette: Some(indexed.palette.iter().flat_map(channels).collect()),
             buffer: indexed.indices.into(),
             ..gif::Frame::default()
@@ -114,20 +150,36 @@ struct Area {
 }
 
 impl Area {
-    fn positions(&self) -> impl Iterator<Item = usize> {
-        self.rows.clone().flat_map(|y| self.columns.clone().map(move |x| y * WIDTH + x))
+    /// Where each of its rows lies in a picture.
+    fn spans(&self) -> impl Iterator<Item = Range<usize>> {
+        self.rows.clone().map(|y| y * WIDTH + self.columns.start..y * WIDTH + self.columns.end)
     }
 }
 
-/// The smallest area, of a pixel at least, that holds all that differs from `before`, and what differs in it.
-fn changes(picture: &[Pixel], before: &[Pixel]) -> (Area, Vec<Pixel>) {
-    let differs = |position: usize| picture[position] != before[position];
-    let span = |len: usize, has_change: &dyn Fn(&usize) -> bool| {
-        (0..len).find(has_change).unwrap_or(0)..(0..len).rfind(has_change).unwrap_or(0) + 1
+/// The smallest area, of a pixel at least, that holds all that differs from `before`, and what differs in it. A row is
+/// given whole if more than one of its pixels in `holes_up_to` differs.
+fn changes(picture: &[Pixel], before: &[Pixel], holes_up_to: usize) -> (Area, Vec<Pixel>) {
+    let rows = picture.chunks(WIDTH).zip(before.chunks(WIDTH)).enumerate().filter(|(_, (now, then))| now != then);
+    let areas = rows.filter_map(|(y, (now, then))| {
+        let differences = || now.iter().zip(then).map(|(now, then)| now != then);
+        let (first, last) = (differences().position(|it| it)?, differences().rposition(|it| it)?);
+        Some(Area { columns: first..last + 1, rows: y..y + 1 })
+    });
+    let union = |above: Area, row: Area| Area {
+        columns: above.columns.start.min(row.columns.start)..above.columns.end.max(row.columns.end),
+        rows: above.rows.start..row.rows.end,
     };
-    let rows = span(HEIGHT, &|y| (0..WIDTH).any(|x| differs(y * WIDTH + x)));
-    let columns = span(WIDTH, &|x| rows.clone().any(|y| differs(y * WIDTH + x)));
-    let area = Area { columns, rows };
-    let pixels = area.positions().map(|position| picture[position].filter(|_| differs(position))).collect();
+    let area = areas.reduce(union).unwrap_or(Area { columns: 0..1, rows: 0..1 });
+
+    let mut pixels = Vec::with_capacity(area.columns.len() * area.rows.len());
+    for span in area.spans() {
+        let (now, then) = (&picture[span.clone()], &before[span]);
+        // Where much has changed, as in scrolling, holes only break up the runs that compress well.
+        if now.iter().zip(then).filter(|(now, then)| now != then).count() > now.len() / holes_up_to {
+            pixels.extend_from_slice(now);
+        } else {
+            pixels.extend(now.iter().zip(then).map(|(&now, &then)| if now == then { CLEAR } else { now }));
+        }
+    }
     (area, pixels)
 }
