@@ -1,6 +1,7 @@
 //! `cart-tool bench`.
 
 mod profile;
+mod reload;
 
 use std::hint::black_box;
 use std::io::{self, Write};
@@ -23,6 +24,7 @@ const STATE_ROUNDS: usize = 15;
 #[command(after_help = "Examples:
   cart-tool bench                                      the game in the current folder
   cart-tool bench --profile --input tests/play.input   its costliest functions
+  cart-tool bench --reload --frames 36000              a reload after ten minutes
   cart-tool bench carts/swarm --renderer gl --json")]
 pub struct Args {
     /// A source folder, a .cart or a PNG cart
@@ -40,6 +42,9 @@ pub struct Args {
     /// List the costliest Lua functions, in place of the times
     #[arg(long, conflicts_with = "renderer")]
     profile: bool,
+    /// Time reloading after the last frame, and then rewinding, in place of the frames
+    #[arg(long, conflicts_with_all = ["renderer", "profile"])]
+    reload: bool,
     /// Print one line of JSON
     #[arg(long)]
     json: bool,
@@ -72,6 +77,8 @@ pub fn run(args: Args) -> Result<()> {
     ensure!(frames > 0, "the replay has no frames to time");
     if args.profile {
         return profile::run(&cart, &mut playback, frames, args.json);
+    } else if args.reload {
+        return reload::run(cart, playback.replay().clone(), frames, args.json);
     }
 
     let mut figures = time_frames(&mut playback, &mut Renderer::new(args.renderer)?, frames)?;
