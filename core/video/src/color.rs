@@ -15,7 +15,14 @@ pub(crate) fn from_channels([red, green, blue]: [u8; 3]) -> u32 {
     u32::from_be_bytes([0, red, green, blue])
 }
 
+/// An opacity from 0 to 1 as an alpha: rounded to 255ths and clamped. NaN counts as 0.
+#[inline]
+pub fn alpha_of(opacity: f64) -> u8 {
+    (opacity * 255.0 + 0.5) as u8
+}
+
 /// A texel's colour after the record's tint, flash and alpha.
+#[inline]
 pub(crate) fn shade(texel: Rgba, info: &SpriteInfo) -> Rgba {
     let channel = |c: usize| multiply(texel[c], info.tint[c]).saturating_add(info.flash[c]);
     [channel(0), channel(1), channel(2), multiply(texel[3], info.alpha)]

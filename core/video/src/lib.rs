@@ -54,6 +54,7 @@ mod triangle;
 mod view;
 
 pub use art::{Art, ArtError, Image, MAX_SPRITE_SIZE};
+pub use color::alpha_of;
 pub use crt::Crt;
 pub use fill_bound::FillBound;
 pub use frame::{Frame, MAX_FILL_COST};

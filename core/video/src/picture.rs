@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use bytemuck::{Pod, Zeroable};
+
 use crate::color::from_channels;
 use crate::{HEIGHT, WIDTH};
 
@@ -10,41 +12,62 @@ use crate::{HEIGHT, WIDTH};
 #[error("not a packed {WIDTH}x{HEIGHT} picture")]
 pub struct DamagedPicture;
 
+/// The pixels of a run, which are one line of a CPU's cache.
+const RUN: usize = 16;
+
+#[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C, align(64))]
+struct Run([u32; RUN]);
+
 /// The screen's pixels, top row first.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Picture {
-    pixels: Box<[u32]>,
+    /// There is a black run before the first row and after the last, for a renderer's runs that hang over a side.
+    runs: Box<[Run]>,
 }
 
 impl Picture {
     /// A black picture.
     pub fn new() -> Self {
-        Self { pixels: vec![0; WIDTH * HEIGHT].into() }
+        Self { runs: bytemuck::zeroed_slice_box(WIDTH * HEIGHT / RUN + 2) }
     }
 
     /// A picture of the colours `0xRRGGBB` that `color(x, y)` gives.
     pub fn from_fn(mut color: impl FnMut(usize, usize) -> u32) -> Self {
-        Self { pixels: (0..WIDTH * HEIGHT).map(|i| color(i % WIDTH, i / WIDTH) & 0xFF_FFFF).collect() }
+        let mut picture = Self::new();
+        for (y, row) in picture.xrgb_mut().chunks_exact_mut(WIDTH).enumerate() {
+            row.iter_mut().enumerate().for_each(|(x, pixel)| *pixel = color(x, y) & 0xFF_FFFF);
+        }
+        picture
     }
 
     /// The pixels as `0x00RRGGBB`, which is libretro's XRGB8888.
+    #[inline]
     pub fn xrgb(&self) -> &[u32] {
-        &self.pixels
+        bytemuck::cast_slice(&self.runs[1..=WIDTH * HEIGHT / RUN])
     }
 
+    #[inline]
     pub(crate) fn xrgb_mut(&mut self) -> &mut [u32] {
-        &mut self.pixels
+        bytemuck::cast_slice_mut(&mut self.runs[1..=WIDTH * HEIGHT / RUN])
+    }
+
+    /// The 16 pixels from `x`, `y` on. Those that are past the left or the right side must be left as they are.
+    #[inline(always)]
+    pub(crate) fn run_mut(&mut self, x: i32, y: i32) -> &mut [u32; RUN] {
+        let start = (y * WIDTH as i32 + x + RUN as i32) as u32 as usize;
+        (&mut bytemuck::cast_slice_mut(&mut self.runs)[start..start + RUN]).try_into().expect("it is a whole run")
     }
 
     /// One pixel as `0xRRGGBB`. Panics outside the screen.
     pub fn pixel(&self, x: usize, y: usize) -> u32 {
-        self.pixels[y * WIDTH..][..WIDTH][x]
+        self.xrgb()[y * WIDTH..][..WIDTH][x]
     }
 
     /// Three bytes a pixel: red, green, blue.
     pub fn to_rgb(&self) -> Vec<u8> {
         let mut rgb = vec![0; 3 * WIDTH * HEIGHT];
-        write_rgb(&self.pixels, &mut rgb);
+        write_rgb(self.xrgb(), &mut rgb);
         rgb
     }
 
@@ -52,7 +75,7 @@ impl Picture {
     pub fn hash(&self) -> u64 {
         const PIXELS_AT_ONCE: usize = 12 * WIDTH;
         let (mut hasher, mut rgb) = (xxhash_rust::xxh3::Xxh3Default::new(), [0; 3 * PIXELS_AT_ONCE]);
-        for pixels in self.pixels.chunks(PIXELS_AT_ONCE) {
+        for pixels in self.xrgb().chunks(PIXELS_AT_ONCE) {
             write_rgb(pixels, &mut rgb);
             hasher.update(&rgb[..3 * pixels.len()]);
         }
@@ -72,7 +95,8 @@ impl Picture {
             return Err(DamagedPicture);
         }
         let rgb = decoder.decode_to_vec().map_err(|_| DamagedPicture)?;
-        Ok(Self { pixels: rgb.as_chunks().0.iter().map(|&pixel| from_channels(pixel)).collect() })
+        let pixels = rgb.as_chunks().0;
+        Ok(Self::from_fn(|x, y| from_channels(pixels[y * WIDTH + x])))
     }
 }
 

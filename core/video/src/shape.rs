@@ -119,20 +119,50 @@ impl Shape {
         self.is_in_body(x, y) && !self.is_in_hole(x, y)
     }
 
-    /// The pixels covered in some columns of a row: those left of the hole, and those right of it.
+    /// The pixels covered in some columns of a row: those left of the hole, and those right of it. It gives what
+    /// [`covers`](Self::covers) does, without trying each pixel.
+    #[inline]
     pub fn row(&self, y: i64, columns: Range<i64>) -> [Range<i64>; 2] {
-        let middle = self.middle(y);
-        let body = run_through(middle, columns, |x| self.is_in_body(x, y));
-        let hole = run_through(middle, body.clone(), |x| self.is_in_hole(x, y));
-        if hole.is_empty() { [body, 0..0] } else { [body.start..hole.start, hole.end..body.end] }
+        let (body, hole) = match self.kind {
+            LINE if self.thickness == 1 => (thin_line_row(self.size, y).unwrap_or(columns.clone()), 0..0),
+            LINE => (run_through(self.middle(y), columns.clone(), |x| self.is_in_body(x, y)), 0..0),
+            _ => self.centred_row(self.doubled_from_centre(0, y)[1]),
+        };
+        let runs = if hole.is_empty() { [body, 0..0] } else { [body.start..hole.start, hole.end..body.end] };
+        runs.map(|run| run.start.max(columns.start)..run.end.min(columns.end))
     }
 
-    /// A column that is in the body if any of the row is, and likewise in the hole.
+    /// A row after `y`, before which all the rows are the same as `y`.
+    #[inline]
+    pub fn alike_until(&self, y: i64) -> i64 {
+        let [width, height] = self.size;
+        let alike = match self.kind {
+            LINE if width == 0 => height.min(0) + 1..height.max(0),
+            RECT => self.thickness..height - self.thickness,
+            _ => 0..0,
+        };
+        if alike.contains(&y) { alike.end } else { y + 1 }
+    }
+
+    /// The body and the hole of an ellipse's or a rectangle's row, which is `y` half pixels from the centre.
+    #[inline]
+    fn centred_row(&self, y: i64) -> (Range<i64>, Range<i64>) {
+        let (width, inner) = (self.size[0], self.size.map(|side| side - 2 * self.thickness));
+        let body = if self.kind == RECT { width - 1 } else { ellipse_reach(self.size, y) };
+        let hole = match (self.kind, self.thickness) {
+            (_, 0) => -1,
+            (RECT, _) if y < inner[1] => inner[0] - 1,
+            (RECT, _) => -1,
+            (_, 1) => (body - 2).min(ellipse_reach(self.size, y + 2)),
+            _ => (body - 2).min(ellipse_reach(self.size, y + 2)).min(ellipse_reach(inner, y)),
+        };
+        let columns = |reach: i64| if reach < 0 { 0..0 } else { (width - 1 - reach) / 2..(width + 1 + reach) / 2 };
+        (columns(body), columns(hole))
+    }
+
+    /// A column that is in a thick line if any of the row is.
     fn middle(&self, y: i64) -> i64 {
         let [width, height] = self.size;
-        if self.kind != LINE {
-            return width / 2;
-        }
         // The pixel whose middle is nearest to where the line crosses the row's, or to the line's nearer end.
         let odd = self.thickness % 2;
         let doubled_y = (2 * y + 1 - odd).clamp(2 * height.min(0), 2 * height.max(0));
@@ -192,6 +222,35 @@ fn is_in_ellipse([width, height]: [i64; 2], [x, y]: [i64; 2]) -> bool {
     };
     let ((x_squared, across), (y_squared, down)) = (squared(x, width), squared(y, height));
     x < width && y < height && x_squared * down + y_squared * across <= across * down
+}
+
+/// How many half pixels from the centre a row of an ellipse reaches, or a negative number if the row misses it.
+#[inline]
+fn ellipse_reach(size @ [width, height]: [i64; 2], y: i64) -> i64 {
+    if y >= height || width <= 0 {
+        return -1;
+    }
+    // Floats give a guess that is a pixel out at most, and the exact test settles it.
+    let even = 1 - width % 2;
+    let squared = |side: i64| (side * side - side - (1 - side % 2)) as f64;
+    let rise = if height > 2 { (y * y - (1 - height % 2)) as f64 / squared(height) } else { 0.0 };
+    let guess = (squared(width) * (1.0 - rise) + even as f64).max(0.0).sqrt() as i64;
+    let mut reach = guess - ((guess ^ even) & 1);
+    while is_in_ellipse(size, [reach + 2, y]) {
+        reach += 2;
+    }
+    while reach >= 0 && !is_in_ellipse(size, [reach, y]) {
+        reach -= 2;
+    }
+    reach
+}
+
+/// The columns of a row that pass [`is_on_thin_line`], unless the line is level and they all do.
+#[inline]
+fn thin_line_row([across, down]: [i64; 2], y: i64) -> Option<Range<i64>> {
+    let (longer, crossing) = (across.abs().max(down.abs()), 2 * y * across * down.signum());
+    let after = |off_line: i64| Some((crossing + off_line).checked_div_euclid(2 * down.abs())? + 1);
+    Some(after(-longer)?..after(longer)?)
 }
 
 fn is_on_thin_line([across, down]: [i64; 2], x: i64, y: i64) -> bool {

@@ -6,7 +6,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::DVec2;
 
 use crate::placement::{MAX_DRAWN_SIZE, direction};
-use crate::{HEIGHT, WIDTH};
+use crate::{HEIGHT, WIDTH, alpha_of};
 
 /// How many layers there are. Higher ones are drawn on top.
 pub const LAYERS: usize = 8;
@@ -167,11 +167,11 @@ impl SpriteInfo {
         Self { flash: crate::color::channels(color), ..self }
     }
 
-    /// With an opacity from 0 to 1, rounded to 255ths and clamped. NaN counts as 0.
+    /// With an opacity from 0 to 1. See [`alpha_of`].
     #[inline]
     #[must_use]
-    pub fn with_alpha(self, alpha: f64) -> Self {
-        Self { alpha: (alpha * 255.0 + 0.5) as u8, ..self }
+    pub fn with_alpha(self, opacity: f64) -> Self {
+        Self { alpha: alpha_of(opacity), ..self }
     }
 
     /// On a layer from 0 to 7.

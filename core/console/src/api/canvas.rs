@@ -2,7 +2,7 @@
 
 use everett_lua::{Error, Number, Result, Step, Table, Value, Vm};
 use everett_video::made::Canvas;
-use everett_video::{Group, MAX_SPRITE_SIZE, Rgba, SpriteInfo};
+use everett_video::{Group, MAX_SPRITE_SIZE, Rgba, alpha_of};
 
 use super::arguments::{Argument, Source};
 use crate::devices::Devices;
@@ -76,10 +76,8 @@ fn line(vm: &mut Vm, argument: usize) -> Result<i64> {
 /// The colour in an argument, with the opacity in the next.
 #[inline(always)]
 fn color(vm: &mut Vm, argument: usize) -> Result<Rgba> {
-    let info = SpriteInfo::backdrop().with_tint(Argument(argument).color(vm)?);
-    let SpriteInfo { tint: [red, green, blue], alpha, .. } =
-        info.with_alpha(Argument(argument + 1).number_or(vm, 1.0)?);
-    Ok([red, green, blue, alpha])
+    let [_, red, green, blue] = Argument(argument).color(vm)?.to_be_bytes();
+    Ok([red, green, blue, alpha_of(Argument(argument + 1).number_or(vm, 1.0)?)])
 }
 
 pub(super) fn clear(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {

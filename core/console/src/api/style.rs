@@ -1,7 +1,7 @@
 //! The options that every kind of draw takes, and the process's layer and clip.
 
 use everett_lua::{Result, Step, Value, Vm};
-use everett_video::{Blend, Group, MAX_SPRITE_SIZE, SpriteInfo};
+use everett_video::{Blend, Group, MAX_SPRITE_SIZE, SpriteInfo, alpha_of};
 
 use super::arguments::{Argument, Field, Fields, Source};
 use crate::devices::Devices;
@@ -43,7 +43,7 @@ impl Style {
             style.layer = layer.layer(vm)?;
         }
         if let Some(alpha) = fields.given(vm, names.alpha) {
-            style.alpha = SpriteInfo::backdrop().with_alpha(alpha.number(vm)?).alpha;
+            style.alpha = alpha_of(alpha.number(vm)?);
         }
         if let Some(z) = fields.given_for_free(vm, names.z) {
             // Platforms disagree on a NaN's bits, and records are part of a save state.

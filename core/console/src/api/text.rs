@@ -35,9 +35,10 @@ fn options(vm: &mut Vm, names: &Names, argument: usize) -> Result<Option<Fields>
     draw_options(vm, names, argument, &[scale, align, font, shadow, wrap, reveal, markup, angle])
 }
 
-fn style<'a>(vm: &mut Vm, rom: &'a Rom, names: &Names, options: Option<&Fields>) -> Result<Style<'a>> {
-    let mut style = Style::PLAIN;
-    let Some(options) = options else { return Ok(style) };
+/// The style in some options, and the number of its font if that is the cart's.
+fn style<'a>(vm: &mut Vm, rom: &'a Rom, names: &Names, options: Option<&Fields>) -> Result<(Style<'a>, Option<u32>)> {
+    let (mut style, mut font_number) = (Style::PLAIN, None);
+    let Some(options) = options else { return Ok((style, font_number)) };
     if let Some(scale) = options.given(vm, names.scale) {
         style.scale = scale.integer_in(vm, 1..=MAX_TEXT_SCALE)? as u16;
     }
@@ -50,13 +51,14 @@ fn style<'a>(vm: &mut Vm, rom: &'a Rom, names: &Names, options: Option<&Fields>)
         };
     }
     if let Some(font) = options.given(vm, names.font) {
-        style.font = find_asset(&rom.fonts, vm, font, "font")?.1;
+        let (number, font) = find_asset(&rom.fonts, vm, font, "font")?;
+        (style.font, font_number) = (font, Some(number));
     }
     if let Some(wrap) = options.given_for_free(vm, names.wrap) {
         style.wrap = Some(wrap.number(vm)? as u32);
     }
     style.markup = options.given_for_free(vm, names.markup).is_some_and(|markup| markup.value(vm).is_truthy());
-    Ok(style)
+    Ok((style, font_number))
 }
 
 pub(super) fn text(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
@@ -66,12 +68,11 @@ pub(super) fn text(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
     let options = options.as_ref();
     let look = style::Style::new(devices, vm, options)?;
     let mut origin = look.on(SpriteInfo::new(0, x, y).with_tint(color));
-    let Devices { rom, names, display, .. } = devices;
-    let style = style(vm, rom, names, options)?;
-    let mut layout = Layout::new(style, &text);
-    if let Some(reveal) = options.and_then(|options| options.given_for_free(vm, names.reveal)) {
-        layout.reveal(reveal.number(vm)? as usize);
-    }
+    let Devices { rom, names, display, text_cache, .. } = devices;
+    let (style, font) = style(vm, rom, names, options)?;
+    let glyphs = text_cache.glyphs(&text, style, font);
+    let reveal = options.and_then(|options| options.given_for_free(vm, names.reveal));
+    let characters = reveal.map_or(Ok(f64::INFINITY), |reveal| reveal.number(vm))? as usize;
     if let Some(angle) = options.and_then(|options| options.given_for_free(vm, names.angle)) {
         origin = origin.with_angle(angle.number(vm)?);
     }
@@ -82,7 +83,7 @@ pub(super) fn text(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
     });
     display.grouped(vm, look.group, |display, vm| {
         for (origin, with_colors) in shadow.into_iter().chain([(origin, true)]) {
-            layout.draw(origin, with_colors, |glyph, size| {
+            glyphs.draw(characters, origin, with_colors, |glyph, size| {
                 let [width, height] = size.map(|side| side as f32);
                 let pixels =
                     if glyph.angle == 0 { cover(width, height) } else { cover(width + height, width + height) };
@@ -96,7 +97,7 @@ pub(super) fn text(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
 
 pub(super) fn measure(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
     let (text, options) = (bytes(vm)?, options(vm, &devices.names, 2)?);
-    let layout = Layout::new(style(vm, &devices.rom, &devices.names, options.as_ref())?, &text);
+    let layout = Layout::new(style(vm, &devices.rom, &devices.names, options.as_ref())?.0, &text);
     let (width, height) = layout.size();
     let results = [width as usize, height as usize, layout.character_count()].map(Value::count);
     let is_revealed = options.and_then(|options| options.given_for_free(vm, devices.names.reveal)).is_some();
@@ -105,7 +106,7 @@ pub(super) fn measure(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
 
 pub(super) fn lines(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
     let (text, options) = (bytes(vm)?, options(vm, &devices.names, 2)?);
-    let layout = Layout::new(style(vm, &devices.rom, &devices.names, options.as_ref())?, &text);
+    let layout = Layout::new(style(vm, &devices.rom, &devices.names, options.as_ref())?.0, &text);
     let list = vm.new_table(0, 0)?;
     for line in layout.lines() {
         vm.charge(LINE_STEPS + line.len());

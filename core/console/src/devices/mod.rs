@@ -9,6 +9,7 @@ pub(crate) mod peripherals;
 pub(crate) mod registers;
 pub(crate) mod speaker;
 pub(crate) mod sprite_index;
+pub(crate) mod text_cache;
 pub(crate) mod world;
 
 use std::sync::Arc;
@@ -20,6 +21,7 @@ use self::peripherals::Peripherals;
 use self::registers::Registers;
 use self::speaker::Speaker;
 use self::sprite_index::SpriteIndex;
+use self::text_cache::TextCache;
 use self::world::{ProcessTag, World};
 use crate::shared::memory::SharedRam;
 use crate::shared::names::Names;
@@ -30,6 +32,7 @@ pub(crate) struct Devices {
     pub rom: Arc<Rom>,
     pub names: Names,
     pub sprite_index: SpriteIndex,
+    pub text_cache: TextCache,
     pub registers: Registers,
     pub peripherals: Peripherals,
     pub world: World,
@@ -46,6 +49,7 @@ impl Devices {
         Devices {
             names,
             sprite_index,
+            text_cache: TextCache::default(),
             registers: Registers::zeroed(),
             peripherals: Peripherals::zeroed(),
             world: World::zeroed(),

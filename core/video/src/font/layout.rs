@@ -1,19 +1,16 @@
-//! From text to lines of glyphs, and from those to records.
+//! From text to lines of glyphs.
 
 use std::borrow::Cow;
-use std::convert::Infallible;
 use std::ops::Range;
 
 use unicode_linebreak::linebreaks;
 use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 
 use super::built_in::Button;
+use super::glyphs::{Glyphs, PlacedGlyph};
 use super::markup::{self, Mark};
 use super::substitutes::{space, substitute};
 use super::{Align, Font, Glyph, Style};
-use crate::SpriteInfo;
-use crate::placement::{direction, nearest_square_on_size};
-use crate::sprite_info::nearest_pixel;
 
 const TAB_STOP: u32 = 4;
 const SOFT_HYPHEN: char = '\u{AD}';
@@ -42,13 +39,12 @@ pub struct Layout<'a> {
     style: Style<'a>,
     cells: Vec<Cell>,
     lines: Vec<Line>,
-    revealed: usize,
 }
 
 impl<'a> Layout<'a> {
     /// Sets a text. It takes time in proportion to the text's length.
     pub fn new(style: Style<'a>, text: &[u8]) -> Self {
-        let mut layout = Layout { style, cells: cells(style, text), lines: Vec::new(), revealed: usize::MAX };
+        let mut layout = Layout { style, cells: cells(style, text), lines: Vec::new() };
         let mut start = Some(0);
         while let Some(first) = start {
             start = layout.add_line(first);
@@ -63,14 +59,9 @@ impl<'a> Layout<'a> {
         (self.pixels(width), self.pixels(height))
     }
 
-    /// How many characters there are to [reveal](Self::reveal). Blanks, line ends and buttons count, and tags do not.
+    /// How many characters there are for [`Glyphs::draw`] to reveal. Blanks, line ends and buttons count, and tags do not.
     pub fn character_count(&self) -> usize {
         self.cells.len()
-    }
-
-    /// Draws only the first so many characters, where they are in the whole text.
-    pub fn reveal(&mut self, count: usize) {
-        self.revealed = count;
     }
 
     /// For each line, a text that draws it alone in the same style.
@@ -86,15 +77,9 @@ impl<'a> Layout<'a> {
         })
     }
 
-    /// Gives `add` a record for each glyph, with its size in pixels. They are copies of `origin`, whose position is the
-    /// text's, and whose angle turns the text about that point. Runs have their own colours only `with_colors`.
-    #[inline]
-    pub fn draw<E>(
-        &self,
-        origin: SpriteInfo,
-        with_colors: bool,
-        mut add: impl FnMut(SpriteInfo, [u32; 2]) -> Result<(), E>,
-    ) -> Result<(), E> {
+    /// Where each glyph goes.
+    pub fn glyphs(&self) -> Glyphs {
+        let mut glyphs = Vec::with_capacity(self.cells.len());
         let (scale, line_height) = (self.style.scale, self.style.font.line_height());
         let [letter_scale, button_scale] =
             [1, Button::scale(line_height)].map(|times| f32::from(scale) * f32::from(times));
@@ -105,28 +90,16 @@ impl<'a> Layout<'a> {
                 Align::Right => -i64::from(self.pixels(line.width)),
             };
             let top = i64::from(line_height.saturating_mul(number));
-            for cell in &self.cells[line.cells.start.min(self.revealed)..line.cells.end.min(self.revealed)] {
+            for (character, cell) in line.cells.clone().zip(&self.cells[line.cells.clone()]) {
                 let Glyph { sprite: Some(sprite), size, offset: [x, y], .. } = cell.glyph else { continue };
                 let size = size.map(|side| u32::from(side) * u32::from(scale));
                 let [x, y] =
                     [i64::from(cell.pen) + i64::from(x), top + i64::from(y)].map(|texels| texels * i64::from(scale));
                 let scale = if cell.button.is_some() { button_scale } else { letter_scale };
-                let record =
-                    SpriteInfo { sprite, scale_x: scale, scale_y: scale, ..place(&origin, [left + x, y], size) };
-                add(cell.color.filter(|_| with_colors).map_or(record, |color| record.with_tint(color)), size)?;
+                glyphs.push(PlacedGlyph { sprite, scale, corner: [left + x, y], size, color: cell.color, character });
             }
         }
-        Ok(())
-    }
-
-    /// All that [`Layout::draw`] gives, with colours.
-    pub fn records(&self, origin: SpriteInfo) -> Vec<SpriteInfo> {
-        let mut records = Vec::new();
-        let Ok(()) = self.draw(origin, true, |record, _| {
-            records.push(record);
-            Ok::<(), Infallible>(())
-        });
-        records
+        Glyphs(glyphs)
     }
 
     fn pixels(&self, texels: u32) -> u32 {
@@ -180,26 +153,6 @@ impl<'a> Layout<'a> {
 
 fn hyphen(font: &dyn Font) -> Glyph {
     font.glyph('-').copied().unwrap_or_default()
-}
-
-/// Moves a record to a rectangle whose corner is measured from it, along the axes that its angle gives.
-#[inline(always)]
-fn place(origin: &SpriteInfo, corner: [i64; 2], size: [u32; 2]) -> SpriteInfo {
-    let [x, y] = if origin.angle == 0 {
-        [0, 1].map(|i| corner[i] + i64::from(size[i] / 2))
-    } else {
-        let middle = [0, 1].map(|i| corner[i] as f64 + f64::from(size[i]) / 2.0);
-        let middle = direction(origin.angle).rotate(middle.into());
-        // The middle of an odd side is half a pixel past the record's position.
-        let sides = nearest_square_on_size(size, origin.angle);
-        [0, 1].map(|i| nearest_pixel(middle[i] - f64::from(sides[i] % 2) / 2.0).into())
-    };
-    let centre = [x + i64::from(origin.x), y + i64::from(origin.y)];
-    // Clamping 64 bits would be half the cost of a glyph on baseline x86-64.
-    match centre.map(i32::try_from) {
-        [Ok(x), Ok(y)] => SpriteInfo { x, y, ..*origin },
-        _ => origin.centred_on(centre),
-    }
 }
 
 /// The text as composed Unicode, without the characters that files add to it.

@@ -14,6 +14,7 @@
 //! ```
 
 mod built_in;
+mod glyphs;
 mod layout;
 mod markup;
 mod substitutes;
@@ -22,6 +23,7 @@ use rustc_hash::FxHashMap;
 
 pub use self::built_in::{ADVANCE, BASELINE, BuiltIn, LINE_HEIGHT, button_picture};
 pub(crate) use self::built_in::{EXTENDED_SPRITES, extended_image, latin_1_images};
+pub use self::glyphs::Glyphs;
 pub use self::layout::Layout;
 pub use self::substitutes::is_invisible;
 use crate::SpriteInfo;
@@ -95,7 +97,7 @@ impl Font for SheetFont {
 }
 
 /// Which part of each line is at the text's x. A line's width includes its last advance.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[allow(missing_docs, reason = "the names need no more words")]
 pub enum Align {
     #[default]
@@ -126,7 +128,7 @@ impl Style<'_> {
     /// The records that draw `text` tinted `0xRRGGBB` on layer 0, with the top of its first line at `y`.
     pub fn text(self, text: &[u8], x: f64, y: f64, color: u32) -> impl Iterator<Item = SpriteInfo> + use<> {
         let origin = SpriteInfo::new(0, x, y).with_tint(color);
-        Layout::new(self, text).records(origin).into_iter()
+        Layout::new(self, text).glyphs().records(usize::MAX, origin).into_iter()
     }
 
     /// [`Layout::size`].

@@ -1,306 +1,272 @@
-//! A sprite prepared for drawing: its texel mapping and tinted palette, computed once and reused for each row.
+//! A sprite prepared for drawing: its texel mapping and tinted palette, computed once and reused for each tile.
+//!
+//! A tile is coloured in passes: where its texels are, what they are, and then their colours. Each pass is a short loop
+//! that keeps to vectors or to scalars, which is several times quicker than taking each row through them all.
 
+use bytemuck::Zeroable;
 use fearless_simd::prelude::*;
-use fearless_simd::{i32x16, mask32x16, u8x16, u32x16};
+use fearless_simd::{u8x16, u8x64};
 
-use super::coverage::{Coverage, TILE, Tile};
-use super::framebuffer::Framebuffer;
-use super::run::{Run, lanes};
+use super::run::{ALPHA, Run, multiply, premultiply, saturating_add, swap_red_and_blue, with_alpha};
+use super::sampler::{Indices, Sampler};
+use super::tile::{Colors, TILE, Tile, low_bits, set_bits};
 use super::triangle;
-use crate::art::PADDING;
+use crate::color::{self, shade};
 use crate::palettes::BUILT_IN_PALETTE;
-use crate::placement::{Axis, Bounds};
 use crate::source::Pixels;
-use crate::stage::{Draw, Window};
+use crate::stage::Draw;
 use crate::triangle::Raster;
-use crate::view::FRACTION;
-use crate::{Blend, Frame, PALETTE_COUNT, PALETTE_SIZE, Palettes, Rgba, SpriteInfo};
+use crate::{Blend, Frame, MAX_SPRITE_SIZE, PALETTE_COUNT, PALETTE_SIZE, Palettes, Rgba, SpriteInfo};
+
+/// The kind of pixels that a brush gives.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Format {
+    /// Blue first, and premultiplied.
+    Screen,
+    /// Red first, with straight alpha.
+    Canvas,
+}
 
 pub(super) struct Brush<'a, S: Simd> {
-    pub bounds: Bounds,
     /// Every texel either hides what is behind it or is clear.
     pub is_opaque: bool,
-    pub info: &'a SpriteInfo,
     simd: S,
-    colors: Colors<'a, S>,
-    across: Axis,
-    down: Axis,
-    /// The window that the axes are seen through, unless they take the screen's own pixels.
-    warp: Option<&'a Window>,
-    /// The triangle that the sprite is cut to, and what to add to a pixel of the screen for it if there is no warp.
+    /// The triangle that tiles are cut to, and what to add to a pixel of the screen for it.
     triangle: Option<(&'a Raster, [i32; 2])>,
-    stride: u32,
-    is_square_on: bool,
-    /// The 16 pixels of a run all come from 16 neighbouring texels of one row, so one load and a shuffle fetch them.
-    follows_rows: bool,
+    ink: Ink<'a, S>,
+}
+
+enum Ink<'a, S: Simd> {
+    /// An upright rectangle or a flat triangle needs no texels.
+    Solid(u32),
+    Texels(Sampler<'a>, Texels<'a, S>),
 }
 
 /// Each slice starts at the sprite's first texel, or for indices at the padding before it.
-enum Colors<'a, S: Simd> {
-    /// An image of at most 16 colours, whose palette is already shaded and stays in registers.
-    Few(&'a [u8], Run<S>),
-    Many(&'a [u8], &'a Palettes, u16),
-    /// A canvas or the backdrop, which is opaque and has blue first.
-    Direct {
-        pixels: &'a [Rgba],
-        is_backdrop: bool,
-    },
+enum Texels<'a, S: Simd> {
+    /// An image of at most 16 colours, and each byte of its palette, already shaded.
+    Few(&'a [u8], [u8x16<S>; 4]),
+    Many(&'a [u8], &'a Palettes, u16, Shading),
+    /// A canvas or the backdrop.
+    Direct(&'a [Rgba], Shading),
 }
 
-/// What a brush blends into.
-pub(super) trait Surface {
-    /// Lays a run on the 16 pixels from a place on.
-    fn blend<S: Simd>(&mut self, simd: S, place: [usize; 2], run: Run<S>, mode: Blend);
-}
-
-/// How the texels of one tile are fetched.
+/// What turns a source's colours into a brush's.
 #[derive(Clone, Copy)]
-enum Fetch<S: Simd> {
-    Shuffle { first_column: i32, pattern: u8x16<S> },
-    Gather,
+struct Shading {
+    /// The backdrop's pixels have no alpha of their own.
+    added_alpha: u32,
+    swaps_red_and_blue: bool,
+    /// The record's tint and alpha, and its flash, unless they change nothing.
+    tint_and_flash: Option<[u32; 2]>,
+    premultiplies: bool,
 }
 
 impl<'a, S: Simd> Brush<'a, S> {
     #[inline(always)]
-    pub fn unless_hidden(simd: S, frame: &Frame<'a>, draw: Option<Draw<'a>>, coverage: &Coverage) -> Option<Self> {
-        let draw = draw?;
-        if coverage.hides(simd, draw.screen_bounds()) { None } else { Self::new(simd, frame, &draw) }
+    pub fn new(simd: S, frame: &Frame<'a>, draw: &Draw<'a>, format: Format) -> Option<Self> {
+        let offset = draw.window.map_or(Some([0; 2]), |window| window.mapping.offset());
+        let is_solid = draw.triangle.map_or(draw.info.sprite == SpriteInfo::SOLID, |it| it.texture.is_none());
+        // The texel mapping of a huge sprite may stray from its bounds on a large canvas.
+        let fills_bounds = draw.outline.is_square_on() && draw.outline.pixels.iter().all(|&it| it <= MAX_SPRITE_SIZE);
+        let (ink, has_only_opaque_texels) = if is_solid && fills_bounds && offset.is_some() {
+            (Ink::Solid(solid_color(draw.info, format)), true)
+        } else {
+            simd.vectorize(
+                #[inline(always)]
+                || Self::texels(simd, frame, draw, format),
+            )?
+        };
+        let is_opaque = has_only_opaque_texels && may_be_opaque(draw.info);
+        Some(Self { is_opaque, simd, triangle: draw.triangle.zip(offset), ink })
     }
 
+    /// The ink of an image or a canvas, and whether its texels are all opaque or clear.
     #[inline(always)]
-    pub fn new(simd: S, frame: &Frame<'a>, draw: &Draw<'a>) -> Option<Self> {
-        let Draw { info, window: mut warp, ref outline, triangle } = *draw;
-        let ([mut across, mut down], mut offset) = (outline.axes(info)?, [0; 2]);
-        if let Some(window) = warp
-            && let Some([x, y]) = window.mapping.offset()
-        {
-            (across.origin, down.origin, warp, offset) = (across.at(x, y), down.at(x, y), None, [x, y]);
-        }
+    fn texels(simd: S, frame: &Frame<'a>, draw: &Draw<'a>, format: Format) -> Option<(Ink<'a, S>, bool)> {
         let (source, palettes) = (draw.source(frame)?, frame.palettes.colors.as_chunks().0);
-        let mut is_opaque = info.alpha == 255 && info.blend() == Blend::Normal;
-        let colors = match source.pixels {
-            Pixels::Indexed(image) => {
-                let texels = &image.padded[source.start()..];
-                match palettes.get(usize::from(image.palette)) {
-                    Some(_) if image.has_two_planes() => {
-                        for step in 0..=usize::from(image.highest_index) / PALETTE_SIZE {
-                            let palette = &palettes[(usize::from(image.palette) + step) % PALETTE_COUNT];
-                            is_opaque &= Run::load(simd, palette).translucent_lanes() == 0;
-                        }
-                        Colors::Many(texels, frame.palettes, image.palette)
-                    }
-                    palette => {
-                        let palette = Run::load(simd, palette.unwrap_or(&BUILT_IN_PALETTE));
-                        is_opaque &= palette.translucent_lanes().trailing_zeros() > image.highest_index.into();
-                        Colors::Few(texels, palette.shade(info))
-                    }
+        let (sampler, shading) = (Sampler::new(draw, source.stride())?, Shading::new(draw.info, format));
+        let (texels, is_opaque) = match source.pixels {
+            Pixels::Indexed(image) if image.has_two_planes() && usize::from(image.palette) < PALETTE_COUNT => {
+                let mut translucent = 0;
+                for step in 0..=usize::from(image.highest_index) / PALETTE_SIZE {
+                    let palette = &palettes[(usize::from(image.palette) + step) % PALETTE_COUNT];
+                    translucent |= translucent_lanes(load(simd, palette));
                 }
+                let shading = shading.knowing_opaque(translucent == 0, draw.info);
+                (
+                    Texels::Many(&image.padded[source.start()..], frame.palettes, image.palette, shading),
+                    translucent == 0,
+                )
+            }
+            Pixels::Indexed(image) => {
+                let palette = load(simd, palettes.get(usize::from(image.palette)).unwrap_or(&BUILT_IN_PALETTE));
+                let is_opaque = translucent_lanes(palette).trailing_zeros() > image.highest_index.into();
+                let shaded: u8x64<S> = shading.knowing_opaque(is_opaque, draw.info).apply(palette).bitcast();
+                let planes = u8x16::load_four_interleaved(simd, shaded.as_slice());
+                (Texels::Few(&image.padded[source.start()..], planes), is_opaque)
             }
             Pixels::Backdrop(picture) => {
-                Colors::Direct { pixels: bytemuck::cast_slice(picture.xrgb()), is_backdrop: true }
+                let shading = Shading { added_alpha: ALPHA, swaps_red_and_blue: format != Format::Screen, ..shading };
+                (Texels::Direct(bytemuck::cast_slice(picture.xrgb()), shading.knowing_opaque(true, draw.info)), true)
             }
-            Pixels::Canvas(canvas) => {
-                is_opaque = false;
-                Colors::Direct { pixels: &canvas.pixels[source.start()..], is_backdrop: false }
-            }
+            Pixels::Canvas(canvas) => (Texels::Direct(&canvas.pixels[source.start()..], shading), false),
         };
-        let is_square_on = outline.is_square_on() && warp.is_none();
-        let is_level = is_square_on && across.per_y == 0 && triangle.is_none_or(|triangle| triangle.texture.is_none());
-        Some(Self {
-            bounds: draw.screen_bounds(),
-            is_opaque,
-            info,
-            simd,
-            colors,
-            across,
-            down,
-            warp,
-            triangle: triangle.map(|triangle| (triangle, offset)),
-            stride: source.stride(),
-            is_square_on,
-            follows_rows: is_level && outline.pixels[0] >= outline.texels[0],
-        })
+        Some((Ink::Texels(sampler, texels), is_opaque))
     }
 
-    /// The open pixels of a piece of the bounds, unless there are none or the sprite leaves that corner empty.
+    /// The colour of every pixel, if they are all the same.
     #[inline(always)]
-    pub fn open_tile(&self, coverage: &Coverage, area: Bounds) -> Option<Tile> {
-        self.reaches(area)?;
-        self.cut(coverage.open_tile(self.simd, area)?)
+    pub fn solid_color(&self) -> Option<u32> {
+        if let Ink::Solid(color) = self.ink { Some(color) } else { None }
     }
 
-    /// [`Brush::open_tile`] where nothing is hidden.
+    /// Cuts a tile to the sprite's triangle, and says whether the sprite may reach what is left.
     #[inline(always)]
-    pub fn whole_tile(&self, area: Bounds) -> Option<Tile> {
-        self.reaches(area)?;
-        self.cut(Tile::whole(area))
-    }
-
-    #[inline(always)]
-    fn reaches(&self, area: Bounds) -> Option<()> {
-        if !self.is_square_on {
-            let shown = if let Some(window) = self.warp { window.shown_by(area)? } else { area };
-            self.across.texels_within(shown)?;
-            self.down.texels_within(shown)?;
-        }
-        Some(())
-    }
-
-    #[inline(always)]
-    fn cut(&self, mut tile: Tile) -> Option<Tile> {
-        if let (Some((raster, offset)), None) = (self.triangle, self.warp) {
-            triangle::cut_tile(self.simd, raster, offset, &mut tile);
-        }
-        (tile.used_rows != 0).then_some(tile)
-    }
-
-    /// Leaves in a tile only the pixels that an opaque sprite covers, and paints them if there is a framebuffer.
-    #[inline(always)]
-    pub fn paint(&self, tile: &mut Tile, mut framebuffer: Option<&mut Framebuffer>) {
-        let fetch = self.fetch(tile);
-        for row in set_bits(tile.used_rows) {
-            let (x, y) = (usize::from(tile.left), usize::from(tile.top) + row);
-            let (run, inside) = self.run(fetch, x as i32, y as i32);
-            tile.rows[row] &= inside & run.alpha.simd_eq(255).to_bitmask() as u16;
-            if let Some(framebuffer) = &mut framebuffer {
-                framebuffer.paint(self.simd, x, y, run, tile.rows[row]);
-            }
-        }
-    }
-
-    /// Blends any sprite into a tile's pixels.
-    #[inline(always)]
-    pub fn blend(&self, tile: &Tile, surface: &mut impl Surface) {
-        let fetch = self.fetch(tile);
-        for row in set_bits(tile.used_rows) {
-            let (x, y) = (usize::from(tile.left), usize::from(tile.top) + row);
-            let (run, inside) = self.run(fetch, x as i32, y as i32);
-            surface.blend(self.simd, [x, y], run.only(self.simd, tile.rows[row] & inside), self.info.blend());
-        }
-    }
-
-    #[inline(always)]
-    fn fetch(&self, tile: &Tile) -> Fetch<S> {
-        if !self.follows_rows {
-            return Fetch::Gather;
-        }
-        let columns = self.values(self.across, tile.left.into(), 0) >> self.across.shift;
-        // A flipped sprite runs backwards, and its last lanes may reach into the padding before the first row.
-        let first_column = columns[0].min(columns[TILE - 1]);
-        let (low, high) = (columns - first_column).cast_unsigned().split();
-        let (low, high) = low.relaxed_narrow(high).split();
-        Fetch::Shuffle { first_column, pattern: low.relaxed_narrow(high) }
-    }
-
-    /// The shaded colours of the 16 pixels from `x`, `y` on, and a bit for each that may be inside the sprite.
-    #[inline(always)]
-    fn run(&self, fetch: Fetch<S>, x: i32, y: i32) -> (Run<S>, u16) {
-        match self.colors {
-            Colors::Few(texels, palette) => {
-                let (indices, inside) = self.indices(texels, fetch, x, y);
-                (palette.look_up(indices), inside)
-            }
-            Colors::Many(texels, palettes, first) => {
-                let (indices, inside) = self.indices(texels, fetch, x, y);
-                let mut colors = [[0; 4]; TILE];
-                for (color, index) in colors.iter_mut().zip(indices.to_array()) {
-                    *color = palettes.color(first, index);
-                }
-                (Run::load(self.simd, &colors).shade(self.info), inside)
-            }
-            Colors::Direct { pixels, is_backdrop } => {
-                let (run, inside) = self.direct_run(pixels, fetch, x, y);
-                (if is_backdrop { run.as_xrgb(self.simd) } else { run }.shade(self.info), inside)
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn direct_run(&self, pixels: &[Rgba], fetch: Fetch<S>, x: i32, y: i32) -> (Run<S>, u16) {
-        // These have no padding, so the runs at their very ends are gathered.
-        if let Fetch::Shuffle { first_column, pattern } = fetch
-            && let Some(rest) = pixels.get(self.row_start(first_column, y) as usize..)
-            && let Some(texels) = rest.first_chunk()
+    pub fn cut(&self, tile: &mut Tile) -> bool {
+        if let Ink::Texels(sampler, _) = &self.ink
+            && !sampler.reaches(tile)
         {
-            return (Run::load(self.simd, texels).look_up(pattern), u16::MAX);
+            return false;
         }
-        let ((offsets, inside), mut texels) = (self.offsets(x, y), [[0; 4]; TILE]);
-        for (texel, offset) in texels.iter_mut().zip(offsets) {
-            *texel = pixels[offset as usize];
-        }
-        (Run::load(self.simd, &texels), inside)
-    }
-
-    /// Where a column of the texel row that screen row `y` shows is in the source.
-    #[inline(always)]
-    fn row_start(&self, column: i32, y: i32) -> i32 {
-        (self.down.at(0, y) >> self.down.shift) * self.stride as i32 + column
-    }
-
-    #[inline(always)]
-    fn indices(&self, padded: &[u8], fetch: Fetch<S>, x: i32, y: i32) -> (u8x16<S>, u16) {
-        match fetch {
-            Fetch::Shuffle { first_column, pattern } => {
-                let start = (PADDING as i32 + self.row_start(first_column, y)) as usize;
-                let texels = u8x16::from_slice(self.simd, &padded[start..start + TILE]);
-                // The bounds of a sprite that is square on are exact, and the tile is already cut to them.
-                (texels.swizzle_dyn(pattern), u16::MAX)
-            }
-            Fetch::Gather => {
-                let (offsets, inside) = self.offsets(x, y);
-                let (texels, mut indices) = (&padded[PADDING..], [0; TILE]);
-                for (index, offset) in indices.iter_mut().zip(offsets) {
-                    *index = texels[offset as usize];
-                }
-                (u8x16::load_array(self.simd, indices), inside)
-            }
-        }
-    }
-
-    /// Where the texels of 16 pixels are in the source, and a bit for each that is inside it. The others get 0.
-    #[inline(always)]
-    fn offsets(&self, x: i32, y: i32) -> ([u32; TILE], u16) {
         if let Some((raster, offset)) = self.triangle {
-            return triangle::offsets(self.simd, raster, self.warp, [x + offset[0], y + offset[1]], self.stride);
+            triangle::cut_tile(self.simd, raster, offset, tile);
         }
-        let (across, down, on_plane) = if let Some(window) = self.warp {
-            let ([columns, rows], on_plane) = plane_pixels(self.simd, window, x, y);
-            let across = columns * self.across.per_x + rows * self.across.per_y + self.across.origin;
-            let down = columns * self.down.per_x + rows * self.down.per_y + self.down.origin;
-            (across, down, Some(on_plane))
-        } else {
-            (self.values(self.across, x, y), self.values(self.down, x, y), None)
-        };
-        let (across, down) = (across.cast_unsigned(), down.cast_unsigned());
-        let mut inside = across.simd_lt(self.across.end) & down.simd_lt(self.down.end);
-        if let Some(on_plane) = on_plane {
-            inside &= on_plane;
-        }
-        let offsets = (down >> self.down.shift) * self.stride + (across >> self.across.shift);
-        (inside.select(offsets, u32x16::splat(self.simd, 0)).to_array(), inside.to_bitmask() as u16)
+        tile.used_rows != 0
+    }
+
+    /// Finds the colours of a tile that has been [cut](Self::cut), and takes out of it the pixels that are clear.
+    ///
+    /// This is most of the renderer's code, so it is compiled once for each instruction set and not into each caller.
+    #[inline(never)]
+    pub fn color(&self, tile: &mut Tile, colors: &mut Colors) {
+        let simd = self.simd;
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                let (sampler, texels) = match &self.ink {
+                    Ink::Solid(color) => {
+                        return set_bits(tile.used_rows).for_each(|row| colors.0[row] = [*color; TILE]);
+                    }
+                    Ink::Texels(sampler, texels) => (sampler, texels),
+                };
+                // Until there are colours, their room holds the offsets of the texels.
+                let (mut indices, offsets) = (Indices::zeroed(), &mut colors.0);
+                if let Texels::Few(padded, _) | Texels::Many(padded, ..) = texels {
+                    sampler.fetch_indices(simd, padded, tile, offsets, &mut indices);
+                }
+                match texels {
+                    Texels::Few(_, palette) => look_up(simd, palette, &indices, tile, colors),
+                    Texels::Many(_, palettes, first, _) => look_up_each(palettes, *first, &indices, tile, colors),
+                    Texels::Direct(pixels, _) => sampler.fetch_pixels(simd, pixels, tile, colors),
+                }
+                if let Texels::Many(.., shading) | Texels::Direct(_, shading) = texels {
+                    for row in set_bits(tile.used_rows) {
+                        let run = shading.apply(colors.row(simd, row));
+                        run.store_array(&mut colors.0[row]);
+                        tile.rows[row] &= !with_alpha(run, 0);
+                    }
+                }
+                tile.drop_empty_rows(simd);
+            },
+        );
+    }
+}
+
+/// Whether a record hides what is behind it, if its texels do.
+#[inline(always)]
+pub(super) fn may_be_opaque(info: &SpriteInfo) -> bool {
+    info.alpha == 255 && info.blend() == Blend::Normal
+}
+
+impl Format {
+    /// A colour as a pixel, with no premultiplying.
+    #[inline(always)]
+    pub fn pixel(self, [red, green, blue, alpha]: Rgba) -> u32 {
+        u32::from_le_bytes(if self == Self::Screen { [blue, green, red, alpha] } else { [red, green, blue, alpha] })
+    }
+}
+
+#[inline(always)]
+fn solid_color(info: &SpriteInfo, format: Format) -> u32 {
+    let mut color = shade([255; 4], info);
+    if format == Format::Screen && info.alpha != 255 {
+        color[..3].iter_mut().for_each(|channel| *channel = color::multiply(*channel, info.alpha));
+    }
+    format.pixel(color)
+}
+
+impl Shading {
+    /// For a source that has red first.
+    #[inline(always)]
+    fn new(info: &SpriteInfo, format: Format) -> Self {
+        let pixel = |[red, green, blue]: [u8; 3], alpha| format.pixel([red, green, blue, alpha]);
+        let tint_and_flash = Some([pixel(info.tint, info.alpha), pixel(info.flash, 0)]).filter(|&it| it != [!0, 0]);
+        let is_for_screen = format == Format::Screen;
+        Self { added_alpha: 0, swaps_red_and_blue: is_for_screen, tint_and_flash, premultiplies: is_for_screen }
+    }
+
+    /// Opaque colours are premultiplied as they are, and clear ones are never drawn.
+    #[inline(always)]
+    fn knowing_opaque(self, has_only_opaque_texels: bool, info: &SpriteInfo) -> Self {
+        Self { premultiplies: self.premultiplies && !(has_only_opaque_texels && info.alpha == 255), ..self }
     }
 
     #[inline(always)]
-    fn values(&self, axis: Axis, x: i32, y: i32) -> i32x16<S> {
-        lanes(self.simd) * axis.per_x + axis.at(x, y)
+    fn apply<S: Simd>(&self, mut run: Run<S>) -> Run<S> {
+        run |= self.added_alpha;
+        if self.swaps_red_and_blue {
+            run = swap_red_and_blue(run);
+        }
+        if let Some([tint, flash]) = self.tint_and_flash {
+            run = saturating_add(multiply(run, Run::splat(run.simd, tint)), Run::splat(run.simd, flash));
+        }
+        if self.premultiplies { premultiply(run) } else { run }
     }
 }
 
-/// The columns and rows of a window's plane that the 16 pixels from `x`, `y` on show, and which are on the plane.
 #[inline(always)]
-pub(super) fn plane_pixels<S: Simd>(simd: S, window: &Window, x: i32, y: i32) -> ([i32x16<S>; 2], mask32x16<S>) {
-    let (start, step) = (window.mapping.at(x, y), window.mapping.per_x);
-    let columns = (lanes(simd) * step[0] + start[0]) >> FRACTION;
-    let rows = (lanes(simd) * step[1] + start[1]) >> FRACTION;
-    let [width, height] = window.size.map(i32::cast_unsigned);
-    ([columns, rows], columns.cast_unsigned().simd_lt(width) & rows.cast_unsigned().simd_lt(height))
+fn load<S: Simd>(simd: S, palette: &[Rgba; PALETTE_SIZE]) -> Run<S> {
+    u8x64::from_slice(simd, palette.as_flattened()).bitcast()
 }
 
+/// A bit for each colour that is neither clear nor opaque.
 #[inline(always)]
-fn set_bits(mut bits: u16) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (bits != 0).then_some(bits.trailing_zeros() as usize % TILE);
-        bits &= bits.wrapping_sub(1);
-        lowest
-    })
+fn translucent_lanes<S: Simd>(run: Run<S>) -> u16 {
+    !(with_alpha(run, 0) | with_alpha(run, 255))
+}
+
+/// Looks up a palette of 16 with byte shuffles, for as many rows at once as the CPU's vectors hold.
+#[inline(always)]
+fn look_up<S: Simd>(simd: S, palette: &[u8x16<S>; 4], indices: &Indices, tile: &mut Tile, colors: &mut Colors) {
+    let (length, rows) = (S::u8s::LEN, S::u8s::LEN / TILE);
+    for top in (0..TILE).step_by(rows) {
+        if tile.used_rows >> top & low_bits(rows as i32) == 0 {
+            continue;
+        }
+        let indices = S::u8s::from_slice(simd, indices.0[top..top + rows].as_flattened());
+        let mut planes = [indices; 4];
+        for (plane, bytes) in planes.iter_mut().zip(palette) {
+            *plane = S::u8s::block_splat(*bytes).swizzle_dyn_within_blocks(indices);
+        }
+        let clear = planes[3].simd_eq(0).to_bitmask();
+        for row in 0..rows {
+            tile.rows[top + row] &= !(clear >> (row * TILE)) as u16;
+        }
+        let (even, odd) = (planes[0].interleave(planes[2]), planes[1].interleave(planes[3]));
+        let (first, second) = (even.0.interleave(odd.0), even.1.interleave(odd.1));
+        let bytes: &mut [u8] = bytemuck::cast_slice_mut(&mut colors.0[top..top + rows]);
+        for (place, pixels) in [first.0, first.1, second.0, second.1].into_iter().enumerate() {
+            pixels.store_slice(&mut bytes[place * length..][..length]);
+        }
+    }
+}
+
+#[inline(never)]
+fn look_up_each(palettes: &Palettes, first: u16, indices: &Indices, tile: &Tile, colors: &mut Colors) {
+    for row in set_bits(tile.used_rows) {
+        for (color, &index) in colors.0[row].iter_mut().zip(&indices.0[row]) {
+            *color = u32::from_le_bytes(palettes.color(first, index));
+        }
+    }
 }

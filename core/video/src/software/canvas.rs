@@ -3,13 +3,13 @@
 //! The canvas lies in Lua RAM beside the sprites that are drawn on it, and may be one of them. So the part that changes
 //! is copied out, drawn on, and handed back as a [`Patch`]: a canvas that is drawn on itself shows as it was before.
 
+use bytemuck::Zeroable;
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, dispatch, f32x16, i32x16, u8x64};
 
-use super::brush::{Brush, Surface};
-use super::coverage::{TILE, tiles};
-use super::run::{Run, blend, multiply};
-use crate::color::composite;
+use super::brush::{Brush, Format};
+use super::run::{ALPHA, Run, blend, premultiply, select, with_alpha};
+use super::tile::{Colors, TILE, Tile, set_bits, tiles};
 use crate::made::Canvas;
 use crate::placement::Bounds;
 use crate::stage::{Draws, Stage};
@@ -39,7 +39,7 @@ pub struct Patch {
     pub sprites: usize,
     /// The runs of 16 pixels that were blended.
     pub runs: usize,
-    /// Those among them that were translucent on both sides, and so were blended a pixel at a time.
+    /// Those among them that were translucent on both sides, and so needed a division.
     pub slow_runs: usize,
 }
 
@@ -102,51 +102,58 @@ impl Patch {
 
     #[inline(always)]
     fn draw<S: Simd>(&mut self, simd: S, frame: &Frame, draws: Draws) {
+        let mut colors = Colors::zeroed();
         for index in 0..draws.sprites.len() {
             let Some(draw) = draws.get(frame, index) else { continue };
-            let Some(brush) = Brush::new(simd, frame, &draw) else { continue };
-            for area in tiles(brush.bounds) {
-                if let Some(tile) = brush.whole_tile(area) {
-                    brush.blend(&tile, self);
+            let Some(brush) = Brush::new(simd, frame, &draw, Format::Canvas) else { continue };
+            for area in tiles(draw.screen_bounds()) {
+                let mut tile = Tile::whole(simd, area);
+                if !brush.cut(&mut tile) {
+                    continue;
+                }
+                self.runs += tile.used_rows.count_ones() as usize;
+                brush.color(&mut tile, &mut colors);
+                for row in set_bits(tile.used_rows) {
+                    let place = [area.left as usize, area.top as usize + row];
+                    self.composite(place, tile.rows[row], colors.row(simd, row), draw.info.blend());
                 }
             }
         }
     }
-}
 
-impl Surface for Patch {
-    /// [`composite`], with a short cut for each common case.
+    /// [`color::composite`](crate::color::composite) for some of the 16 pixels from a place on. `over` is clear in none
+    /// of them.
     #[inline(always)]
-    fn blend<S: Simd>(&mut self, simd: S, [x, y]: [usize; 2], over: Run<S>, mode: Blend) {
+    fn composite<S: Simd>(&mut self, [x, y]: [usize; 2], pixels: u16, over: Run<S>, mode: Blend) {
         let start = (y - self.corner[1]) * (self.width + TILE) + x - self.corner[0];
-        let pixels: &mut [Rgba; TILE] = self.pixels[start..].first_chunk_mut().expect("rows have room for a run");
-        let (mut run, is_clear) = (Run::load(simd, pixels), over.alpha.simd_eq(0));
-        let is_hidden = if mode == Blend::Normal { over.alpha.simd_eq(255) } else { is_clear };
-        self.runs += 1;
-        if mode == Blend::Erase {
-            run.alpha = multiply(run.alpha, !over.alpha);
-        } else if mode == Blend::Multiply || (is_clear | run.alpha.simd_eq(255)).all_true() {
-            for c in 0..3 {
-                run.rgb[c] = blend(mode, over.rgb[c], run.rgb[c], over.alpha);
-            }
-        } else if (is_clear | is_hidden | run.alpha.simd_eq(0)).all_true() {
-            for c in 0..3 {
-                run.rgb[c] = is_clear.select(run.rgb[c], over.rgb[c]);
-            }
-            run.alpha = is_clear.select(run.alpha, over.alpha);
+        let bytes = self.pixels[start..start + TILE].as_flattened_mut();
+        let under: Run<S> = u8x64::from_slice(over.simd, bytes).bitcast();
+        let replaced = with_alpha(under, 0) | if mode == Blend::Normal { with_alpha(over, 255) } else { 0 };
+        let is_direct = matches!(mode, Blend::Erase | Blend::Multiply) || pixels & !with_alpha(under, 255) == 0;
+        let result = if !is_direct && pixels & !replaced == 0 {
+            over
         } else {
-            let mut colors = [[0; 4]; TILE];
-            over.store(&mut colors);
-            self.slow_runs += 1;
-            return composite_each(mode, &colors, pixels);
-        }
-        run.store(pixels);
+            let blended = blend(mode, premultiply(over), if is_direct { under } else { premultiply(under) });
+            if is_direct {
+                let changed = if mode == Blend::Erase { ALPHA } else { !ALPHA };
+                (blended & changed) | (under & !changed)
+            } else {
+                self.slow_runs += 1;
+                select(replaced, over, divide_by_alpha(blended))
+            }
+        };
+        select(pixels, result, under).bitcast::<u8x64<S>>().store_slice(bytes);
     }
 }
 
-#[inline(never)]
-fn composite_each(mode: Blend, over: &[Rgba; TILE], under: &mut [Rgba; TILE]) {
-    for (over, under) in over.iter().zip(under) {
-        *under = composite(mode, *over, *under);
+/// Undoes premultiplying. A float's quotient of numbers this small never rounds up to the next integer.
+#[inline(always)]
+fn divide_by_alpha<S: Simd>(run: Run<S>) -> Run<S> {
+    let alpha = (run >> 24).cast_signed();
+    let (divisor, mut result): (f32x16<S>, _) = (alpha.max(1).to_float(), run & ALPHA);
+    for shift in [0, 8, 16] {
+        let dividend: f32x16<S> = (((run >> shift) & 0xFF).cast_signed() * 255 + (alpha >> 1)).to_float();
+        result |= (dividend / divisor).to_int::<i32x16<S>>().min(255).cast_unsigned() << shift;
     }
+    result
 }

@@ -3,53 +3,16 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u16x16;
 
+use super::tile::{TILE, Tile, pixels_of, tiles};
 use crate::placement::Bounds;
 use crate::{HEIGHT, WIDTH};
 
-/// A tile's side. A row of its pixels is a vector of bytes, and all of its bits are a vector of `u16`.
-pub(super) const TILE: usize = 16;
-
 const STRIPS: usize = WIDTH / TILE;
 
-/// Some pixels of a 16x16 square anywhere on the screen.
-pub(super) struct Tile {
-    pub left: u16,
-    pub top: u16,
-    /// Bit `y` is set when `rows[y]` has any.
-    pub used_rows: u16,
-    /// Bit `x` of `rows[y]` is the pixel at `left + x`, `top + y`.
-    pub rows: [u16; TILE],
-}
-
-impl Tile {
-    /// All the pixels of an area of at most 16x16.
-    #[inline(always)]
-    pub fn whole(area: Bounds) -> Self {
-        let (columns, height) = (low_bits(area.right - area.left), area.bottom - area.top);
-        let rows = std::array::from_fn(|row| if (row as i32) < height { columns } else { 0 });
-        Self { left: area.left as u16, top: area.top as u16, used_rows: low_bits(height), rows }
-    }
-}
-
-/// Cuts a rectangle into pieces of at most 16x16, from its own top left, so that a small sprite is one piece.
-#[inline(always)]
-pub(super) fn tiles(bounds: Bounds) -> impl Iterator<Item = Bounds> {
-    let (mut left, mut top) = (bounds.left, bounds.top);
-    std::iter::from_fn(
-        #[inline(always)]
-        move || {
-            let (right, bottom) = (bounds.right.min(left + TILE as i32), bounds.bottom.min(top + TILE as i32));
-            let tile = (top < bounds.bottom).then_some(Bounds { left, top, right, bottom });
-            (left, top) = if right == bounds.right { (bounds.left, bottom) } else { (right, top) };
-            tile
-        },
-    )
-}
-
 pub(super) struct Coverage {
-    /// Strips of 16 columns, each from top to bottom, so that a tile is two loads. A spare strip and spare rows, always
-    /// closed, let a tile hang over the screen's edge.
-    open: Box<[[u16; HEIGHT + TILE]; STRIPS + 1]>,
+    /// Strips of 16 columns, each from top to bottom, so that a tile is two loads. A margin of one tile all round is
+    /// always closed, which cuts whatever hangs over the screen's edge.
+    open: Box<[[u16; HEIGHT + 2 * TILE]; STRIPS + 2]>,
     /// Every aligned tile before this one, counted down the strips, is closed.
     first_open: usize,
 }
@@ -60,8 +23,8 @@ impl Coverage {
     }
 
     pub fn open_all(&mut self) {
-        for strip in &mut self.open[..STRIPS] {
-            strip[..HEIGHT].fill(u16::MAX);
+        for strip in &mut self.open[1..=STRIPS] {
+            strip[TILE..][..HEIGHT].fill(u16::MAX);
         }
         self.first_open = 0;
     }
@@ -69,10 +32,6 @@ impl Coverage {
     /// Whether no pixel of `bounds` is open.
     #[inline(always)]
     pub fn hides<S: Simd>(&self, simd: S, bounds: Bounds) -> bool {
-        // The sprites of a crowd are mostly one tile, and mostly hidden.
-        if (bounds.right - bounds.left).max(bounds.bottom - bounds.top) <= TILE as i32 {
-            return self.open_tile(simd, bounds).is_none();
-        }
         for area in tiles(bounds) {
             if self.open_tile(simd, area).is_some() {
                 return false;
@@ -84,40 +43,24 @@ impl Coverage {
     /// The open pixels of an area of at most 16x16, if there are any.
     #[inline(always)]
     pub fn open_tile<S: Simd>(&self, simd: S, area: Bounds) -> Option<Tile> {
-        let (strip, shift, top) = (area.left as usize / TILE, area.left as u32 % 16, area.top as usize);
+        self.open_among([area.left, area.top], pixels_of(simd, area))
+    }
+
+    /// The open ones of some pixels of a square that touches the screen, if there are any.
+    #[inline(always)]
+    pub fn open_among<S: Simd>(&self, corner: [i32; 2], pixels: u16x16<S>) -> Option<Tile> {
+        let (simd, (strip, shift, top)) = (pixels.simd, locate(corner));
         // Two shifts, as one by 16 would wrap round to none.
-        let rows = (self.load(simd, strip, top) >> shift) | ((self.load(simd, strip + 1, top) << 1) << (15 - shift));
-        let rows = rows & low_bits(area.right - area.left);
-        let used_rows = !rows.simd_eq(0).to_bitmask() as u16 & low_bits(area.bottom - area.top);
-        if used_rows == 0 {
-            return None;
-        }
-        let row_numbers = u16x16::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]);
-        let rows = row_numbers.simd_lt((area.bottom - area.top) as u16).select(rows, u16x16::splat(simd, 0));
-        Some(Tile { left: area.left as u16, top: area.top as u16, used_rows, rows: rows.to_array() })
+        let open = (self.load(simd, strip, top) >> shift) | ((self.load(simd, strip + 1, top) << 1) << (15 - shift));
+        Tile::new(corner, open & pixels)
     }
 
     #[inline(always)]
     pub fn close<S: Simd>(&mut self, simd: S, tile: &Tile) {
-        let (strip, shift, top) = (usize::from(tile.left) / TILE, u32::from(tile.left) % 16, usize::from(tile.top));
-        let rows = u16x16::load_array(simd, tile.rows);
+        let (rows, (strip, shift, top)) = (u16x16::load_array(simd, tile.rows), locate(tile.corner()));
         for (strip, bits) in [(strip, rows << shift), (strip + 1, (rows >> 1) >> (15 - shift))] {
             (self.load(simd, strip, top) & !bits).store_slice(&mut self.open[strip][top..top + TILE]);
         }
-    }
-
-    /// Closes some pixels of 16 rows of one strip, and returns those that were open, if any were.
-    #[inline(always)]
-    pub fn close_in_strip<S: Simd>(
-        &mut self,
-        simd: S,
-        strip: usize,
-        top: usize,
-        pixels: u16x16<S>,
-    ) -> Option<[u16; TILE]> {
-        let open = self.load(simd, strip, top);
-        (open & !pixels).store_slice(&mut self.open[strip][top..top + TILE]);
-        (!(open & pixels).simd_eq(0).all_true()).then(|| (open & pixels).to_array())
     }
 
     /// Whether every pixel is closed. Pixels never reopen, so all the calls of a frame make one pass between them.
@@ -125,8 +68,8 @@ impl Coverage {
     pub fn is_full<S: Simd>(&mut self, simd: S) -> bool {
         const TILES_A_STRIP: usize = HEIGHT.div_ceil(TILE);
         while self.first_open < STRIPS * TILES_A_STRIP {
-            let rows = self.load(simd, self.first_open / TILES_A_STRIP, self.first_open % TILES_A_STRIP * TILE);
-            if !rows.simd_eq(0).all_true() {
+            let (strip, tile) = (self.first_open / TILES_A_STRIP, self.first_open % TILES_A_STRIP);
+            if !self.load(simd, strip + 1, (tile + 1) * TILE).simd_eq(0).all_true() {
                 return false;
             }
             self.first_open += 1;
@@ -140,7 +83,9 @@ impl Coverage {
     }
 }
 
+/// A pixel's strip, its bit in that strip's rows, and its row.
 #[inline(always)]
-fn low_bits(count: i32) -> u16 {
-    ((1u32 << count) - 1) as u16
+fn locate(pixel: [i32; 2]) -> (usize, u32, usize) {
+    let [x, y] = pixel.map(|side| (side + TILE as i32) as u32);
+    (x as usize / TILE, x % TILE as u32, y as usize)
 }

@@ -1,92 +1,65 @@
-//! Sixteen colours, a vector for each channel, and the arithmetic of `color.rs` on them.
+//! A run of sixteen pixels, and the arithmetic of `color.rs` on it.
+//!
+//! A pixel is a little-endian word with its alpha in the top byte. The order of the other three does not matter here.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i32x16, mask8x16, u8x16, u16x16};
+use fearless_simd::{i32x16, mask32x16, u8x64, u16x32, u32x16};
 
-use crate::{Blend, Rgba, SpriteInfo};
+use crate::Blend;
 
 /// A row of a tile, or a whole palette.
-#[derive(Clone, Copy)]
-pub(super) struct Run<S: Simd> {
-    pub rgb: [u8x16<S>; 3],
-    pub alpha: u8x16<S>,
-}
+pub(super) type Run<S> = u32x16<S>;
 
-impl<S: Simd> Run<S> {
-    #[inline(always)]
-    pub fn load(simd: S, colors: &[Rgba; 16]) -> Self {
-        let [red, green, blue, alpha] = u8x16::load_four_interleaved(simd, colors.as_flattened());
-        Self { rgb: [red, green, blue], alpha }
-    }
+/// The bits of a pixel's alpha.
+pub(super) const ALPHA: u32 = 0xFF00_0000;
 
-    #[inline(always)]
-    pub fn store(self, colors: &mut [Rgba; 16]) {
-        let [red, green, blue] = self.rgb;
-        u8x16::store_four_interleaved([red, green, blue, self.alpha], colors.as_flattened_mut());
-    }
-
-    /// For a run that was loaded from a picture's little-endian `0x00RRGGBB`.
-    #[inline(always)]
-    pub fn as_xrgb(self, simd: S) -> Self {
-        let [blue, green, red] = self.rgb;
-        Self { rgb: [red, green, blue], alpha: u8x16::splat(simd, 255) }
-    }
-
-    /// Clear but for the colours whose bit is set in `pixels`.
-    #[inline(always)]
-    pub fn only(self, simd: S, pixels: u16) -> Self {
-        Self { alpha: mask8x16::from_bitmask(simd, pixels.into()).select(self.alpha, u8x16::splat(simd, 0)), ..self }
-    }
-
-    /// Treats this as a palette, and gives the colours of sixteen indices.
-    #[inline(always)]
-    pub fn look_up(&self, indices: u8x16<S>) -> Self {
-        let [red, green, blue] = self.rgb;
-        Self {
-            rgb: [red.swizzle_dyn(indices), green.swizzle_dyn(indices), blue.swizzle_dyn(indices)],
-            alpha: self.alpha.swizzle_dyn(indices),
-        }
-    }
-
-    /// The colours after a record's tint, flash and alpha.
-    #[inline(always)]
-    pub fn shade(mut self, info: &SpriteInfo) -> Self {
-        if info.tint != [255; 3] || info.flash != [0; 3] {
-            for (c, channel) in self.rgb.iter_mut().enumerate() {
-                *channel = divide_by_255(widen(*channel) * u16::from(info.tint[c])).saturating_add(info.flash[c]);
-            }
-        }
-        if info.alpha != 255 {
-            self.alpha = divide_by_255(widen(self.alpha) * u16::from(info.alpha));
-        }
-        self
-    }
-
-    /// One bit for each colour that is neither clear nor opaque.
-    #[inline(always)]
-    pub fn translucent_lanes(&self) -> u16 {
-        !(self.alpha.simd_eq(0) | self.alpha.simd_eq(255)).to_bitmask() as u16
-    }
-}
-
-/// One channel of `over` laid on `under`.
+/// `over` for the pixels whose bit is set in `pixels`, and `under` for the rest.
 #[inline(always)]
-pub(super) fn blend<S: Simd>(mode: Blend, over: u8x16<S>, under: u8x16<S>, alpha: u8x16<S>) -> u8x16<S> {
-    let over = multiply(over, alpha);
-    // Each mode adds something to a share of what is there.
-    let none = u8x16::splat(over.simd, 0);
-    let (added, share) = match mode {
-        Blend::Normal => (over, !alpha),
-        Blend::Add => return over.saturating_add(under),
-        Blend::Multiply => (none, over + !alpha),
-        Blend::Erase => (none, !alpha),
-    };
-    added + multiply(under, share)
+pub(super) fn select<S: Simd>(pixels: u16, over: Run<S>, under: Run<S>) -> Run<S> {
+    mask32x16::from_bitmask(over.simd, pixels.into()).select(over, under)
+}
+
+/// A bit for each pixel that has this alpha.
+#[inline(always)]
+pub(super) fn with_alpha<S: Simd>(run: Run<S>, alpha: u8) -> u16 {
+    (run >> 24).simd_eq(u32::from(alpha)).to_bitmask() as u16
 }
 
 #[inline(always)]
-pub(super) fn multiply<S: Simd>(a: u8x16<S>, b: u8x16<S>) -> u8x16<S> {
-    divide_by_255(widen(a) * widen(b))
+pub(super) fn swap_red_and_blue<S: Simd>(run: Run<S>) -> Run<S> {
+    (run & 0xFF00_FF00) | ((run >> 16) & 0xFF) | ((run & 0xFF) << 16)
+}
+
+/// The product of each byte and the same byte of `factors`.
+#[inline(always)]
+pub(super) fn multiply<S: Simd>(run: Run<S>, factors: Run<S>) -> Run<S> {
+    scale(run, factors & 0x00FF_00FF, (factors >> 8) & 0x00FF_00FF)
+}
+
+#[inline(always)]
+pub(super) fn saturating_add<S: Simd>(a: Run<S>, b: Run<S>) -> Run<S> {
+    a.bitcast::<u8x64<S>>().saturating_add(b.bitcast::<u8x64<S>>()).bitcast()
+}
+
+/// Weighs each colour by its alpha.
+#[inline(always)]
+pub(super) fn premultiply<S: Simd>(run: Run<S>) -> Run<S> {
+    let alpha = run >> 24;
+    scale(run, alpha | (alpha << 16), alpha | (255 << 16))
+}
+
+/// `over`, which is premultiplied, laid on `under`. Alpha is blended as if it were a colour.
+#[inline(always)]
+pub(super) fn blend<S: Simd>(mode: Blend, over: Run<S>, under: Run<S>) -> Run<S> {
+    let rest = !over >> 24;
+    let rest = rest | (rest << 16);
+    // No byte of these sums passes 255, so they can be added as words.
+    match mode {
+        Blend::Normal => over + scale(under, rest, rest),
+        Blend::Add => saturating_add(over, under),
+        Blend::Multiply => multiply(under, over + (rest | (rest << 8))),
+        Blend::Erase => scale(under, rest, rest),
+    }
 }
 
 #[inline(always)]
@@ -94,16 +67,11 @@ pub(super) fn lanes<S: Simd>(simd: S) -> i32x16<S> {
     i32x16::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15])
 }
 
+/// Multiplies the even and the odd bytes by 16-bit factors, and divides by 255, rounding to the nearest.
 #[inline(always)]
-fn widen<S: Simd>(bytes: u8x16<S>) -> u16x16<S> {
-    let (low, high) = bytes.widen();
-    low.combine(high)
-}
-
-/// Rounds to the nearest, exactly, for values up to 255 * 255.
-#[inline(always)]
-fn divide_by_255<S: Simd>(values: u16x16<S>) -> u8x16<S> {
-    let values = values + 128;
-    let (low, high) = ((values + (values >> 8)) >> 8).split();
-    low.relaxed_narrow(high)
+fn scale<S: Simd>(run: Run<S>, even: Run<S>, odd: Run<S>) -> Run<S> {
+    let pairs: u16x32<S> = run.bitcast();
+    let even = (pairs & 0xFF) * even.bitcast::<u16x32<S>>() + 128;
+    let odd = (pairs >> 8) * odd.bitcast::<u16x32<S>>() + 128;
+    (((even + (even >> 8)) >> 8) | ((odd + (odd >> 8)) & 0xFF00)).bitcast()
 }

@@ -3,18 +3,17 @@
 //! A glyph is a few pixels of one colour, so a brush would spend far longer on preparing than on painting. Instead, the
 //! bits of neighbouring glyphs are gathered into a band of 16 rows, which is then painted once.
 
-use std::ops::Range;
-
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x16, u16x16};
+use fearless_simd::u16x16;
 
-use super::coverage::{Coverage, TILE};
-use super::framebuffer::Framebuffer;
+use super::brush::{Format, may_be_opaque};
+use super::coverage::Coverage;
 use super::run::Run;
+use super::tile::TILE;
 use crate::color::shade;
 use crate::placement::Bounds;
 use crate::source::is_built_in;
-use crate::{Blend, Frame, HEIGHT, PALETTE_COUNT, SpriteInfo, WIDTH};
+use crate::{Frame, HEIGHT, PALETTE_COUNT, Picture, SpriteInfo, WIDTH};
 
 /// An image of at most 16x16 whose indices are all 0 or 1, with a bit for each texel. A tile of clear rows comes before
 /// and after its own, so that one load puts it at any height in a band.
@@ -34,7 +33,7 @@ impl Stencil {
     }
 }
 
-/// A record that is a stencil, upright, at its own size and opaque.
+/// A record that is a stencil.
 struct Glyph<'a> {
     stencil: &'a Stencil,
     area: Bounds,
@@ -46,8 +45,7 @@ impl<'a> Glyph<'a> {
     /// Those that hang over the left or the top of the screen are left to a brush.
     #[inline(always)]
     fn of(frame: &Frame<'a>, info: &SpriteInfo) -> Option<Self> {
-        let is_plain = info.scale_x == 1.0 && info.scale_y == 1.0 && info.angle == 0 && info.alpha == 255;
-        let image = frame.art.get(info.sprite).filter(|_| is_plain && info.blend() == Blend::Normal)?;
+        let image = frame.art.get(info.sprite)?;
         let stencil = image.stencil()?;
         let ink = if is_built_in(info.sprite) {
             [255; 4]
@@ -63,6 +61,13 @@ impl<'a> Glyph<'a> {
     }
 }
 
+/// Whether two records differ in no more than their positions and their sprites.
+#[inline(always)]
+fn look_alike(a: &SpriteInfo, b: &SpriteInfo) -> bool {
+    let [a, b] = [a, b].map(|info| bytemuck::cast::<_, [u64; 4]>(SpriteInfo { x: 0, y: 0, sprite: 0, ..*info }));
+    (1..4).fold(0, |difference, i| difference | (a[i] ^ b[i])) == 0
+}
+
 /// The pixels that are waiting to be painted. It is clear between calls.
 #[derive(Default)]
 pub(super) struct Band {
@@ -71,39 +76,49 @@ pub(super) struct Band {
 }
 
 impl Band {
-    /// Paints glyphs from the end of `sprites` for as long as they are of one colour and share some 16 rows. Returns how
-    /// many there were.
-    #[inline(always)]
+    /// Paints glyphs from the end of `sprites` for as long as they are upright, at their own size, of one opaque colour,
+    /// and share some 16 rows. Returns how many there were.
+    #[inline(never)]
     pub fn paint<S: Simd>(
         &mut self,
         simd: S,
         frame: &Frame,
         sprites: &[SpriteInfo],
         coverage: &mut Coverage,
-        framebuffer: &mut Framebuffer,
+        picture: &mut Picture,
     ) -> usize {
-        let Some((model, first)) = sprites.last().and_then(|info| Some((info, Glyph::of(frame, info)?))) else {
-            return 0;
-        };
+        let is_plain =
+            |info: &&SpriteInfo| (info.scale_x, info.scale_y, info.angle) == (1.0, 1.0, 0) && may_be_opaque(info);
+        let Some(model) = sprites.last().filter(is_plain) else { return 0 };
+        let Some(first) = Glyph::of(frame, model) else { return 0 };
         // The first glyph goes in the middle, which leaves room for others with accents or descenders.
         let top = ((first.area.top + first.area.bottom - TILE as i32) / 2).clamp(0, first.area.top);
-        let (mut count, mut area) = (0, first.area);
-        for info in sprites.iter().rev() {
-            let Some(glyph) = Glyph::of(frame, info) else { break };
-            let is_alike = glyph.ink == first.ink && info.tint == model.tint && info.flash == model.flash;
-            if !is_alike || glyph.area.top < top || glyph.area.bottom > top + TILE as i32 {
-                break;
-            }
-            self.add(simd, &glyph, top);
-            (count, area) = (count + 1, area.union(glyph.area));
-        }
-        let [red, green, blue, alpha] = shade(first.ink, model);
-        let color =
-            Run { rgb: [red, green, blue].map(|value| u8x16::splat(simd, value)), alpha: u8x16::splat(simd, alpha) };
-        let strips = area.left as usize / TILE..(area.right as usize).div_ceil(TILE);
-        let rows = area.top as usize..HEIGHT.min(area.bottom as usize);
-        self.flush(simd, strips, (top as usize, rows), color, coverage, framebuffer);
-        count
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                let (mut count, mut strips) = (0, 0u32);
+                for info in sprites.iter().rev() {
+                    let Some(glyph) = Glyph::of(frame, info).filter(|_| look_alike(info, model)) else { break };
+                    if glyph.ink != first.ink || glyph.area.top < top || glyph.area.bottom > top + TILE as i32 {
+                        break;
+                    }
+                    self.add(simd, &glyph, top);
+                    (count, strips) = (count + 1, strips | 3 << (glyph.area.left as usize / TILE));
+                }
+                let color = Run::splat(simd, Format::Screen.pixel(shade(first.ink, model)));
+                let (first_strip, last_strip) = (strips.trailing_zeros() as usize, strips.ilog2() as usize);
+                for strip in first_strip..=last_strip {
+                    let ink = u16x16::load_array(simd, std::mem::take(&mut self.strips[strip]));
+                    if strip < WIDTH / TILE
+                        && let Some(tile) = coverage.open_among([(strip * TILE) as i32, top], ink)
+                    {
+                        coverage.close(simd, &tile);
+                        tile.paint(picture, |_| color);
+                    }
+                }
+                count
+            },
+        )
     }
 
     #[inline(always)]
@@ -112,27 +127,6 @@ impl Band {
         let (strip, shift) = (glyph.area.left as usize / TILE, glyph.area.left as u32 % 16);
         for (strip, bits) in [(strip, rows << shift), (strip + 1, (rows >> 1) >> (15 - shift))] {
             (u16x16::load_array(simd, self.strips[strip]) | bits).store_slice(&mut self.strips[strip]);
-        }
-    }
-
-    /// `rows` are those of the screen that have any ink, in a band that starts at `top`.
-    #[inline(always)]
-    fn flush<S: Simd>(
-        &mut self,
-        simd: S,
-        strips: Range<usize>,
-        (top, rows): (usize, Range<usize>),
-        color: Run<S>,
-        coverage: &mut Coverage,
-        framebuffer: &mut Framebuffer,
-    ) {
-        for strip in strips {
-            let ink = u16x16::load_array(simd, std::mem::take(&mut self.strips[strip]));
-            if let Some(shown) = coverage.close_in_strip(simd, strip, top, ink) {
-                for y in rows.clone() {
-                    framebuffer.paint(simd, strip * TILE, y, color, shown[(y - top) % TILE]);
-                }
-            }
         }
     }
 }

@@ -1,13 +1,11 @@
 //! The pixels and the texels of a triangle, sixteen at a time.
-//!
-//! Few frames have triangles, so these are compiled once for each instruction set, and not into every brush.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, i32x16, u16x16};
 
-use super::brush::plane_pixels;
-use super::coverage::{TILE, Tile};
 use super::run::lanes;
+use super::sampler::plane_pixels;
+use super::tile::{TILE, Tile};
 use crate::stage::Window;
 use crate::triangle::{Raster, TextureMap};
 
@@ -55,7 +53,7 @@ fn inner_side<S: Simd>(simd: S, values: i32x16<S>, per_x: i32) -> u16x16<S> {
 
 /// Where the texels of the 16 pixels from a place on are in the triangle's sprite, and a bit for each pixel that may be
 /// inside. With no warp the tile has been cut already.
-#[inline(never)]
+#[inline(always)]
 pub(super) fn offsets<S: Simd>(
     simd: S,
     raster: &Raster,
@@ -63,38 +61,33 @@ pub(super) fn offsets<S: Simd>(
     [x, y]: [i32; 2],
     stride: u32,
 ) -> ([u32; TILE], u16) {
-    simd.vectorize(
-        #[inline(always)]
-        || {
-            let ([columns, rows], mut inside) = match warp {
-                Some(window) => {
-                    let (pixels, on_plane) = plane_pixels(simd, window, x, y);
-                    (pixels, on_plane.to_bitmask() as u16)
-                }
-                None => ([lanes(simd) + x, i32x16::splat(simd, y)], u16::MAX),
-            };
-            if warp.is_some() {
-                inside &= (0..TILE).fold(0, |bits, i| bits | u16::from(raster.covers(columns[i], rows[i])) << i);
-            }
-            let Some(map) = &raster.texture else { return ([0; TILE], inside) };
-            let mut values = [columns; 3];
-            for (i, value) in values.iter_mut().enumerate() {
-                let unclamped = columns * map.per_x[i] + rows * map.per_y[i] + map.origin[i];
-                *value = unclamped.max(0).min(TextureMap::MAX_VALUE);
-            }
-            let divisor = (values[2] >> map.shift).max(1);
-            let inverse = f32x16::splat(simd, 1.0) / divisor.to_float::<f32x16<S>>();
-            let mut texels = [columns; 2];
-            for (i, texel) in texels.iter_mut().enumerate() {
-                *texel = divide(values[i], divisor, inverse).min(map.last[i] as i32) + map.first[i] as i32;
-                if map.first[i] + map.last[i] >= map.size[i] {
-                    let size = i32x16::splat(simd, map.size[i] as i32);
-                    *texel -= divide(*texel, size, f32x16::splat(simd, 1.0 / map.size[i] as f32)) * size;
-                }
-            }
-            ((texels[1] * stride as i32 + texels[0]).cast_unsigned().to_array(), inside)
-        },
-    )
+    let ([columns, rows], mut inside) = match warp {
+        Some(window) => {
+            let (pixels, on_plane) = plane_pixels(simd, window, x, y);
+            (pixels, on_plane.to_bitmask() as u16)
+        }
+        None => ([lanes(simd) + x, i32x16::splat(simd, y)], u16::MAX),
+    };
+    if warp.is_some() {
+        inside &= (0..TILE).fold(0, |bits, i| bits | u16::from(raster.covers(columns[i], rows[i])) << i);
+    }
+    let Some(map) = &raster.texture else { return ([0; TILE], inside) };
+    let mut values = [columns; 3];
+    for (i, value) in values.iter_mut().enumerate() {
+        let unclamped = columns * map.per_x[i] + rows * map.per_y[i] + map.origin[i];
+        *value = unclamped.max(0).min(TextureMap::MAX_VALUE);
+    }
+    let divisor = (values[2] >> map.shift).max(1);
+    let inverse = f32x16::splat(simd, 1.0) / divisor.to_float::<f32x16<S>>();
+    let mut texels = [columns; 2];
+    for (i, texel) in texels.iter_mut().enumerate() {
+        *texel = divide(values[i], divisor, inverse).min(map.last[i] as i32) + map.first[i] as i32;
+        if map.first[i] + map.last[i] >= map.size[i] {
+            let size = i32x16::splat(simd, map.size[i] as i32);
+            *texel -= divide(*texel, size, f32x16::splat(simd, 1.0 / map.size[i] as f32)) * size;
+        }
+    }
+    ((texels[1] * stride as i32 + texels[0]).cast_unsigned().to_array(), inside)
 }
 
 /// The exact quotient, if it is below 2^17, and otherwise about that. A float's guess is off by one at most, and the

@@ -121,7 +121,8 @@ impl<'a, S: Sink> Placer<'a, S> {
         for Area { left, top, right, bottom } in self.view.visible_parts(shape.area([x, y])) {
             self.spend((bottom - top) as usize)?;
             let mut growing = [(0..0, top), (0..0, top)];
-            for row in top..=bottom {
+            let mut row = top;
+            while row <= bottom {
                 let runs = if row < bottom { shape.row(row - y, left - x..right - x) } else { [0..0, 0..0] };
                 for (run, rect) in runs.into_iter().zip(&mut growing).filter(|(run, rect)| *run != rect.0) {
                     let (columns, first_row) = std::mem::replace(rect, (run, row));
@@ -131,6 +132,7 @@ impl<'a, S: Sink> Placer<'a, S> {
                         self.add_sprite(&solid(info, width, height), centre)?;
                     }
                 }
+                row = (y + shape.alike_until(row - y)).min(bottom).max(row + 1);
             }
         }
         Ok(())

@@ -176,7 +176,7 @@ fn a_quarter_turn_of_text_moves_every_pixel_exactly() {
     let layout = Layout::new(Style { align: Align::Centre, ..MARKUP }, "Žy—{start}\nab".as_bytes());
     let pixels = |quarters: u8| {
         let origin = SpriteInfo::new(0, 100.0, 100.0).with_angle(f64::from(quarters) * std::f64::consts::FRAC_PI_2);
-        let picture = draw(&mut numbered_scene(), &layout.records(origin));
+        let picture = draw(&mut numbered_scene(), &layout.glyphs().records(usize::MAX, origin));
         let all = (0..200).flat_map(|y| (0..200).map(move |x| (x, y)));
         HashSet::<_>::from_iter(all.filter(|&(x, y)| picture.pixel(x, y) == 0xFFFFFF))
     };
@@ -195,7 +195,7 @@ fn any_text_fits_its_wrap_reveals_in_place_and_is_the_sum_of_its_lines() {
         let text = Vec::from_iter((0..rng.usize(..30)).flat_map(|_| rng.choice(&pieces).unwrap().to_vec()));
         let (scale, align) = (rng.u16(1..3), rng.choice([Align::Left, Align::Centre, Align::Right]).unwrap());
         let style = Style { wrap: Some(rng.u32(20..120)), markup: rng.bool(), scale, align, ..Style::PLAIN };
-        let (mut layout, shown) = (Layout::new(style, &text), String::from_utf8_lossy(&text));
+        let (layout, shown) = (Layout::new(style, &text), String::from_utf8_lossy(&text));
         assert!(layout.size().0 <= style.wrap.unwrap(), "{shown:?}");
 
         let whole = Vec::from_iter(style.text(&text, 0.0, 0.0, 0));
@@ -208,8 +208,7 @@ fn any_text_fits_its_wrap_reveals_in_place_and_is_the_sum_of_its_lines() {
 
         let count = layout.character_count();
         for reveal in [rng.usize(..=count), count] {
-            layout.reveal(reveal);
-            let part = layout.records(SpriteInfo::new(0, 0.0, 0.0).with_tint(0));
+            let part = layout.glyphs().records(reveal, SpriteInfo::new(0, 0.0, 0.0).with_tint(0));
             assert!(whole.starts_with(&part) && part.len() <= reveal && (reveal < count || part == whole), "{shown:?}");
         }
     }
