@@ -59,5 +59,5 @@ fn a_declaration_gives_its_forms_and_its_notes() {
     assert_eq!(find("os.read").signatures(), ["os.read(key)"]);
     assert_eq!(find("mem.SAVE_RAM").signatures(), ["mem.SAVE_RAM"]);
     assert_eq!(find("gfx.size").help(), "A sprite's size. Returns `width` and `height`.");
-    assert!(find("enum.map").help().ends_with(" `from`: the inverse of `to`."));
+    assert!(find("enum.map").help().ends_with(" `from`: undoes `to`."));
 }

@@ -17,22 +17,23 @@ local cam = {}
 
 -- Section: camera
 
---- Moves it one frame's way toward a point.
+--- Moves the camera towards a point. Call it once in every frame.
 ---@param x number
 ---@param y number
 function cam:follow(x, y) end
 
---- Puts it at a point at once, and ends any shake.
+--- Moves the camera straight to a point, and stops any shaking.
 ---@param x number
 ---@param y number
 function cam:jump(x, y) end
 
---- Starts a process that shakes it less and less, unless it is shaking harder already. It does not use `math.random`.
+--- Shakes the camera by up to this many pixels, dying away over some frames. It does nothing if the camera is already
+--- shaking harder. It starts a process, and does not use `math.random`.
 ---@param pixels number
 ---@param frames integer
 function cam:shake(pixels, frames) end
 
---- Whether a point is on the screen, or within a margin of it.
+--- Returns true if a point is on the screen, or within `margin` pixels of it.
 ---@param x number
 ---@param y number
 ---@param margin? number
@@ -43,7 +44,8 @@ function cam:sees(x, y, margin) end
 --- Following and shaking.
 local camera = {}
 
---- A camera that scrolls some layers. Its `x` and `y` are the point in the middle of the screen, less any shake.
+--- Makes a camera that scrolls some layers. Its fields `x` and `y` give the point in the middle of the screen, ignoring
+--- any shake.
 ---@param options everett.CameraOptions
 ---@return everett.Camera
 ---@nodiscard

@@ -7,24 +7,25 @@ local canvas = {}
 
 -- Section: canvases
 
---- Calls `f(...)`, and puts what it draws on the canvas, with the canvas's top left at 0, 0. No camera moves it.
----@param f function it must not block
+--- Calls `f(...)`, and puts everything that it draws on the canvas instead of the screen. 0, 0 is the canvas's top
+--- left, and cameras have no effect.
+---@param f function must not block
 ---@param ... any
 function canvas:draw(f, ...) end
 
---- Makes every pixel one colour, or with no colour makes the canvas clear.
+--- Fills the canvas with a colour. With no colour, it makes the canvas transparent.
 ---@param color? integer
 ---@param alpha? number 1 by default
 function canvas:clear(color, alpha) end
 
---- Replaces the pixel at a place. Outside the canvas it does nothing.
+--- Sets one pixel. Outside the canvas, it does nothing.
 ---@param x number
 ---@param y number
 ---@param color integer
 ---@param alpha? number 1 by default
 function canvas:set(x, y, color, alpha) end
 
---- The pixel at a place. Outside the canvas it is clear: both results are 0.
+--- Reads one pixel. Outside the canvas, both results are 0.
 ---@param x number
 ---@param y number
 ---@return integer color

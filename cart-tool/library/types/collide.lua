@@ -8,7 +8,7 @@
 ---@field w? number
 ---@field h? number
 ---@field r? number
----@field spent? any `collide.first` passes over one that is
+---@field spent? any `collide.first` skips a thing in which this is set
 
 --- Cells of the kind `"solid"` or `true` stop a box, and `"one_way"` ones stop a box that falls onto them.
 ---@class everett.Grid
@@ -25,7 +25,8 @@ local grid = {}
 
 -- Section: grids
 
---- Moves a box across and then down.
+--- Moves a box horizontally and then vertically, stopping it at walls. It changes the box's `x` and `y`, and tells you
+--- in which directions the box was stopped.
 ---@param box everett.Thing|table
 ---@param dx number
 ---@param dy number
@@ -33,22 +34,23 @@ local grid = {}
 ---@return boolean stopped_y
 function grid:move(box, dx, dy) end
 
---- Moves a box across. If it is stopped, returns the cell nearest its middle that did so.
+--- Moves a box horizontally. If a wall stops it, you get the cell that it hit, or the one nearest the box's middle if
+--- it hit several.
 ---@param box everett.Thing|table
 ---@param dx number
 ---@return integer? column
 ---@return integer row
 function grid:move_x(box, dx) end
 
---- Moves a box down. If it is stopped, returns the cell nearest its middle that did so.
+--- Moves a box vertically. If a wall or a platform stops it, you get the cell that it hit, as for `move_x`.
 ---@param box everett.Thing|table
 ---@param dy number
----@param drop? boolean whether it falls through one-way cells
+---@param drop? boolean true lets it fall through one-way platforms
 ---@return integer? column
 ---@return integer row
 function grid:move_y(box, dy, drop) end
 
---- The cell at a point.
+--- Finds the cell that contains a point.
 ---@param x number
 ---@param y number
 ---@return any kind
@@ -57,7 +59,7 @@ function grid:move_y(box, dy, drop) end
 ---@nodiscard
 function grid:at(x, y) end
 
---- A cell of some kind that a box overlaps, or nil.
+--- Finds a cell of this kind that a box overlaps, or gives nil if there is none.
 ---@param box everett.Thing|table
 ---@param kind any
 ---@return integer? column
@@ -70,14 +72,15 @@ local collide = {}
 
 -- Section: collide
 
---- Whether two things overlap. Those that only touch do not.
+--- Returns true if two things overlap. Things that only touch at their edges do not count.
 ---@param a everett.Thing|table
 ---@param b everett.Thing|table
 ---@return boolean
 ---@nodiscard
 function collide.overlap(a, b) end
 
---- The first other thing of a list that overlaps one and is not `spent`, or nil.
+--- Returns the first thing in a list that overlaps `thing`, or nil. It skips `thing` itself, and anything whose field
+--- `spent` is set.
 ---@generic T
 ---@param thing everett.Thing|table
 ---@param list T[]
@@ -85,19 +88,19 @@ function collide.overlap(a, b) end
 ---@nodiscard
 function collide.first(thing, list) end
 
---- The grid of a map's layer, with the map at 0, 0. A cell's kind is its IntGrid value's name; or else `"solid"` or
---- `"one_way"` if its tile has that property; or else its tile's class.
+--- Makes a grid from a layer of a map, with the map's top left at 0, 0. A cell's kind is the name of its IntGrid value,
+--- if it has one. Otherwise it is `"solid"` or `"one_way"` if its tile has that property, or else the tile's class.
 ---@param name everett.Map
 ---@param layer everett.MapLayer
----@param kinds? table<integer, any> each tile's kind, by its number. Without it, all tiles of a `map.new` are solid
+---@param kinds? table<integer, any> the kind for each tile's number. Without it, all tiles of a `map.new` are solid
 ---@return everett.Grid
 ---@nodiscard
 function collide.map(name, layer, kinds) end
 
---- The grid in which a function gives each cell's kind.
----@param kind_of fun(column: integer, row: integer): any they count from 0, and may be outside your level
+--- Makes a grid from a function of your own. Columns and rows count from 0, and can be outside your level.
+---@param kind_of fun(column: integer, row: integer): any returns the kind of the cell at a column and a row
 ---@param tile_width number
----@param tile_height? number the width by default
+---@param tile_height? number the same as the width by default
 ---@return everett.Grid
 ---@nodiscard
 function collide.grid(kind_of, tile_width, tile_height) end

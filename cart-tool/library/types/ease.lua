@@ -9,7 +9,7 @@ local ease = {}
 
 -- Section: ease
 
---- `x`, kept from `low` to `high`.
+--- Returns `x`, limited to the range from `low` to `high`.
 ---@param x number
 ---@param low number
 ---@param high number
@@ -17,7 +17,7 @@ local ease = {}
 ---@nodiscard
 function ease.clamp(x, low, high) end
 
---- `a` when `t` is 0, `b` when it is 1, and in proportion elsewhere.
+--- Blends two numbers. It returns `a` when `t` is 0, `b` when `t` is 1, and is a straight line for any other `t`.
 ---@param a number
 ---@param b number
 ---@param t number
@@ -25,7 +25,7 @@ function ease.clamp(x, low, high) end
 ---@nodiscard
 function ease.lerp(a, b, t) end
 
---- `x`, moved toward a target by at most `step`.
+--- Returns `x` moved towards `target` by at most `step`.
 ---@param x number
 ---@param target number
 ---@param step number
@@ -33,7 +33,8 @@ function ease.lerp(a, b, t) end
 ---@nodiscard
 function ease.approach(x, target, step) end
 
---- The colour between two, with `t` kept from 0 to 1. `ease.mix(0, 0xFFFFFF, t)` is a `flash`.
+--- Blends two colours, with `t` limited to the range from 0 to 1. For example, `ease.mix(0, 0xFFFFFF, t)` makes a
+--- `flash` of any strength.
 ---@param a integer
 ---@param b integer
 ---@param t number
@@ -43,32 +44,32 @@ function ease.mix(a, b, t) end
 
 -- Section: curves
 
---- The curve that is steady.
+--- Moves at a steady speed.
 ---@param t number
 ---@return number
 function ease.linear(t) end
 
---- The curve that starts slowly.
+--- Starts slowly.
 ---@param t number
 ---@return number
 function ease.in_quad(t) end
 
---- The curve that ends slowly.
+--- Ends slowly.
 ---@param t number
 ---@return number
 function ease.out_quad(t) end
 
---- The curve that starts and ends slowly.
+--- Starts and ends slowly.
 ---@param t number
 ---@return number
 function ease.smooth(t) end
 
---- The curve that overshoots and comes back.
+--- Overshoots and comes back.
 ---@param t number
 ---@return number
 function ease.out_back(t) end
 
---- The curve that bounces to rest.
+--- Bounces before it comes to rest.
 ---@param t number
 ---@return number
 function ease.out_bounce(t) end

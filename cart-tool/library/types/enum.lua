@@ -14,36 +14,36 @@
 --- A whole number of any size: an integer if it fits one.
 ---@alias everett.Exact integer|everett.Big
 
---- Pairs some values with the naturals below its count.
+--- A numbered list of values, which converts an index from 0 to a value, and back.
 ---@class everett.Enumeration
 local e = {}
 
 -- Section: enumerations
 
---- How many values there are, or nil if they are infinite.
+--- Returns how many values there are, or nil if there are infinitely many.
 ---@return everett.Exact?
 ---@nodiscard
 function e:count() end
 
---- The value with an index.
----@param n everett.Exact from 0
+--- Returns the value whose index is `n`.
+---@param n everett.Exact counts from 0
 ---@return any
 ---@nodiscard
 function e:at(n) end
 
---- A value's index. For one that is not here, an error that says which part is wrong.
+--- Returns a value's index. If the value is not in the enumeration, it raises an error that says which part is wrong.
 ---@param value any
 ---@return everett.Exact
 function e:index(value) end
 
---- Whether a value has an index.
+--- Returns true if a value is in the enumeration.
 ---@param value any
 ---@return boolean
 ---@nodiscard
 function e:contains(value) end
 
---- A value, each as likely, by this world's `math.random`.
----@param bound? everett.Exact keeps the index below it; an infinite enumeration needs one
+--- Returns a random value, using `math.random`. All are equally likely.
+---@param bound? everett.Exact picks only from the indices below this. An infinite enumeration needs it
 ---@return any
 function e:random(bound) end
 
@@ -53,122 +53,127 @@ enum = {}
 
 -- Section: combinators
 
---- 0, 1, 2...
+--- The numbers 0, 1, 2 and so on, without end.
 ---@type everett.Enumeration
 enum.nat = e
 
---- 0, 1, -1, 2, -2...
+--- All the integers, in the order 0, 1, -1, 2, -2 and so on.
 ---@type everett.Enumeration
 enum.int = e
 
---- 0 to `n - 1`.
+--- The integers from 0 to `n - 1`.
 ---@param n everett.Exact
 ---@return everett.Enumeration
 function enum.below(n) end
 
---- `a` to `b`.
+--- The integers from `a` to `b`.
 ---@param a everett.Exact
 ---@param b everett.Exact
 ---@return everett.Enumeration
 function enum.range(a, b) end
 
---- The list's items, no two alike. Tables are matched by contents; `at` gives a fresh copy of one.
+--- The items of a list, which must all be different. Tables are compared by their contents, and `at` returns a copy of
+--- a table.
 ---@param list any[]
 ---@return everett.Enumeration
 function enum.of(list) end
 
---- Lists with one value of each argument.
+--- All the lists that have one value from each of these enumerations, in order.
 ---@param ... everett.Enumeration
 ---@return everett.Enumeration
 function enum.tuple(...) end
 
---- Lists of `k` values.
+--- All the lists of exactly `k` values from `items`.
 ---@param items everett.Enumeration
 ---@param k integer
 ---@return everett.Enumeration
 function enum.array(items, k) end
 
---- Tables with a value for each name, and nothing else.
+--- All the tables that have exactly these fields, where each field's value comes from its own enumeration.
 ---@param fields table<string, everett.Enumeration>
 ---@return everett.Enumeration
 function enum.record(fields) end
 
---- `{ arm, value }`, with arms from 1, which take turns.
+--- The values of several enumerations, which take turns. Each is `{ arm, value }`, where `arm` says which enumeration
+--- it came from, counting from 1.
 ---@param ... everett.Enumeration
 ---@return everett.Enumeration
 function enum.either(...) end
 
---- `{ arm, value }`, one arm after another. Only the last may be infinite.
+--- Like `either`, but all the values of the first enumeration come first, and so on. Only the last can be infinite.
 ---@param ... everett.Enumeration
 ---@return everett.Enumeration
 function enum.concat(...) end
 
---- Lists of any length.
+--- All the lists of values from `items`, of any length.
 ---@param items everett.Enumeration
 ---@return everett.Enumeration
 function enum.list(items) end
 
---- The orderings of 1 to `n`.
+--- All the ways to order the numbers from 1 to `n`.
 ---@param n integer
 ---@return everett.Enumeration
 function enum.permutations(n) end
 
---- Lists of different values, in their enumeration's order.
+--- All the sets of values from `items`. Each is a list with no repeats, in the same order as `items`.
 ---@param items everett.Enumeration
 ---@return everett.Enumeration
 function enum.subsets(items) end
 
---- `{ head, tail }`, where the tail is a value of `f(head)`. Those are all finite or all infinite.
+--- Pairs `{ head, tail }` in which the second part depends on the first. The head comes from `heads`, and the tail from
+--- the enumeration that `f(head)` returns. Those must be all finite or all infinite.
 ---@param heads everett.Enumeration
 ---@param f fun(head: any): everett.Enumeration
 ---@return everett.Enumeration
 function enum.dep(heads, f) end
 
---- `to(value)` for each value. One on which `from` fails, or that does not come back the same, is outside the result.
+--- Converts each value with the function `to`. A value belongs to the result only if `from` accepts it, and converting
+--- it back with `to` gives the same value.
 ---@param values everett.Enumeration
 ---@param to fun(value: any): any
----@param from fun(mapped: any): any the inverse of `to`
+---@param from fun(mapped: any): any undoes `to`
 ---@return everett.Enumeration
 function enum.map(values, to, from) end
 
---- The values other than these.
+--- The values of an enumeration, without those that you list.
 ---@param values everett.Enumeration
 ---@param ... any
 ---@return everett.Enumeration
 function enum.except(values, ...) end
 
---- The values of `f()`, which is called later, for an enumeration that contains itself.
+--- The values of the enumeration that `f()` returns. `f` is not called until later, so an enumeration can contain
+--- itself.
 ---@param f fun(): everett.Enumeration
----@param count? everett.Exact without one, it is infinite
+---@param count? everett.Exact how many values it has. Without this, it is infinite
 ---@return everett.Enumeration
 function enum.delay(f, count) end
 
 -- Section: big numbers
 
---- The number that a string of decimal digits spells.
+--- Converts a string of decimal digits to a number of any size.
 ---@param digits string
 ---@return everett.Exact
 function enum.big(digits) end
 
---- The exact sum, which never wraps round.
+--- Returns `a + b`, without overflowing.
 ---@param a everett.Exact
 ---@param b everett.Exact
 ---@return everett.Exact
 function enum.add(a, b) end
 
---- The exact difference, which never wraps round.
+--- Returns `a - b`, without overflowing.
 ---@param a everett.Exact
 ---@param b everett.Exact
 ---@return everett.Exact
 function enum.sub(a, b) end
 
---- The exact product, which never wraps round.
+--- Returns `a * b`, without overflowing.
 ---@param a everett.Exact
 ---@param b everett.Exact
 ---@return everett.Exact
 function enum.mul(a, b) end
 
---- The exact power, which never wraps round.
+--- Returns `a` to the power `b`, exactly.
 ---@param a everett.Exact
 ---@param b everett.Exact
 ---@return everett.Exact

@@ -6,15 +6,15 @@ local highscore = {}
 
 -- Section: highscore
 
---- The highest score so far, or 0.
----@param name? string keeps the scores of a mode apart
+--- Returns the highest score so far, or 0.
+---@param name? string lets each mode of your game have its own best score
 ---@return number
 ---@nodiscard
 function highscore.best(name) end
 
---- Saves a score if it is the highest so far.
+--- Saves a score if it is the highest so far, and returns true if it was.
 ---@param score number
----@param name? string keeps the scores of a mode apart
+---@param name? string the mode, as for `highscore.best`
 ---@return boolean is_best
 function highscore.submit(score, name) end
 

@@ -6,17 +6,18 @@ local json = {}
 
 -- Section: json
 
---- The value in a JSON text. An object is a table whose `pairs` are in the order of the text, and a number with no
---- point or exponent is an integer. A mistake is an error that names its line and column.
+--- Converts JSON text to a Lua value. An object becomes a table whose keys keep their order. A number with no decimal
+--- point or exponent becomes an integer. Invalid JSON raises an error with its line and column.
 ---@param text string
----@param null? any what to give for null, which is otherwise nil
+---@param null? any the value to use for null, which is nil by default
 ---@return any
 ---@nodiscard
 function json.decode(text, null) end
 
---- A value as JSON. A table must be a list, or have only strings as keys, and an empty one is `[]`.
+--- Converts a Lua value to JSON text. Each table must be a list, or have only strings as keys. An empty table becomes
+--- `[]`.
 ---@param value any
----@param indent? integer the spaces for each level. With none it is one line
+---@param indent? integer how many spaces to indent each level by. Without it, the text is one line
 ---@return string
 ---@nodiscard
 function json.encode(value, indent) end

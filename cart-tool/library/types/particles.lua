@@ -24,7 +24,7 @@ local particles = {}
 
 -- Section: particles
 
---- Throws out some particles at once. They move and draw themselves until their lives are over.
+--- Throws out `count` particles at once, as for an explosion.
 ---@param x number
 ---@param y number
 ---@param count integer
@@ -32,10 +32,10 @@ local particles = {}
 ---@return integer pid
 function particles.burst(x, y, count, style) end
 
---- Starts a process that gives off particles from wherever a thing is. Stop it with `os.kill`, and those that are out
---- live on.
+--- Starts a process that keeps giving off particles at a thing's `x` and `y`, and returns its pid. Stop it with
+--- `os.kill`. Particles that already exist carry on.
 ---@param thing { x: number, y: number }
----@param rate number how many in a frame, which may be a fraction
+---@param rate number how many in each frame, which can be a fraction
 ---@param style? everett.ParticleStyle
 ---@return integer pid
 function particles.stream(thing, rate, style) end

@@ -16,8 +16,8 @@ local path = {}
 
 -- Section: path
 
---- The cheapest way from one cell to another, by A*: a list of the cells to step on, each with its `column` and `row`,
---- which ends with the goal. If there is none, nil and why.
+--- Finds the cheapest route from one cell to another, using A*. The route is a list of the cells to step on, each with
+--- a `column` and a `row`, and it ends with the goal. If there is no route, you get nil and the reason.
 ---@param grid everett.Grid|fun(column: integer, row: integer): any
 ---@param from_column integer
 ---@param from_row integer
@@ -29,8 +29,8 @@ local path = {}
 ---@nodiscard
 function path.find(grid, from_column, from_row, to_column, to_row, options) end
 
---- A list of the cells within a radius that can be seen from one, with that cell and the walls that face it. If one
---- floor cell sees another, that one sees it too.
+--- Returns a list of the cells within `radius` that can be seen from a cell. It includes that cell and the visible
+--- walls. If one floor cell can see another, the reverse is true too.
 ---@param grid everett.Grid|fun(column: integer, row: integer): any
 ---@param column integer
 ---@param row integer

@@ -6,28 +6,29 @@ local timer = {}
 
 -- Section: timer
 
---- For a `for` loop that makes one pass a frame, and blocks after each.
+--- Makes a `for` loop that lasts for this many frames, as in `for t in timer.over(30) do`. The loop waits for the next
+--- frame after each pass. `t` goes from `1 / frames` to 1, eased by the curve. A second variable counts the passes.
 ---@param frames integer
 ---@param curve? everett.Curve
----@return fun(): number, integer passes each gives `t`, from `1 / frames` to 1 through the curve, and its number
+---@return fun(): number, integer passes
 ---@nodiscard
 function timer.over(frames, curve) end
 
---- Starts a process that waits and then calls `f(...)`.
+--- Calls `f(...)` once, after a delay.
 ---@param frames integer
 ---@param f function
 ---@param ... any
 ---@return integer pid
 function timer.after(frames, f, ...) end
 
---- Starts a process that waits and calls `f(...)`, again and again.
+--- Calls `f(...)` repeatedly, waiting before each call.
 ---@param frames integer
 ---@param f function
 ---@param ... any
 ---@return integer pid
 function timer.every(frames, f, ...) end
 
---- Starts a process that takes an object's fields to other numbers.
+--- Gradually changes some of an object's fields to the numbers in `targets`.
 ---@param object table
 ---@param targets table<any, number>
 ---@param frames integer

@@ -16,18 +16,18 @@ local transition = {}
 
 -- Section: transition
 
---- Stops the game, and covers its picture with a colour. It blocks until that is done.
+--- Freezes the game and covers its picture with a colour. It returns when the picture is covered.
 ---@param kind everett.Transition `"fade"`, `"iris"`, `"wipe"` or `"wave"`
 ---@param options? everett.TransitionOptions
 function transition.hide(kind, options) end
 
---- Starts a process that uncovers the game, which runs meanwhile.
+--- Starts a process that uncovers the picture while the game runs.
 ---@param kind everett.Transition
 ---@param options? everett.TransitionOptions
 ---@return integer pid
 function transition.show(kind, options) end
 
---- Hides the picture, and then shows whatever the game draws next.
+--- Covers the picture, and then uncovers whatever the game draws next.
 ---@param kind everett.Transition
 ---@param options? everett.TransitionOptions
 ---@return integer pid

@@ -14,58 +14,58 @@ local v = {}
 
 -- Section: vectors
 
---- Its `x` and its `y`.
+--- Returns its `x` and `y`.
 ---@return number
 ---@return number
 ---@nodiscard
 function v:unpack() end
 
---- How long it is.
+--- Returns its length.
 ---@return number
 ---@nodiscard
 function v:length() end
 
---- Its direction, in radians clockwise from the right.
+--- Returns its direction, in radians clockwise from the right.
 ---@return number
 ---@nodiscard
 function v:angle() end
 
---- How far it is from a point.
+--- Returns its distance from another point.
 ---@param other everett.Vector|table
 ---@return number
 ---@nodiscard
 function v:distance(other) end
 
---- The dot product.
+--- Returns the dot product.
 ---@param other everett.Vector|table
 ---@return number
 ---@nodiscard
 function v:dot(other) end
 
---- The cross product, which is positive if the other is clockwise from it.
+--- Returns the cross product, which is positive if `other` is clockwise from it.
 ---@param other everett.Vector|table
 ---@return number
 ---@nodiscard
 function v:cross(other) end
 
---- The same direction with a length of 1. The zero vector stays zero.
+--- Returns a vector in the same direction with a length of 1. The zero vector stays zero.
 ---@return everett.Vector
 ---@nodiscard
 function v:normalized() end
 
---- The same direction, and no longer than this.
+--- Returns a vector in the same direction that is no longer than `most`.
 ---@param most number
 ---@return everett.Vector
 ---@nodiscard
 function v:limited(most) end
 
---- The vector turned clockwise.
+--- Returns it rotated clockwise.
 ---@param angle number in radians
 ---@return everett.Vector
 ---@nodiscard
 function v:rotated(angle) end
 
---- The point that is `t` of the way to another.
+--- Returns the point that is the fraction `t` of the way to `other`.
 ---@param other everett.Vector|table
 ---@param t number
 ---@return everett.Vector
@@ -79,14 +79,15 @@ local vector = {}
 
 -- Section: vector
 
---- A vector of two numbers, or of the `x` and `y` of a table, or else zero. `vector(x, y)` is the same.
+--- Makes a vector from two numbers, or from a table's `x` and `y`. With no arguments it is zero. You can also write
+--- `vector(x, y)`.
 ---@param x? number|table
 ---@param y? number
 ---@return everett.Vector
 ---@nodiscard
 function vector.new(x, y) end
 
---- The vector in a direction.
+--- Makes a vector that points in a direction.
 ---@param angle number in radians, clockwise from the right
 ---@param length? number 1 by default
 ---@return everett.Vector

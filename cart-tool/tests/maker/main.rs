@@ -3,6 +3,7 @@
 mod command_line;
 #[cfg(target_os = "linux")]
 mod install;
+mod links;
 mod new;
 mod profile;
 mod stubs;

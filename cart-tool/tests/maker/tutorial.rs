@@ -1,4 +1,4 @@
-//! Follows `docs/tutorial.md` from top to bottom.
+//! Follows `docs/tutorial.md` and `docs/recipes.md` from top to bottom.
 //!
 //! A comment before each picture holds its replay, with `;` between lines. `UPDATE_PICTURES=1` draws them again.
 
@@ -9,15 +9,26 @@ use std::{env, fs};
 use crate::{Home, in_repository, page};
 
 #[test]
-fn its_commands_succeed_and_its_listings_give_its_pictures() {
-    let (home, page) = (Home::new(), page("tutorial"));
+fn the_tutorials_commands_succeed_and_its_listings_give_its_pictures() {
+    follow("tutorial").succeeds("coin-rain", "run coin-rain.cart --headless --frames 1");
+}
+
+#[test]
+fn each_recipe_gives_its_picture() {
+    follow("recipes");
+    let page = page("recipes");
+    assert_eq!(page.matches("```lua").count(), page.matches("![").count(), "only a picture runs a recipe");
+}
+
+fn follow(name: &str) -> Home {
+    let (home, page) = (Home::new(), page(name));
     let (mut lines, mut folder, mut pictures) = (page.lines(), "", 0);
     while let Some(line) = lines.next() {
         if let Some(language) = line.strip_prefix("```") {
             let listing: Vec<&str> = lines.by_ref().take_while(|&line| line != "```").collect();
             if language != "sh" {
                 let (_, file) = listing[0].split_once(' ').expect("a listing starts with its file's name");
-                home.write(&format!("{folder}/{file}"), listing.join("\n"));
+                save(&home, folder, file, &listing.join("\n"));
                 continue;
             }
             for command in listing {
@@ -40,16 +51,20 @@ fn its_commands_succeed_and_its_listings_give_its_pictures() {
         }
     }
     assert_eq!(pictures, page.matches("![").count());
-    home.succeeds(folder, "run coin-rain.cart --headless --frames 1");
+    home
 }
 
-#[test]
-fn the_index_links_to_every_page_of_the_manual() {
-    let index = page("README");
-    for entry in fs::read_dir(in_repository("docs")).unwrap() {
-        let name = entry.unwrap().file_name().into_string().unwrap();
-        assert!(!name.ends_with(".md") || name == "README.md" || index.contains(&format!("]({name})")), "{name}");
-    }
+/// Saves a listing as the whole of `FILE`, or adds it at `the top of FILE` or `the end of FILE`.
+fn save(home: &Home, folder: &str, place: &str, listing: &str) {
+    let (part, file) = place.split_once(" of ").unwrap_or(("", place));
+    let path = format!("{folder}/{file}");
+    let text = match part {
+        "" => listing.to_owned(),
+        "the top" => format!("{listing}\n{}", home.text(&path)),
+        "the end" => format!("{}\n{listing}", home.text(&path)),
+        _ => panic!("this test cannot save a listing at {place}"),
+    };
+    home.write(&path, text);
 }
 
 fn pixels(path: &Path) -> Vec<u8> {

@@ -18,7 +18,7 @@
 
 ---@class everett.TintOptions: everett.Options
 ---@field tint? integer multiplies the colour
----@field flash? integer is then added to it
+---@field flash? integer is added to the colour, after the tint
 
 --- Other fields are ignored, so a game's own objects can be drawn as they are.
 ---@class everett.Drawing: everett.TintOptions
@@ -28,7 +28,7 @@
 ---@field angle? number radians, clockwise
 ---@field sx? number the scale; a negative one flips
 ---@field sy? number `math.abs(sx)` by default
----@field ox? number the pivot, in texels from the sprite's centre
+---@field ox? number the pivot, in the sprite's pixels from its centre
 ---@field oy? number
 ---@field pal? everett.Palette
 
@@ -40,7 +40,7 @@
 
 ---@class everett.PolygonOptions: everett.Options
 ---@field spr? everett.Sprite a texture, which repeats; the colour tints it
----@field uv? number[] the point of the texture at each corner, in texels: `{ u1, v1, u2, v2... }`
+---@field uv? number[] the point of the texture at each corner, in its pixels: `{ u1, v1, u2, v2... }`
 ---@field w? number[] each corner's distance from the eye, for perspective
 ---@field flash? integer is added to the colour
 ---@field outline? number|boolean draws only lines of this thickness along the edges; true is 1
@@ -60,7 +60,7 @@
 
 ---@class everett.MapOptions: everett.TintOptions
 ---@field layers? everett.MapLayer|everett.MapLayer[] draws only these layers or groups, even hidden ones
----@field time? number that of animated tiles; `os.clock()` by default
+---@field time? number the clock for animated tiles; `os.clock()` by default
 
 ---@class everett.CameraSettings
 ---@field x? number the point at the screen's top left
@@ -84,9 +84,9 @@ gfx = {}
 
 -- Section: drawing
 
---- One of the cart's sprites.
----@param name string its path in art/, less the extension
----@param frame? integer from 1
+--- Returns one frame of one of the game's sprites.
+---@param name string its path in art/, without the extension
+---@param frame? integer counts from 1, which is the default
 ---@return integer spr
 ---@nodiscard
 function gfx.sprite(name, frame) end -- native sprites::sprite, read-only
@@ -98,18 +98,18 @@ function gfx.sprite(name, frame) end -- native sprites::sprite, read-only
 ---@nodiscard
 function gfx.size(spr) end -- native sprites::size, read-only
 
---- Draws a sprite centred on a point, or a table of `spr`, `x`, `y` and more, or a list of such tables, which may be
---- empty. A position that follows one such table takes the place of its own.
+--- Draws a sprite with its centre at `x`, `y`. You can instead pass a table with `spr`, `x`, `y` and other fields, or a
+--- list of such tables, which may be empty. If you pass one table and a position, it is drawn at that position.
 ---@param spr everett.Sprite|table
 ---@param x number
 ---@param y number
----@param angle? number radians, clockwise
----@param sx? number the scale; a negative one flips
----@param sy? number `math.abs(sx)` by default
+---@param angle? number in radians, clockwise
+---@param sx? number the scale, which flips the sprite if it is negative
+---@param sy? number the vertical scale, `math.abs(sx)` by default
 ---@overload fun(drawing: everett.Drawing|table)
 function gfx.draw(spr, x, y, angle, sx, sy) end -- native gfx::draw
 
---- Fills a rectangle from its top left.
+--- Draws a filled rectangle with its top left at `x`, `y`.
 ---@param x number
 ---@param y number
 ---@param w number
@@ -118,7 +118,7 @@ function gfx.draw(spr, x, y, angle, sx, sy) end -- native gfx::draw
 ---@param options? everett.RectOptions
 function gfx.rect(x, y, w, h, color, options) end -- native shapes::rect
 
---- Fills the ellipse in a rectangle.
+--- Draws a filled ellipse that fits inside a rectangle.
 ---@param x number
 ---@param y number
 ---@param w number
@@ -127,7 +127,7 @@ function gfx.rect(x, y, w, h, color, options) end -- native shapes::rect
 ---@param options? everett.ShapeOptions
 function gfx.ellipse(x, y, w, h, color, options) end -- native shapes::ellipse
 
---- Fills a circle round a pixel, `2 * radius + 1` across.
+--- Draws a filled circle centred on a pixel. It is `2 * radius + 1` pixels wide.
 ---@param x number
 ---@param y number
 ---@param radius number
@@ -135,7 +135,7 @@ function gfx.ellipse(x, y, w, h, color, options) end -- native shapes::ellipse
 ---@param options? everett.ShapeOptions
 function gfx.circle(x, y, radius, color, options) end -- native shapes::circle
 
---- Draws a line, with both of its ends.
+--- Draws a line, including both of its end points.
 ---@param x1 number
 ---@param y1 number
 ---@param x2 number
@@ -144,7 +144,7 @@ function gfx.circle(x, y, radius, color, options) end -- native shapes::circle
 ---@param options? everett.LineOptions
 function gfx.line(x1, y1, x2, y2, color, options) end -- native shapes::line
 
---- Fills the pixels whose centres are inside a triangle. Triangles that share an edge neither part nor overlap.
+--- Draws a filled triangle. Triangles that share an edge never overlap or leave a gap.
 ---@param x1 number
 ---@param y1 number
 ---@param x2 number
@@ -155,13 +155,13 @@ function gfx.line(x1, y1, x2, y2, color, options) end -- native shapes::line
 ---@param options? everett.PolygonOptions
 function gfx.triangle(x1, y1, x2, y2, x3, y3, color, options) end -- native polygons::triangle
 
---- Fills a polygon whose edges do not cross. It takes the options of a triangle.
+--- Draws a filled polygon, whose edges must not cross. It takes the same options as a triangle.
 ---@param points number[] its corners, as `{ x1, y1, x2, y2... }`
 ---@param color integer
 ---@param options? everett.PolygonOptions
 function gfx.polygon(points, color, options) end -- native polygons::polygon
 
---- Draws UTF-8 text from its top left. `\n` starts a line. The colour tints the font.
+--- Draws text with its top left at `x`, `y`. `\n` starts a new line. The colour tints the font.
 ---@param text string|number
 ---@param x number
 ---@param y number
@@ -169,33 +169,35 @@ function gfx.polygon(points, color, options) end -- native polygons::polygon
 ---@param options? everett.TextOptions
 function gfx.text(text, x, y, color, options) end -- native text::text
 
---- The size that `gfx.text` gives a whole text, before it is turned.
+--- Measures a text as `gfx.text` would draw it, ignoring `angle`.
 ---@param text string|number
 ---@param options? everett.TextOptions
 ---@return integer width
 ---@return integer height
----@return integer? characters only with the option `reveal`: the number that shows it all
+---@return integer? characters how many there are, but only if you give the option `reveal`
 ---@nodiscard
 function gfx.measure(text, options) end -- native text::measure, read-only
 
---- The lines into which `gfx.text` breaks a text. Each draws by itself with the same options, markup included.
+--- Returns a list of the lines that `gfx.text` would break a text into. You can draw each one separately with the same
+--- options, and it keeps its markup.
 ---@param text string|number
 ---@param options? everett.TextOptions
 ---@return string[]
 ---@nodiscard
 function gfx.lines(text, options) end -- native text::lines, read-only
 
---- Fills the screen with the picture that was there when this world began. No camera moves it. If that picture was of a
---- world that had just ended, and that lay over a backdrop of its own, such as a dialogue, this is that backdrop.
+--- Draws the picture that was on the screen when this world began, for example behind a pause menu. Cameras do not move
+--- it. A dialogue or menu that had just closed is not part of it, if that drew a backdrop too.
 ---@param options? everett.TintOptions
 function gfx.backdrop(options) end -- native gfx::backdrop
 
---- Sets this process's default layer, which is 0 at first. The processes and worlds that it then starts inherit it.
----@param n integer 0 to 7, higher on top
+--- Sets the layer that this process draws on by default, which starts as 0. Processes and worlds that it starts
+--- afterwards inherit the setting.
+---@param n integer from 0 at the back to 7 at the front
 function gfx.layer(n) end -- native style::layer
 
---- Limits this process's later draws to a rectangle of the screen, until it is called with nothing. It returns the clip
---- that it replaces, if there was one, so that you can put that back.
+--- Limits this process's later draws to a rectangle of the screen. Call it with no arguments to stop. If there was
+--- already a clip, you get that back, so that you can restore it.
 ---@param x? number
 ---@param y? number
 ---@param w? number
@@ -206,34 +208,35 @@ function gfx.layer(n) end -- native style::layer
 ---@return integer? h
 function gfx.clip(x, y, w, h) end -- native style::clip
 
---- Sets this world's background from now on. It is black at first.
+--- Sets this world's background colour from now on. The background starts black.
 ---@param color integer
 function gfx.clear(color) end -- native gfx::clear
 
 -- Section: animation
 
---- The sprite that shows at some time after a tag began. With no tag it plays the whole animation, which loops.
+--- Returns the frame of an animation to draw, `time` seconds after it began. It plays the tag if you name one, and
+--- otherwise loops through all the frames.
 ---@param name string
 ---@param tag? string
----@param time? number in seconds; `os.clock()` by default
+---@param time? number `os.clock()` by default
 ---@return integer spr
----@return boolean ended whether a tag that does not loop has
----@return integer frame
+---@return boolean ended true once a tag that does not loop has finished
+---@return integer frame the frame's number
 ---@overload fun(name: string, time: number): integer, boolean, integer
 ---@nodiscard
 function gfx.animate(name, tag, time) end -- native animation::animate, read-only
 
---- The frames of a sprite, or of one of its tags.
+--- Counts the frames of a sprite, or of one of its tags.
 ---@param name string
 ---@param tag? string
 ---@return integer count
----@return integer first
+---@return integer first the number of the first frame
 ---@nodiscard
 function gfx.frames(name, tag) end -- native animation::frames, read-only
 
---- How long the frames of a sprite or a tag last together, each once, or how long one frame does.
+--- Returns how many seconds it takes to show each frame of a sprite or a tag once.
 ---@param name string
----@param tag? string|integer a tag, or a frame
+---@param tag? string|integer a tag's name, or a frame's number to time only that frame
 ---@return number seconds
 ---@nodiscard
 function gfx.duration(name, tag) end -- native animation::duration, read-only
@@ -251,14 +254,15 @@ function gfx.duration(name, tag) end -- native animation::duration, read-only
 ---@field right? integer
 ---@field bottom? integer
 
---- A fresh table about a [slice](art.md#slices) of a sprite, or nil if it is hidden in this frame of the sprite.
+--- Returns a new table that describes a [slice](art.md#slices) of a sprite, or nil if the slice is hidden in this
+--- frame.
 ---@param spr everett.Sprite
----@param name? string without it, the first slice, if there is one
+---@param name? string the first slice by default, if there is one
 ---@return everett.Slice?
 ---@nodiscard
 function gfx.slice(spr, name) end -- native slices::slice, read-only
 
---- A fresh list of the slices in this frame of a sprite.
+--- Returns a new list of all the slices in this frame of a sprite.
 ---@param spr everett.Sprite
 ---@return everett.Slice[]
 ---@nodiscard
@@ -266,35 +270,36 @@ function gfx.slices(spr) end -- native slices::slices, read-only
 
 -- Section: palettes
 
---- The palette in one of the cart's palette files.
+--- Finds the palette that came from one of the game's palette files.
 ---@param name string
 ---@return integer pal
----@return integer colors how many it has
+---@return integer colors how many colours it has
 ---@nodiscard
 function gfx.palette(name) end -- native palettes::palette, read-only
 
---- A sprite's own palette, or nil for the built-in one.
+--- Returns a sprite's own palette, or nil if it uses the built-in one.
 ---@param spr everett.Sprite
 ---@return integer? pal
 ---@nodiscard
 function gfx.palette_of(spr) end -- native sprites::palette_of, read-only
 
---- A new palette of your own, with these colours. There are 1,024 in all, so make it once and keep it.
----@param colors (integer|false)[] from index 1. Index 0 is clear unless it is given, and so is false
+--- Makes a palette with these colours, and returns its number. The console has only 1,024 palettes, so make it once and
+--- keep it.
+---@param colors (integer|false)[] a list from index 1. False is transparent, and so is index 0 unless you set it
 ---@return integer pal
 function gfx.new_palette(colors) end -- native palettes::new_palette
 
---- Gives back a palette from `gfx.new_palette` that is no longer drawn, so that its number can be used again.
+--- Frees a palette from `gfx.new_palette` that you no longer draw with, so that its number can be reused.
 ---@param pal integer
 function gfx.free_palette(pal) end -- native palettes::free_palette
 
---- The one palette that all callers get for this list of colours, which it sets to them again. It is never freed, so
---- it suits colours that do not change, and may be asked for in every frame.
----@param colors (integer|false)[] as for `gfx.new_palette`
+--- Like `gfx.new_palette`, but the same list of colours always gives the same palette, so you can call it in every
+--- frame. Each call resets the palette to these colours, and it is never freed. Use it for colours that do not change.
+---@param colors (integer|false)[]
 ---@return integer pal
 function gfx.shared_palette(colors) end -- native palettes::shared_palette
 
---- One colour of a palette.
+--- Reads one colour of a palette.
 ---@param pal everett.Palette
 ---@param index integer
 ---@return integer color
@@ -302,14 +307,15 @@ function gfx.shared_palette(colors) end -- native palettes::shared_palette
 ---@nodiscard
 function gfx.color(pal, index) end -- native palettes::color, read-only
 
---- Changes one colour of a palette, for all of this frame and from then on.
+--- Changes one colour of a palette from now on. It also affects what was already drawn in this frame.
 ---@param pal everett.Palette
 ---@param index integer
 ---@param color integer
 ---@param alpha? number
 function gfx.set_color(pal, index, color, alpha) end -- native palettes::set_color
 
---- Moves some colours of a palette up, the last becoming the first.
+--- Shifts the colours from index `first` to `last` up by `steps` places, and those at the end wrap around. Use it to
+--- animate water or fire.
 ---@param pal everett.Palette
 ---@param first integer
 ---@param last integer
@@ -318,18 +324,19 @@ function gfx.cycle(pal, first, last, steps) end -- native palettes::cycle
 
 -- Section: making sprites
 
---- Makes a sprite of colour indices, from rows, or from a size and its `pixels`, which are a list or a string of bytes,
---- top row first.
----@param rows (string|integer[])[] each a list, or hex digits in which `.` and a space are 0 and `#` is 1
----@param pal? everett.Palette the built-in one by default
+--- Makes a sprite from palette indices. Pass a list of rows, or pass a size and all the `pixels`, as a list or a string
+--- of bytes that starts with the top row.
+---@param rows (string|integer[])[] lists of indices, or strings of hex digits, where `.` or a space is 0 and `#` is 1
+---@param pal? everett.Palette the built-in palette by default
 ---@return everett.MadeSprite
 ---@overload fun(w: integer, h: integer, pixels: string|integer[], pal?: everett.Palette): everett.MadeSprite
 ---@nodiscard
 function gfx.new_sprite(rows, pal) end -- native making::new_sprite
 
---- A rectangle of a sprite or a canvas, as a sprite. Nothing is copied, so a part of a canvas changes with it.
+--- Returns a rectangle of a sprite or a canvas, as a sprite. No pixels are copied, so a part of a canvas changes when
+--- the canvas does.
 ---@param spr everett.Sprite
----@param x number from its top left
+---@param x number measured from the sprite's top left
 ---@param y number
 ---@param w number
 ---@param h number
@@ -337,14 +344,15 @@ function gfx.new_sprite(rows, pal) end -- native making::new_sprite
 ---@nodiscard
 function gfx.part(spr, x, y, w, h) end -- native sprites::part, read-only
 
---- A clear picture that keeps what is drawn on it, and works wherever a sprite does. A pixel takes 4 bytes of Lua RAM.
+--- Makes a transparent picture that keeps what you draw on it. You can use it wherever you can use a sprite. Each pixel
+--- takes 4 bytes of Lua RAM.
 ---@param w integer up to 4,096
 ---@param h integer
 ---@return everett.Canvas
 ---@nodiscard
 function gfx.canvas(w, h) end -- native canvas::new
 
---- The colour index at a place in a sprite, from 0, 0; nil outside it.
+--- Returns the palette index of a sprite's pixel, or nil if the point is outside the sprite. 0, 0 is the top left.
 ---@param spr everett.Sprite
 ---@param x number
 ---@param y number
@@ -352,18 +360,18 @@ function gfx.canvas(w, h) end -- native canvas::new
 ---@nodiscard
 function gfx.pixel(spr, x, y) end -- native sprites::pixel, read-only
 
---- The mirrored 5x5 sprite with a number, which takes no RAM. Cell `y + 5 * min(x, 4 - x)` has index 1 when bit `14 -
---- cell` is set, and is otherwise clear. With `highlight`, the shape is `n >> 4`, and the low four bits name a cell
---- that has index 2 (15 names none).
----@param n integer below 2^15, or with `highlight` 2^19
+--- Returns [invader](art.md#invaders) number `n`, which is a symmetrical 5x5 sprite that uses no memory. Its pixels
+--- have the palette index 1. With `highlight`, one cell has the index 2.
+---@param n integer from 0 to 32,767, or to 524,287 with `highlight`
 ---@param highlight? boolean
 ---@return integer spr
 ---@nodiscard
 function gfx.invader(n, highlight) end -- native making::invader, read-only
 
---- Keeps what `f(...)` draws, or a list for `gfx.draw`, as one sprite whose centre is their 0, 0. It is drawn on one
---- layer, with no angle, scale or `pal`, and takes one of the frame's records.
----@param f function|table[] it must not block, nor draw a map, a batch or the backdrop
+--- Records everything that `f(...)` draws, and returns it as one sprite, which counts as a single draw. You can also
+--- pass a list of tables for `gfx.draw`. The batch's centre is the point 0, 0 of those draws. It is drawn on one layer,
+--- and cannot take an angle, a scale or a `pal`.
+---@param f function|table[] must not block, or draw a map, a batch or the backdrop
 ---@param ... any
 ---@return everett.MadeSprite
 ---@nodiscard
@@ -371,13 +379,15 @@ function gfx.batch(f, ...) end -- native making::batch
 
 -- Section: cameras
 
---- Replaces the camera of a layer, or of a list of layers, from now on. With `x, y` it only moves.
+--- Sets the camera of a layer, or of a list of layers, from now on. Settings that you leave out go back to their
+--- defaults. With `x, y` instead, it only moves the camera and keeps its other settings.
 ---@param layer integer|integer[]
 ---@param settings? everett.CameraSettings
 ---@overload fun(layer: integer|integer[], x: number, y: number)
 function gfx.camera(layer, settings) end -- native camera::camera
 
---- Where a point of a layer is on the screen, and the scale there; nil behind the camera. It ignores wrap and clip.
+--- Converts a point on a layer to a point on the screen, and gives the scale there. It gives nil if the point is behind
+--- the camera. It ignores the camera's wrap and clip.
 ---@param layer integer
 ---@param x number
 ---@param y number
@@ -387,7 +397,7 @@ function gfx.camera(layer, settings) end -- native camera::camera
 ---@nodiscard
 function gfx.project(layer, x, y) end -- native camera::project, read-only
 
---- The point of a layer at a place on the screen; nil beyond the horizon.
+--- Converts a point on the screen, such as the mouse's, to a point on a layer. It gives nil beyond the horizon.
 ---@param layer integer
 ---@param x number
 ---@param y number
@@ -398,9 +408,9 @@ function gfx.unproject(layer, x, y) end -- native camera::unproject, read-only
 
 -- Section: maps
 
---- Draws a map's visible layers as its editor does, with its top left at a point. The option `layers`, one or a list,
---- draws only those layers or groups, even hidden ones. The option `time` is that of animated tiles, by default
---- `os.clock()`.
+--- Draws a map's visible layers as they look in its editor, with the top left at `x`, `y`. To draw only some layers or
+--- groups, even hidden ones, give one or a list as the option `layers`. The option `time` sets the clock for animated
+--- tiles, and is `os.clock()` by default.
 ---@param name everett.Map
 ---@param x? number
 ---@param y? number

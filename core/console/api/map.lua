@@ -81,18 +81,19 @@ map = {}
 
 -- Section: maps
 
---- An empty map whose tiles are the frames of a sprite: tile 0 is frame 1. It works wherever a map's name does, and
---- takes 4 bytes of Lua RAM for each cell of each layer.
+--- Makes an empty map, which you can use wherever you can use a map's name. Its tiles are the frames of a sprite, so
+--- tile 0 is frame 1. Each cell of each layer takes 4 bytes of Lua RAM.
 ---@param columns integer up to 4,096
 ---@param rows integer
----@param spr string|integer one of the cart's sprites
----@param layers? integer|string[] how many there are, or their names, from back to front; one by default
+---@param spr string|integer one of the game's sprites
+---@param layers? integer|string[] how many there are, or a list of their names from back to front. The default is one
 ---@return everett.MadeMap
 ---@nodiscard
 function map.new(columns, rows, spr, layers) end -- native map::making::new
 
---- The tile in a cell, or nil if it is empty or outside the map, and how it is flipped. Of a stack of tiles, it gives
---- the top one. In a hexagonal map, `diagonal` is a turn of 60 degrees and `turned` is one of 120.
+--- Reads the tile in a cell, and how it is flipped. The tile is nil if the cell is empty or outside the map. If tiles
+--- are stacked, you get the top one. In a hexagonal map, `diagonal` means a rotation of 60 degrees, and `turned` one of
+--- 120.
 ---@param name everett.Map
 ---@param layer everett.MapLayer
 ---@param column number
@@ -105,19 +106,19 @@ function map.new(columns, rows, spr, layers) end -- native map::making::new
 ---@nodiscard
 function map.get(name, layer, column, row) end -- native map::cells::get, read-only
 
---- Replaces what is in a cell, in every world, until `map.reset`.
+--- Puts a tile in a cell. The change applies in every world, until you call `map.reset`.
 ---@param name everett.Map
 ---@param layer everett.MapLayer
 ---@param column number
 ---@param row number
----@param tile integer? nil empties it
+---@param tile integer? nil empties the cell
 ---@param flip_x? boolean
 ---@param flip_y? boolean
 ---@param diagonal? boolean
 ---@param turned? boolean
 function map.set(name, layer, column, row, tile, flip_x, flip_y, diagonal, turned) end -- native map::cells::set
 
---- The cell that holds a point of the map, in any orientation. It may be outside the map.
+--- Finds the cell that contains a pixel of the map, for any kind of map. The cell may be outside the map.
 ---@param name everett.Map
 ---@param x number
 ---@param y number
@@ -126,7 +127,7 @@ function map.set(name, layer, column, row, tile, flip_x, flip_y, diagonal, turne
 ---@nodiscard
 function map.cell_at(name, x, y) end -- native map::places::cell_at, read-only
 
---- The point of the map at the middle of a cell, in any orientation.
+--- Finds the pixel at the middle of a cell, for any kind of map.
 ---@param name everett.Map
 ---@param column integer
 ---@param row integer
@@ -135,17 +136,17 @@ function map.cell_at(name, x, y) end -- native map::places::cell_at, read-only
 ---@nodiscard
 function map.center(name, column, row) end -- native map::places::center, read-only
 
---- A cell's LDtk IntGrid value, or 0, and that value's name.
+--- Reads a cell of an LDtk IntGrid layer.
 ---@param name everett.Map
 ---@param layer everett.MapLayer
 ---@param column number
 ---@param row number
----@return integer value
----@return string? name
+---@return integer value 0 if it has none
+---@return string? name the value's name
 ---@nodiscard
 function map.value(name, layer, column, row) end -- native map::cells::value, read-only
 
---- Changes a cell's IntGrid value. Auto tiles do not follow.
+--- Changes a cell of an LDtk IntGrid layer. Its auto tiles are not updated.
 ---@param name everett.Map
 ---@param layer everett.MapLayer
 ---@param column number
@@ -153,25 +154,25 @@ function map.value(name, layer, column, row) end -- native map::cells::value, re
 ---@param value integer
 function map.set_value(name, layer, column, row, value) end -- native map::cells::set_value
 
---- Undoes all changes to a map.
+--- Undoes all your changes to a map.
 ---@param name everett.Map
 function map.reset(name) end -- native map::cells::reset
 
---- A read-only table about a tile, or nil for nil.
+--- Returns a read-only table that describes a tile. If `tile` is nil, it returns nil.
 ---@param name everett.Map
 ---@param tile integer?
 ---@return everett.Tile?
 ---@nodiscard
 function map.tile(name, tile) end -- native map::tables::tile, read-only
 
---- A fresh list of the objects of a layer, or of all layers, from back to front.
+--- Returns a new list of the objects in a layer, or in all layers, from back to front.
 ---@param name everett.Map
 ---@param layer? everett.MapLayer
 ---@return everett.MapObject[]
 ---@nodiscard
 function map.objects(name, layer) end -- native map::tables::objects, read-only
 
---- A fresh table about a map.
+--- Returns a new table that describes a map.
 ---@param name everett.Map
 ---@return everett.MapInfo
 ---@nodiscard

@@ -57,36 +57,36 @@ os = {}
 
 -- Section: os
 
---- Starts a process that calls `f(...)`, and returns its pid. It first runs later in this frame.
+--- Starts a new process that calls `f(...)`, and returns its pid. The process first runs later in this frame.
 ---@param f function
 ---@param ... any
 ---@return integer pid
 function os.thread(f, ...) end -- native os::thread
 
---- Publishes pairs of a key and a value, for the next frame to read, and blocks until then. A nil value is skipped, and
---- a missing one is an error. The key `"gfx"` draws a table, `"sound"` plays a sound, and `"done"` ends the world with
---- that result.
----@param key? any anything but nil and NaN
+--- Writes a value to a key, and then waits for the next frame, in which any process can read it. With no arguments it
+--- only waits. A nil value is skipped, but leaving a value out is an error. The key `"gfx"` draws a table, `"sound"`
+--- plays a sound, and `"done"` ends the world with that result.
+---@param key? any any value except nil and NaN
 ---@param value? any
----@param ... any more pairs
+---@param ... any more keys and values
 function os.write(key, value, ...) end -- native os::write
 
---- Publishes pairs as `os.write` does, without blocking.
+--- Writes a value to a key as `os.write` does, but does not wait for the next frame.
 ---@param key any
 ---@param value any
----@param ... any more pairs
+---@param ... any more keys and values
 function os.post(key, value, ...) end -- native os::post
 
---- Every value written to the key in the previous frame, in write order, as a list that is an error to change. It takes
---- constant time. The key `"controller"` has the four pads.
+--- Returns a read-only list of all the values that were written to a key in the previous frame, in the order of
+--- writing. It is fast however long the list is. The key `"controller"` gives the four pads.
 ---@param key any
 ---@return any[]
 ---@overload fun(key: "controller"): everett.Pad[]
 ---@nodiscard
 function os.read(key) end -- native os::read, read-only
 
---- The first value written to the key in the previous frame, or else the default.
---- The key `"controller"` gives pad 1, `"mouse"` the mouse, and `"keyboard"` the keyboard.
+--- Returns the first value that was written to a key in the previous frame, or `default` if there was none. The key
+--- `"controller"` gives pad 1, `"mouse"` the mouse, and `"keyboard"` the keyboard.
 ---@param key any
 ---@param default? any
 ---@return any
@@ -96,9 +96,9 @@ function os.read(key) end -- native os::read, read-only
 ---@nodiscard
 function os.read1(key, default) end -- native os::read1, read-only
 
---- A fresh list of the tables written to the key in the previous frame whose `x` and `y` are within `r` of a point, in
---- write order. The first call for a key in a frame sorts them into a grid by where they are at that moment, and later
---- calls look only at the cells in reach.
+--- Like `os.read`, but returns a new list of only the tables whose `x` and `y` are within `r` of a point. It stays fast
+--- in a crowd, because the first call for a key in each frame sorts the tables into a grid by their positions at that
+--- moment.
 ---@param key any
 ---@param x number
 ---@param y number
@@ -107,78 +107,82 @@ function os.read1(key, default) end -- native os::read1, read-only
 ---@nodiscard
 function os.near(key, x, y, r) end -- native near::near, read-only as near::near_without_caching
 
---- Puts a value in the mailbox of a process of this world, where it stays until that process takes it or ends. A nil
+--- Puts a value in the mailbox of a process in this world. It stays there until that process receives it or ends. A nil
 --- value is skipped.
 ---@param pid integer
 ---@param value any
----@return boolean is_there whether the process has yet to end
+---@return boolean is_there false if the process has ended
 function os.send(pid, value) end -- native mail::send
 
---- Takes all that was sent to this process before this frame, however long it slept, as a list in the order of sending
---- that is an error to change. It does not block.
+--- Takes the values that were sent to this process before this frame, and returns them as a read-only list, oldest
+--- first. It does not wait for one to arrive.
 ---@return any[]
 function os.receive() end -- native mail::receive
 
---- Blocks for a whole number of frames. With 0 or fewer it returns at once.
+--- Waits for a whole number of frames. With 0 or fewer, it returns immediately.
 ---@param frames integer
 function os.wait(frames) end -- native os::wait
 
---- Publishes the pairs and ends this process, closing its `<close>` variables. Its children live on.
+--- Ends this process, after writing any keys and values as `os.post` does. Its `<close>` variables are closed, and the
+--- processes that it started carry on.
 ---@param key? any
 ---@param value? any
----@param ... any more pairs
+---@param ... any more keys and values
 function os.exit(key, value, ...) end -- native os::exit
 
---- Ends a process of this world, if it is there, closing its `<close>` variables. What it has written stands. An error
---- in closing is raised in the caller.
+--- Ends a process in this world, if it is still running. The values that it has already written can still be read. Its
+--- `<close>` variables are closed, and any error from that is raised in the caller.
 ---@param pid integer
 function os.kill(pid) end -- native os::kill
 
---- Suspends this world, and runs `f(...)` as process 1 of a new one: a scene, a play or a pause menu.
+--- Runs a scene, such as a level or a pause menu. It freezes this world, runs `f(...)` as the first process of a new
+--- one, and returns when that world ends.
 ---@param f function
 ---@param ... any
 ---@return any result what `f` returns, or the first value written to `"done"`
 function os.run(f, ...) end -- native os::run
 
---- This process's pid. Each world counts them from 1.
+--- Returns the number of this process. Each world numbers its processes from 1.
 ---@return integer
 ---@nodiscard
 function os.pid() end -- native os::pid
 
---- Names this process for the inspector and the debugger, in place of its function's name.
+--- Sets the name that the inspector and the debugger show for this process. Otherwise they use its function's name.
 ---@param text string
 function os.name(text) end -- native os::name
 
---- This world's frame, from 0.
+--- Returns the number of this world's current frame, counting from 0.
 ---@return integer
 ---@nodiscard
 function os.frame() end -- native os::frame, read-only
 
---- This world's time in seconds: its frame divided by 60.
+--- Returns how many seconds this world has run for, which is its frame divided by 60.
 ---@return number
 ---@nodiscard
 function os.clock() end -- native os::clock, read-only
 
---- This world's time in whole seconds.
+--- Returns how many whole seconds this world has run for. It is not the time of day.
 ---@return integer
 ---@nodiscard
 function os.time() end -- native os::time, read-only
 
---- The bytes of one of the game's files, or else nil and a message.
----@param path string under data/, such as `"data/items.json"`
+--- Returns the contents of a file in the game's data/ folder as a string. If there is no such file, it returns nil and
+--- a message.
+---@param path string the whole path, such as `"data/items.json"`
 ---@return string?
 ---@return string?
 ---@nodiscard
 function os.file(path) end -- native os::file, read-only
 
---- Gives the keyboard, even to a game that has not asked for it. Call it in each frame in which a text field is open.
---- From the next frame on, the keys that type press no buttons, and a phone offers its own keyboard.
+--- Returns the keyboard for a text field, even in a game that has not asked for the keyboard. Call it in every frame
+--- while the field is open. From the next frame, keys that type text stop pressing the pads' buttons, and a phone shows
+--- its keyboard.
 ---@return everett.Keyboard
 function os.typing() end -- native keyboard::typing
 
---- Runs a pad's motors, in place of any earlier rumble.
+--- Makes a gamepad vibrate, replacing any earlier rumble.
 ---@param pad integer 1 to 4
----@param frames integer up to 600; 0 stops them
----@param strong? number 0 to 1, and 1 by default
----@param weak? number as `strong` by default
+---@param frames integer up to 600, or 0 to stop
+---@param strong? number the power of the strong motor, from 0 to 1, and 1 by default
+---@param weak? number the power of the weak motor, the same as `strong` by default
 function os.rumble(pad, frames, strong, weak) end -- native controls::rumble

@@ -8,13 +8,15 @@ save = {}
 
 -- Section: save
 
---- Replaces what is saved with plain data: nil, booleans, numbers, strings, and tables of these. All slots share 32
---- KiB, or 24 in a cart with a series. Anything else, or more than that, is an error that leaves the old save whole.
----@param value nil|boolean|number|string|table with no metatable, no table as a key and no cycle
----@param slot? string the name of a value that is saved apart from the others
+--- Saves a value, replacing the previous one. It can be nil, a boolean, a number, a string, or a table of these. All
+--- slots together can hold 32 KiB, or 24 KiB in a game with a series. If a value cannot be saved, you get an error and
+--- the old save is kept.
+---@param value nil|boolean|number|string|table tables must have no metatable, no table as a key and no cycle
+---@param slot? string a name under which to save a separate value
 function save.write(value, slot) end -- native save::slots::write
 
---- A fresh copy of what was saved, or nil at first. Save RAM that `save.write` did not write is an error.
+--- Returns a new copy of the saved value, or nil if nothing has been saved. It is an error if save RAM holds something
+--- that `save.write` did not write.
 ---@param slot? string
 ---@return any
 ---@nodiscard

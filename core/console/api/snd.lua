@@ -20,49 +20,50 @@ snd = {}
 
 -- Section: snd
 
---- Starts a sound. Its voice is an integer that names this playing of it.
----@param name string its path in sound/, less the extension, or a `[sound.NAME]` of cart.toml
+--- Starts a sound, and returns its voice.
+---@param name string its path in sound/ without the extension, or the NAME of a `[sound.NAME]` in cart.toml
 ---@param options? everett.SoundOptions
 ---@return integer voice
 function snd.play(name, options) end -- native snd::play
 
---- Makes a sound this world's music, unless it is already.
+--- Starts a sound as this world's music. If it is already the music, it keeps playing.
 ---@param name string? nil stops the music
 ---@param options? everett.SoundOptions
 ---@return integer? voice
 function snd.music(name, options) end -- native snd::music
 
---- Changes a voice's volume, pan or pitch.
+--- Changes the volume, pan or pitch of a sound that is playing.
 ---@param voice everett.Voice
 ---@param options everett.VoiceOptions
 function snd.set(voice, options) end -- native snd::set
 
---- Ends a voice. With `"effects"` or no arguments, it ends all but the music.
+--- Stops a voice. With `"effects"` or no arguments, it stops everything except the music.
 ---@param voice? everett.Voice|"effects"
----@param frames? integer to fade out over
+---@param frames? integer how long it takes to fade out
 function snd.stop(voice, frames) end -- native snd::stop
 
---- Holds a voice where it is.
+--- Pauses a voice.
 ---@param voice everett.Voice
 function snd.pause(voice) end -- native snd::pause
 
---- Lets a paused voice go on.
+--- Continues a paused voice.
 ---@param voice everett.Voice
 function snd.resume(voice) end -- native snd::resume
 
---- Whether a voice has yet to end.
+--- Returns true until a voice has ended.
 ---@param voice everett.Voice
 ---@return boolean
 ---@nodiscard
 function snd.playing(voice) end -- native snd::playing, read-only
 
---- How far a voice is into its sound, or nil once it has ended. A loop takes it back to the loop's start.
+--- Returns how many seconds into its sound a voice is, or nil if it has ended. When the sound loops, this goes back to
+--- the start of the loop.
 ---@param voice everett.Voice
 ---@return number? seconds
 ---@nodiscard
 function snd.position(voice) end -- native snd::position, read-only
 
---- A sound's length.
+--- Returns a sound's length in seconds.
 ---@param name string
 ---@return number seconds
 ---@nodiscard

@@ -6,6 +6,15 @@ use everett_console::{Input, Status, Tuning, memory};
 use crate::assets::cart;
 use crate::player::Player;
 
+/// These pages build whole games, so the tests of cart-tool and the studio follow them step by step.
+const FOLLOWED_ELSEWHERE: [&str; 4] = ["debugging", "recipes", "studio", "tutorial"];
+
+fn pages_in(folder: &str) -> impl Iterator<Item = String> {
+    std::fs::read_dir(format!("../../docs/{folder}"))
+        .unwrap()
+        .filter_map(move |entry| Some(format!("{folder}{}", entry.unwrap().file_name().to_str()?.strip_suffix(".md")?)))
+}
+
 fn page(name: &str) -> String {
     std::fs::read_to_string(format!("../../docs/{name}.md")).unwrap()
 }
@@ -13,22 +22,11 @@ fn page(name: &str) -> String {
 /// A sample runs for two seconds with no error, and prints what follows each `-->` in it.
 #[test]
 fn every_sample_runs_and_prints_what_it_says() {
-    for name in [
-        "api",
-        "drawing",
-        "input",
-        "levels",
-        "machine",
-        "maps",
-        "modules",
-        "multiverse",
-        "internals/save-states",
-        "text",
-        "ui",
-    ] {
+    let names = Vec::from_iter(["", "internals/"].into_iter().flat_map(pages_in));
+    assert!(names.iter().any(|name| name == "internals/save-states"));
+    for name in names.iter().filter(|name| !FOLLOWED_ELSEWHERE.contains(&name.as_str())) {
         let page = page(name);
-        let samples: Vec<&str> = page.split("```lua\n").skip(1).filter_map(|rest| rest.split("```").next()).collect();
-        assert!(!samples.is_empty(), "{name}.md has no samples");
+        let samples = page.split("```lua\n").skip(1).filter_map(|rest| rest.split("```").next());
         for sample in samples {
             let mut cart = cart(sample);
             for name in ["ball", "paddle", "hero", "tiles"] {
