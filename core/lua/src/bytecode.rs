@@ -18,25 +18,40 @@ pub const MAX_FRAME: usize = 255;
 pub const MULTI: u8 = 255;
 
 macro_rules! opcodes {
-    ($($(#[$doc:meta])* $name:ident $(+ $constant:ident)? $(-> $jump:ident)?,)*) => {
+    ($dollar:tt $($(#[$doc:meta])* $name:ident $(+ $constant:ident)? $(-> $jump:ident)?,)*) => {
+        /// Gives a macro the names of all the operations, in brackets, and then any other tokens.
+        macro_rules! with_ops {
+            ($dollar user:ident, $dollar($dollar rest:tt)*) => { $dollar user! { [$($name)*] $dollar($dollar rest)* } };
+        }
+        pub(crate) use with_ops;
+
         /// An operation. `R[n]` is a slot of the frame, `U[n]` a value that the closure captured, `K` the
         /// instruction's constant. Every instruction reads all of its operands before it writes its result.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         #[repr(u8)]
         pub enum Op { $($(#[$doc])* $name,)* }
 
+        /// Each operation's number, for use as a const generic.
+        #[allow(non_upper_case_globals)]
+        pub(crate) mod numbers {
+            $(pub const $name: u8 = super::Op::$name as u8;)*
+        }
+
         impl Op {
             /// The operation numbered `byte`, if there is one.
             #[inline(always)]
-            #[allow(non_upper_case_globals)]
-            pub fn from_byte(byte: u8) -> Option<Op> {
-                $(const $name: u8 = Op::$name as u8;)*
-                match byte { $($name => Some(Op::$name),)* _ => None }
+            pub const fn from_byte(byte: u8) -> Option<Op> {
+                match byte { $(numbers::$name => Some(Op::$name),)* _ => None }
             }
 
             /// Whether the instruction has a constant.
-            pub fn has_constant(self) -> bool {
+            pub const fn has_constant(self) -> bool {
                 match self { $(Op::$name => !stringify!($($constant)?).is_empty(),)* }
+            }
+
+            /// The words of code that running it passes.
+            pub(crate) const fn span(self) -> usize {
+                1 + (self.has_constant() || self as u8 >= Op::MoveMove as u8) as usize
             }
 
             /// Whether `d` is the target of a jump.
@@ -47,7 +62,7 @@ macro_rules! opcodes {
     };
 }
 
-opcodes! {
+opcodes! { $
     /// `R[a] = R[b]`
     Move,
     /// `R[a] = K`

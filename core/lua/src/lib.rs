@@ -45,6 +45,7 @@ mod machine;
 mod number;
 pub mod numeral;
 mod random;
+mod superinstructions;
 mod value;
 
 pub use error::{Error, Fault, Place, Result};

@@ -124,6 +124,12 @@ impl Arithmetic {
         self as u8 >= Arithmetic::And as u8
     }
 
+    /// Whether the processor does it to floats with no call.
+    #[inline(always)]
+    pub fn is_one_float_instruction(self) -> bool {
+        matches!(self, Arithmetic::Add | Arithmetic::Sub | Arithmetic::Mul | Arithmetic::Div | Arithmetic::Negate)
+    }
+
     /// Whether two integers give an integer.
     #[inline(always)]
     pub fn keeps_integers(self) -> bool {

@@ -125,6 +125,14 @@ impl Value {
         (word >= FIRST_SMALL).then_some(Value(word))
     }
 
+    /// The small integer that a float is exactly.
+    #[inline(always)]
+    pub(crate) fn from_whole_float(float: f64) -> Value {
+        // Floats of this size are one apart, so the sum's low bits are the integer.
+        const SHIFT: f64 = (3u64 << 51) as f64;
+        Value((float + SHIFT).to_bits().wrapping_add(SMALL_ZERO - SHIFT.to_bits()))
+    }
+
     /// A length or a position, which is always small.
     #[inline(always)]
     pub const fn count(count: usize) -> Value {
@@ -238,6 +246,7 @@ impl Value {
     }
 
     /// The value's type.
+    #[inline]
     pub fn type_of(self) -> Type {
         match self {
             _ if self.is_number() => Type::Number,
@@ -287,6 +296,7 @@ mod tests {
     fn small_integers_end_at_51_bits() {
         for integer in [-(1 << 50), -1, 0, (1 << 50) - 1] {
             assert_eq!(Value::small(integer).and_then(Value::as_small), Some(integer));
+            assert_eq!(Value::from_whole_float(integer as f64).as_small(), Some(integer));
         }
         for integer in [i64::MIN, -(1 << 50) - 1, 1 << 50, i64::MAX] {
             assert_eq!(Value::small(integer), None);

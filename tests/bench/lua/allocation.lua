@@ -11,6 +11,6 @@ end
 
 local kept, total = tree(15), 0
 for depth = 4, 12, 4 do
-  for _ = 1, 1 << (18 - depth) do total = total + size(tree(depth)) end
+  for _ = 1, math.floor(2 ^ (18 - depth)) do total = total + size(tree(depth)) end
 end
 print(total, size(kept))

@@ -9,7 +9,7 @@ local function gcd(a, b)
   return gcd(b, a % b)
 end
 
-local function divide(a, b) return a // b, a % b end
+local function divide(a, b) return math.floor(a / b), a % b end
 
 local function sum(...)
   local total = 0

@@ -29,4 +29,4 @@ end
 for _ = 1, 3000 do
   for _, thing in ipairs(things) do thing:update(0.5) end
 end
-print(things[5].x, things[5].age)
+print(math.floor(things[5].x), things[5].age)

@@ -1,7 +1,8 @@
 -- The table library: sorting, inserting, removing and unpacking.
+local unpack = table.unpack or rawget(_G, "unpack")
 local seed = 1
 local function random(limit)
-  seed = (seed * 1103515245 + 12345) % 2147483648
+  seed = seed * 48271 % 2147483647
   return seed % limit
 end
 
@@ -17,7 +18,7 @@ local stack, total = {}, 0
 for i = 1, 700000 do
   table.insert(stack, i)
   if #stack > 20 then
-    total = total + table.remove(stack) + table.remove(stack, 1) + math.max(table.unpack(stack, 1, 3))
+    total = total + table.remove(stack) + table.remove(stack, 1) + math.max(unpack(stack, 1, 3))
   end
 end
 print(numbers[500], records[500].score, total)

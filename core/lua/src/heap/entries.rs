@@ -40,7 +40,8 @@ impl Key {
     /// The key for a string whose hash is at hand.
     #[inline(always)]
     pub fn string(value: Value, hash: u32) -> Key {
-        Key { value, hash: hash.into() }
+        // Setting the tag again lets the compiler drop the cases of every other kind of key.
+        Key { value: Value::tagged(Tag::String, value.address()), hash: hash.into() }
     }
 
     #[inline(always)]
@@ -89,14 +90,25 @@ pub(crate) struct Entries {
 }
 
 impl Entries {
-    /// Empty entries with room for at least `capacity`.
+    /// The room that is made for `count` entries.
     #[inline(always)]
-    pub(super) fn new(heap: &mut Heap, capacity: usize) -> Result<Entries> {
-        let capacity = if capacity > UNLINKED { capacity.next_power_of_two() } else { capacity };
+    pub(super) fn capacity_for(count: usize) -> usize {
+        if count > UNLINKED { count.next_power_of_two() } else { count }
+    }
+
+    /// Empty entries with room for at least `count`.
+    pub(super) fn new(heap: &mut Heap, count: usize) -> Result<Entries> {
+        let capacity = Entries::capacity_for(count);
         let address = heap.allocate(size_for(capacity))?;
-        heap.words[address] = Header::new(Kind::Entries, 0, capacity).0;
-        heap.words[address + 1..address + size_for(capacity)].fill(0);
-        Ok(Entries { address, used: 0 })
+        Ok(Entries::write(heap.cells(), address, capacity))
+    }
+
+    /// Makes empty entries in words that the caller has just taken.
+    #[inline(always)]
+    pub(super) fn write(cells: Cells, address: Address, capacity: usize) -> Entries {
+        cells.set_word(address, Header::new(Kind::Entries, 0, capacity).0);
+        cells.fill_new(address + 1..address + size_for(capacity), 0);
+        Entries { address, used: 0 }
     }
 
     #[inline(always)]
@@ -115,10 +127,14 @@ impl Entries {
         memory.word(self.address) & key.filter_bit() != 0
     }
 
-    /// Whether a string is the key at `position`, which need not be in use.
+    /// The value at `position`, which need not be in use, if its key is this string.
     #[inline(always)]
-    pub fn holds_at(self, memory: impl Memory, position: usize, key: Value) -> bool {
-        position < self.used && memory.value(self.key_at(position)) == key
+    pub fn value_of(self, cells: Cells, position: usize, key: Value) -> Option<Value> {
+        if position >= self.used {
+            return None;
+        }
+        let value = Value(cells.get(self.value_at(position))?);
+        (cells.value(self.key_at(position)) == key).then_some(value)
     }
 
     /// The key's position. The value there may be nil.
@@ -142,7 +158,13 @@ impl Entries {
     fn search(self, memory: impl Memory, key: Key, matches: impl Fn(Value) -> bool) -> Option<usize> {
         let capacity = memory.header(self.address).length();
         if capacity <= UNLINKED {
-            return (0..self.used.min(capacity)).find(|&position| matches(memory.value(self.key_at(position))));
+            // An iterator's `find` may stay a call, which keeps the interpreter's handlers from ending in a jump.
+            for position in 0..self.used.min(capacity) {
+                if matches(memory.value(self.key_at(position))) {
+                    return Some(position);
+                }
+            }
+            return None;
         }
         let links = self.key_at(capacity);
         let mut next = memory.halves(links + key.bucket(capacity)).0;

@@ -1,7 +1,8 @@
 //! Views of the flat array, and the header that starts each object in it.
 //!
-//! The array's length is a power of two and every address is masked to it. So whatever a loaded state holds, it
-//! cannot reach outside the array, and that takes neither `unsafe` nor a bounds check.
+//! Whatever a loaded state holds, it cannot reach outside the array, and that takes neither `unsafe` nor a panic. A
+//! slice masks every address to its length, which is a power of two. [`Cells`] reads 0 from beyond the end and writes
+//! nothing there, because in the interpreter a branch that is never taken costs less than a register for the mask.
 
 use std::cell::Cell;
 use std::ops::Range;
@@ -12,8 +13,10 @@ use crate::value::Tag;
 /// A position in the flat array, in words.
 pub(crate) type Address = usize;
 
-/// The slots that a byte can name. The array always has this many to spare after its last object.
+/// The slots that a byte can name.
 pub(crate) const WINDOW: usize = 256;
+/// Those, and the few after them that an instruction can reach. The array always has this many words to spare.
+pub(super) const SPARE: usize = WINDOW + 8;
 
 /// Read access to the array.
 pub(crate) trait Memory: Copy {
@@ -76,7 +79,10 @@ pub(crate) struct Cells<'a>(&'a [Cell<u64>]);
 impl Memory for Cells<'_> {
     #[inline(always)]
     fn word(self, at: Address) -> u64 {
-        self.0[at & (self.0.len() - 1)].get()
+        self.get(at).unwrap_or_else(|| {
+            std::hint::cold_path();
+            0
+        })
     }
 
     #[inline(always)]
@@ -88,14 +94,32 @@ impl Memory for Cells<'_> {
 impl<'a> Cells<'a> {
     #[inline(always)]
     pub fn new(words: &'a mut [u64]) -> Self {
-        // Knowing this, the compiler drops the bounds check from every masked access.
-        assert!(words.len() >= WINDOW);
         Cells(Cell::from_mut(words).as_slice_of_cells())
     }
 
     #[inline(always)]
+    pub fn cell(self, at: Address) -> Option<&'a Cell<u64>> {
+        self.0.get(at)
+    }
+
+    #[inline(always)]
+    pub fn get(self, at: Address) -> Option<u64> {
+        self.cell(at).map(Cell::get)
+    }
+
+    /// The address of an object, if it has this tag and the array has its word at `offset`. One comparison checks both.
+    #[inline(always)]
+    pub fn object(self, value: Value, tag: Tag, offset: usize) -> Option<Address> {
+        let last = value.0.wrapping_sub(Value::tagged(tag, 0).0).wrapping_add(offset as u64);
+        (last < self.0.len() as u64).then(|| (last as Address).wrapping_sub(offset))
+    }
+
+    #[inline(always)]
     pub fn set_word(self, at: Address, word: u64) {
-        self.0[at & (self.0.len() - 1)].set(word);
+        match self.0.get(at) {
+            Some(cell) => cell.set(word),
+            None => std::hint::cold_path(),
+        }
     }
 
     #[inline(always)]
@@ -115,6 +139,32 @@ impl<'a> Cells<'a> {
         }
     }
 
+    /// Fills a range of a frame with nil. It is mostly empty, which [`Cells::fill`] takes longer to find out.
+    #[inline(always)]
+    pub fn pad(self, range: Range<Address>) {
+        for at in range {
+            std::hint::cold_path();
+            self.set(at, Value::NIL);
+        }
+    }
+
+    /// Fills the end of an object that was just allocated, and may spoil a few words of the free space after it. That
+    /// spares a small object a call of `memset`.
+    #[inline(always)]
+    pub fn fill_new(self, Range { mut start, end }: Range<Address>, word: u64) {
+        while let Some(cells) = self.chunk::<8>(start).filter(|_| start < end) {
+            cells.iter().for_each(|cell| cell.set(word));
+            start += cells.len();
+        }
+    }
+
+    #[inline(always)]
+    fn chunk<const N: usize>(self, start: Address) -> Option<&'a [Cell<u64>; N]> {
+        // No address has more than 32 bits, which on most processors shows that the sum cannot overflow.
+        let start = start as u32 as Address;
+        self.0.get(start..start.checked_add(N)?)?.first_chunk()
+    }
+
     #[inline(always)]
     pub fn slice(self, range: Range<Address>) -> Option<&'a [Cell<u64>]> {
         self.0.get(range)
@@ -130,15 +180,14 @@ impl<'a> Cells<'a> {
 
     /// The frame that starts at `base`.
     #[inline(always)]
-    pub fn registers(self, base: Address) -> Registers<'a> {
-        let start = base.min(self.0.len() - WINDOW);
-        Registers(self.0[start..].first_chunk().expect("the start leaves room for a window"))
+    pub fn registers(self, base: Address) -> Option<Registers<'a>> {
+        self.chunk(base).map(Registers)
     }
 }
 
 /// A call frame. A byte cannot index past it.
 #[derive(Clone, Copy)]
-pub(crate) struct Registers<'a>(&'a [Cell<u64>; WINDOW]);
+pub(crate) struct Registers<'a>(&'a [Cell<u64>; SPARE]);
 
 impl Registers<'_> {
     #[inline(always)]
@@ -149,6 +198,17 @@ impl Registers<'_> {
     #[inline(always)]
     pub fn set(self, register: u8, value: Value) {
         self.0[usize::from(register)].set(value.0);
+    }
+
+    /// The register that is up to 8 above another.
+    #[inline(always)]
+    pub fn above(self, register: u8, offset: usize) -> Value {
+        Value(self.0[usize::from(register) + offset].get())
+    }
+
+    #[inline(always)]
+    pub fn set_above(self, register: u8, offset: usize, value: Value) {
+        self.0[usize::from(register) + offset].set(value.0);
     }
 }
 

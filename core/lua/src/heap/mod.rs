@@ -20,7 +20,7 @@ mod thread;
 use bytemuck::{Pod, Zeroable};
 
 pub(crate) use entries::{Entries, Key};
-pub(crate) use memory::{Address, Cells, Header, Kind, Memory, WINDOW};
+pub(crate) use memory::{Address, Cells, Header, Kind, Memory, Registers, WINDOW};
 pub(crate) use prototype::{Code, Prototype};
 pub use table::{Cursor, Table};
 pub use thread::Thread;
@@ -56,9 +56,16 @@ impl HeapHeader {
     /// Takes a few words, which the caller must write, unless that would make a collection due.
     #[inline(always)]
     pub fn take(&mut self, size: usize) -> Option<Address> {
-        let address = self.top;
-        self.top = Some(address + size as u32).filter(|&top| top <= self.threshold)?;
-        Some(address as Address)
+        let address = self.top as Address;
+        self.top = address.checked_add(size).filter(|&top| top <= self.threshold as Address)? as u32;
+        Some(address)
+    }
+
+    /// The identity of a new object.
+    #[inline(always)]
+    pub fn next_serial(&mut self) -> u32 {
+        self.serial = self.serial.wrapping_add(1);
+        self.serial
     }
 }
 
@@ -114,6 +121,12 @@ impl Heap {
     #[inline(always)]
     pub fn cells(&mut self) -> Cells<'_> {
         Cells::new(&mut self.words)
+    }
+
+    /// What the writer of a new object needs.
+    #[inline(always)]
+    pub fn cells_and_header(&mut self) -> (Cells<'_>, &mut HeapHeader) {
+        (Cells::new(&mut self.words), &mut self.header)
     }
 
     #[inline(always)]
@@ -190,9 +203,9 @@ impl Heap {
 
     /// Grows the array until it holds `top` words and a window.
     fn make_room(&mut self, top: Address) {
-        if top + WINDOW > self.words.len() {
+        if top + memory::SPARE > self.words.len() {
             // A fresh zeroed vector takes no memory until it is touched, which `resize` would do at once.
-            let mut words = vec![0; (top + WINDOW).next_power_of_two()];
+            let mut words = vec![0; (top + memory::SPARE).next_power_of_two()];
             words[..self.top()].copy_from_slice(&self.words[..self.top()]);
             self.words = words;
         }
@@ -206,7 +219,7 @@ impl Heap {
 
     /// Takes `size` words, all of which the caller must write: what they hold now is not part of the state.
     #[inline(always)]
-    fn allocate(&mut self, size: usize) -> Result<Address> {
+    pub fn allocate(&mut self, size: usize) -> Result<Address> {
         let address = self.top();
         let top = address.saturating_add(size);
         if top > self.header.threshold as Address {
@@ -226,17 +239,11 @@ impl Heap {
         Ok(())
     }
 
-    #[inline(always)]
-    fn next_serial(&mut self) -> u32 {
-        self.header.serial = self.header.serial.wrapping_add(1);
-        self.header.serial
-    }
-
     /// An object of `length` values, which the caller must write.
     #[inline(always)]
     pub fn allocate_values(&mut self, length: usize) -> Result<Address> {
         let address = self.allocate(length.saturating_add(1))?;
-        let header = Header::new(Kind::Values, self.next_serial(), length);
+        let header = Header::new(Kind::Values, self.header.next_serial(), length);
         self.cells().set_word(address, header.0);
         Ok(address)
     }
@@ -264,7 +271,10 @@ impl Heap {
     /// Copies between ranges that may overlap.
     #[inline]
     pub fn move_words(&mut self, from: Address, to: Address, count: usize) {
-        if count > 0 && from.max(to).saturating_add(count) <= self.words.len() {
+        if count == 1 {
+            // Most calls pass one value, which is not worth a call of `memmove`.
+            self.cells().copy_down(from, to, 1);
+        } else if count > 0 && from.max(to).saturating_add(count) <= self.words.len() {
             self.words.copy_within(from..from + count, to);
             self.charge(count / 4);
         }

@@ -3,7 +3,7 @@
 //! An instruction is a word, and its constant is the word after it. So running a function needs nothing but its `pc`.
 //! A closure is a `Values` object: its prototype, then what it captured.
 
-use super::{Address, Header, Heap, Kind, Memory};
+use super::{Address, Cells, Header, Heap, HeapHeader, Key, Kind, Memory, Registers};
 use crate::bytecode::{Capture, Constant, Function, Instruction, NameKind, Op};
 use crate::value::Tag;
 use crate::{Result, Value};
@@ -19,7 +19,7 @@ pub(crate) struct Code(pub u64);
 impl Code {
     #[inline(always)]
     pub fn op(self) -> Option<Op> {
-        Op::from_byte(self.0 as u8)
+        crate::superinstructions::first_op(self.0 as u8)
     }
 
     #[inline(always)]
@@ -52,7 +52,18 @@ impl Code {
         Code(self.0 & !0xFF00_0000 | u64::from(position as u8) << 24)
     }
 
+    pub fn with_op(self, number: u8) -> Code {
+        Code(self.0 & !0xFF | u64::from(number))
+    }
+
+    /// The key of the field that the instruction names.
+    #[inline(always)]
+    pub fn field_key(self, name: Value) -> Key {
+        Key::string(name, self.d())
+    }
+
     /// The instruction's words.
+    #[inline]
     pub fn width(self) -> usize {
         self.op().map_or(1, width)
     }
@@ -201,6 +212,29 @@ impl Prototype {
         heap.words[prototype.0..prototype.entry()].copy_from_slice(&fields);
         heap.words[prototype.entry()..][..code.len()].copy_from_slice(&code);
         Ok(prototype)
+    }
+
+    /// The words of a closure of this function.
+    #[inline(always)]
+    pub fn closure_size(self, memory: impl Memory) -> usize {
+        2 + self.capture_count(memory)
+    }
+
+    /// Makes a closure in words that the caller has just taken. It goes to the register `target` before anything is
+    /// captured, so that a local function can capture itself.
+    #[inline(always)]
+    pub fn write_closure(self, cells: Cells, heap: &mut HeapHeader, at: Address, registers: Registers, target: u8) {
+        let count = self.capture_count(cells);
+        cells.set_word(at, Header::new(Kind::Values, heap.next_serial(), 1 + count).0);
+        cells.set(at + 1, Value::tagged(Tag::Internal, self.0));
+        registers.set(target, Value::tagged(Tag::Closure, at));
+        for index in 0..count {
+            let captured = match self.capture(cells, index) {
+                Capture::Register(register) => registers.get(register),
+                Capture::Upvalue(upvalue) => cells.value(registers.get(0).address() + 2 + usize::from(upvalue)),
+            };
+            cells.set(at + 2 + index, captured);
+        }
     }
 
     /// A closure of a whole chunk.

@@ -25,6 +25,18 @@ fn header_of(bytes: &[u8]) -> Header {
     Header::new(Kind::String, xxh3_64(bytes) as u32, bytes.len())
 }
 
+/// A string's first word, as the heap holds it. Most strings have no other, and then need no `memcmp` or `memcpy`.
+#[inline(always)]
+fn first_word(bytes: &[u8]) -> u64 {
+    if let Some(&word) = bytes.first_chunk() {
+        u64::from_le_bytes(word)
+    } else if let (Some(&low), Some(&high)) = (bytes.first_chunk(), bytes.last_chunk()) {
+        u64::from(u32::from_le_bytes(low)) | u64::from(u32::from_le_bytes(high)) << (8 * (bytes.len() - 4))
+    } else {
+        bytes.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte))
+    }
+}
+
 impl Heap {
     pub(super) fn write_single_bytes(&mut self) {
         for byte in 0..=u8::MAX {
@@ -64,7 +76,10 @@ impl Heap {
         let words = &mut self.words[address..address + size];
         words[size - 1] = 0;
         words[0] = header.0;
-        bytemuck::cast_slice_mut(&mut words[1..])[..bytes.len()].copy_from_slice(bytes);
+        match &mut words[1..] {
+            [only] => *only = first_word(bytes),
+            rest => bytemuck::cast_slice_mut(rest)[..bytes.len()].copy_from_slice(bytes),
+        }
         Ok(address)
     }
 
@@ -83,7 +98,8 @@ impl Heap {
         self.charge(12 + bytes.len() / 8);
         let header = header_of(bytes);
         let known = self.find_string(self.rom_strings, header, bytes);
-        let address = match known.or_else(|| self.find_string(self.header.strings, header, bytes)) {
+        let known = if known.is_some() { known } else { self.find_string(self.header.strings, header, bytes) };
+        let address = match known {
             Some(address) => address,
             None => {
                 if 2 * self.header.strings.count as usize >= self.slots(self.header.strings).len() {
@@ -103,7 +119,16 @@ impl Heap {
         bytemuck::try_cast_slice(self.bytes(index.address as Address)).unwrap_or_default()
     }
 
-    #[inline]
+    /// Whether a string of this length has these bytes.
+    #[inline(always)]
+    fn has_bytes(&self, address: Address, bytes: &[u8]) -> bool {
+        match bytes.len() {
+            1..=8 => self.memory().word(address + 1) == first_word(bytes),
+            _ => self.bytes(address) == bytes,
+        }
+    }
+
+    #[inline(always)]
     fn find_string(&mut self, index: Index, header: Header, bytes: &[u8]) -> Option<Address> {
         let slots = self.slots(index);
         let mut found = None;
@@ -113,7 +138,7 @@ impl Heap {
             if address == 0 {
                 break;
             }
-            if self.memory().header(address) == header && self.bytes(address) == bytes {
+            if self.memory().header(address) == header && self.has_bytes(address, bytes) {
                 found = Some(address);
                 break;
             }

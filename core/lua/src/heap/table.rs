@@ -8,8 +8,8 @@
 //! off and `pairs` goes 1..n however the table was filled: the list's last item is never nil, and the key `len + 1` is
 //! never among the entries.
 
-use super::entries::Key;
-use super::{Address, Cells, EMPTY, Entries, Header, Heap, Kind, Memory};
+use super::entries::{self, Key};
+use super::{Address, Cells, EMPTY, Entries, Header, Heap, HeapHeader, Kind, Memory};
 use crate::value::Tag;
 use crate::{Error, Result, Value};
 
@@ -45,39 +45,61 @@ impl List {
 
 impl Table {
     pub(super) const SIZE: usize = 3;
-    pub(super) const LIST: usize = 1;
-    pub(super) const ENTRIES: usize = 2;
+    pub(crate) const LIST: usize = 1;
+    pub(crate) const ENTRIES: usize = 2;
 
     #[inline(always)]
     pub(crate) fn new(heap: &mut Heap, items: usize, fields: usize) -> Result<Table> {
-        let table = Table(heap.allocate(Table::SIZE)?);
-        let header = Header::new(Kind::Table, heap.next_serial(), 0);
-        let list = if items == 0 { EMPTY } else { heap.copy_values(EMPTY, 0, items)? };
-        let entries = if fields == 0 { EMPTY } else { Entries::new(heap, fields)?.address };
-        heap.words[table.0..table.0 + Table::SIZE].copy_from_slice(&[header.0, list as u64, entries as u64]);
-        Ok(table)
+        let address = heap.allocate(Table::size_for(items, fields))?;
+        let (cells, heap_header) = heap.cells_and_header();
+        Ok(Table::write(cells, heap_header, address, items, fields))
+    }
+
+    /// The words of a new table, with its list and its entries.
+    #[inline(always)]
+    pub(crate) fn size_for(items: usize, fields: usize) -> usize {
+        let entries = if fields == 0 { 0 } else { entries::size_for(Entries::capacity_for(fields)) };
+        items.saturating_add(Table::SIZE + usize::from(items > 0) + entries)
+    }
+
+    /// Makes an empty table in words that the caller has just taken.
+    #[inline(always)]
+    pub(crate) fn write(cells: Cells, heap_header: &mut HeapHeader, at: Address, items: usize, fields: usize) -> Table {
+        cells.set_word(at, Header::new(Kind::Table, heap_header.next_serial(), 0).0);
+        let (mut next, mut list, mut entries) = (at + Table::SIZE, EMPTY, EMPTY);
+        if items > 0 {
+            (list, next) = (next, next + 1 + items);
+            cells.set_word(list, Header::new(Kind::Values, heap_header.next_serial(), items).0);
+            cells.fill_new(list + 1..next, Value::NIL.0);
+        }
+        if fields > 0 {
+            entries = Entries::write(cells, next, Entries::capacity_for(fields)).address;
+        }
+        cells.set_halves(at + Table::LIST, list, 0);
+        cells.set_halves(at + Table::ENTRIES, entries, 0);
+        Table(at)
     }
 
     #[inline(always)]
     pub(crate) fn list(self, memory: impl Memory) -> List {
-        let (address, len) = memory.halves(self.0 + Table::LIST);
+        let (address, len) = memory.halves(self.0.wrapping_add(Table::LIST));
         List { first: address + 1, len }
     }
 
     #[inline(always)]
     fn set_list(self, cells: Cells, list: List) {
-        cells.set_halves(self.0 + Table::LIST, list.first - 1, list.len);
+        cells.set_halves(self.0.wrapping_add(Table::LIST), list.first - 1, list.len);
     }
 
     #[inline(always)]
     pub(crate) fn entries(self, memory: impl Memory) -> Entries {
-        let (address, used) = memory.halves(self.0 + Table::ENTRIES);
+        let (address, used) = memory.halves(self.0.wrapping_add(Table::ENTRIES));
         Entries { address, used }
     }
 
     #[inline(always)]
     fn set_entries(self, cells: Cells, entries: Entries) {
-        cells.set_halves(self.0 + Table::ENTRIES, entries.address, entries.used);
+        cells.set_halves(self.0.wrapping_add(Table::ENTRIES), entries.address, entries.used);
     }
 
     #[inline(always)]
@@ -85,6 +107,7 @@ impl Table {
         Some(Table(memory.header(self.0).length())).filter(|metatable| metatable.0 != 0)
     }
 
+    #[inline(always)]
     pub(crate) fn set_metatable(self, cells: Cells, metatable: Option<Table>) {
         cells.set_word(self.0, cells.header(self.0).with_length(metatable.map_or(0, |table| table.0)).0);
     }
@@ -138,7 +161,7 @@ impl Table {
         if key.value == Value::count(list.len + 1) {
             return value.is_nil() || self.try_append(cells, value);
         }
-        let mut entries = self.entries(cells);
+        let entries = self.entries(cells);
         match entries.find(cells, key) {
             Some(position) => {
                 let keeps_order = position + 1 == entries.used || !cells.value(entries.value_at(position)).is_nil();
@@ -152,7 +175,14 @@ impl Table {
             None if key.value.position_below(list.capacity(cells)).is_some() => return false,
             None => {}
         }
-        let added = !entries.is_full(cells) && !key.value.is(Tag::Wide) && entries.push(cells, key, value);
+        !key.value.is(Tag::Wide) && self.try_add_entry(cells, key, value)
+    }
+
+    /// Adds a key that is absent, with a value that is not nil, if there is room.
+    #[inline(always)]
+    pub(crate) fn try_add_entry(self, cells: Cells, key: Key, value: Value) -> bool {
+        let mut entries = self.entries(cells);
+        let added = !entries.is_full(cells) && entries.push(cells, key, value);
         self.set_entries(cells, entries);
         added
     }
@@ -224,6 +254,20 @@ impl Table {
         let list = self.extend(heap, offset + count)?;
         heap.move_words(from, list.first + offset, count);
         self.settle(heap)
+    }
+
+    /// [`Table::set_items`], if the list has room, and they go at its end, and no entry can follow on from them.
+    #[inline(always)]
+    pub(crate) fn try_set_items(self, cells: Cells, offset: usize, from: Address, count: usize) -> bool {
+        let list = self.list(cells);
+        let fits = offset == list.len && offset.saturating_add(count) <= list.capacity(cells);
+        let simple = fits && !self.entries(cells).may_hold(cells, Key::integer(0));
+        if simple {
+            cells.copy_down(from, list.first + offset, count);
+            self.set_list(cells, List { len: offset + count, ..list });
+            self.trim(cells);
+        }
+        simple
     }
 
     /// Makes the list at least `len` long, moving into it the entries whose keys it now covers.

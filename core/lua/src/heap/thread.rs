@@ -1,6 +1,7 @@
 //! Threads (processes and coroutines), and the call frames on their stacks.
 
 use super::{Address, Cells, Header, Heap, Kind, Memory, Prototype};
+use crate::bytecode::MULTI;
 use crate::value::Tag;
 use crate::{Result, Value};
 
@@ -42,7 +43,7 @@ impl Thread {
     /// A thread whose stack holds a call of `function`, with `count` arguments copied from `from`.
     pub(crate) fn new(heap: &mut Heap, function: Value, from: Address, count: usize) -> Result<Thread> {
         let thread = Thread(heap.allocate(Thread::SIZE)?);
-        let header = Header::new(Kind::Thread, heap.next_serial(), Thread::SIZE - 1);
+        let header = Header::new(Kind::Thread, heap.header.next_serial(), Thread::SIZE - 1);
         heap.words[thread.0..thread.0 + Thread::SIZE].fill(Value::NIL.0);
         heap.words[thread.0] = header.0;
         thread.restart(heap, function, from, count)?;
@@ -146,10 +147,10 @@ impl CallFrame {
         Link(memory.word(self.base + 1))
     }
 
-    /// Whether a return by `link` goes on in Lua code on this stack.
+    /// A count of values from `first` that may be [`MULTI`].
     #[inline(always)]
-    pub fn returns_to_lua(&self, link: Link) -> bool {
-        link.resume() == Resume::AfterCall && link.distance() <= self.base - self.stack
+    pub fn count_from(&self, first: Address, count: u8) -> usize {
+        if count == MULTI { self.top.saturating_sub(first) } else { count.into() }
     }
 
     /// The frame that this one returns to.
@@ -194,7 +195,7 @@ pub(crate) enum Resume {
 pub(crate) struct Link(pub u64);
 
 impl Link {
-    pub const BOTTOM: Link = Link::new(Resume::Nothing, 0, 0, crate::bytecode::MULTI);
+    pub const BOTTOM: Link = Link::new(Resume::Nothing, 0, 0, MULTI);
     pub const MAX_DISTANCE: usize = (1 << 22) - 1;
     const PC: u64 = (1 << 28) - 1;
     const TAIL_CALL: u64 = 1 << 61;

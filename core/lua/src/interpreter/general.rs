@@ -1,20 +1,18 @@
 //! Any instruction in any case. Each either finishes and moves `pc` on, or enters a call and leaves `pc` at itself.
 
 use super::operators::event_of;
+use super::prices;
 use super::shortcuts::next_integer;
-use crate::bytecode::{Capture, MULTI, Op};
+use crate::bytecode::{MULTI, Op};
 use crate::heap::{Address, Code, Link, Memory, Prototype, Resume};
 use crate::limits::MAX_VALUES;
 use crate::machine::{Event, Flow};
 use crate::value::Tag;
 use crate::{Error, Number, Result, Table, Value, Vm};
 
-/// What coming here costs, beyond the instruction's own work.
-const GENERAL_STEPS: usize = 12;
-
 impl Vm {
     pub(super) fn execute_general(&mut self, code: Code) -> Result<Flow> {
-        self.charge(GENERAL_STEPS);
+        self.charge(prices::GENERAL);
         let op = code.op().ok_or_else(Error::corrupt)?;
         let slot = self.frame.base + usize::from(code.a());
         match op {
@@ -22,9 +20,14 @@ impl Vm {
                 let cell = self.heap.new_values(Tag::Internal, &[self.register(code.b())])?;
                 self.finish_with(code, cell);
             }
+            Op::NewTable => {
+                let table = Table::new(&mut self.heap, code.d() as usize, code.b().into())?;
+                self.finish_with(code, table.into());
+            }
+            Op::Closure => self.make_closure(code)?,
             Op::SetList => {
                 let table = self.register(code.a()).as_table().ok_or_else(Error::corrupt)?;
-                let count = self.count_from(slot + 1, code.b());
+                let count = self.frame.count_from(slot + 1, code.b());
                 table.set_items(&mut self.heap, code.d() as usize, slot + 1, count)?;
                 self.frame.pc += 1;
             }
@@ -40,7 +43,7 @@ impl Vm {
             }
             Op::Call => self.enter(slot, Link::new(Resume::AfterCall, self.frame.pc, code.a().into(), code.c()))?,
             Op::TailCall => self.tail_call(code)?,
-            Op::Return => return self.leave(slot, self.count_from(slot, code.b())),
+            Op::Return => return self.leave(slot, self.frame.count_from(slot, code.b())),
             Op::ReturnOne => return self.leave(slot, 1),
             Op::PackVarargs => self.pack_varargs(code)?,
             Op::Varargs => self.unpack_varargs(code)?,
@@ -52,11 +55,6 @@ impl Vm {
             _ => self.execute_operator(code, op, event_of(op).ok_or_else(Error::corrupt)?)?,
         }
         Ok(Flow::Go)
-    }
-
-    /// A count of values from `first` that may be [`MULTI`].
-    fn count_from(&self, first: Address, count: u8) -> usize {
-        if count == MULTI { self.frame.top.saturating_sub(first) } else { count.into() }
     }
 
     #[inline(always)]
@@ -76,31 +74,12 @@ impl Vm {
         self.frame.pc = target & (self.heap.memory().size() - 1);
     }
 
-    #[inline(always)]
-    pub(super) fn make_table(&mut self, code: Code) -> Result<()> {
-        let table = Table::new(&mut self.heap, code.d() as usize, code.b().into())?;
-        self.set_register(code.a(), table.into());
-        self.frame.pc += 1;
-        Ok(())
-    }
-
-    #[inline(always)]
-    pub(super) fn make_closure(&mut self, code: Code) -> Result<()> {
-        let constant = self.heap.memory().value(self.frame.pc + 1);
-        let prototype = Prototype(constant.address());
-        let count = prototype.capture_count(self.heap.memory());
-        let closure = self.heap.allocate_values(1 + count)?;
-        let cells = self.heap.cells();
-        let registers = cells.registers(self.frame.base);
-        registers.set(code.a(), Value::tagged(Tag::Closure, closure));
-        cells.set(closure + 1, constant);
-        for index in 0..count {
-            let captured = match prototype.capture(cells, index) {
-                Capture::Register(register) => registers.get(register),
-                Capture::Upvalue(upvalue) => cells.value(registers.get(0).address() + 2 + usize::from(upvalue)),
-            };
-            cells.set(closure + 2 + index, captured);
-        }
+    fn make_closure(&mut self, code: Code) -> Result<()> {
+        let prototype = Prototype(self.heap.memory().value(self.frame.pc + 1).address());
+        let address = self.heap.allocate(prototype.closure_size(self.heap.memory()))?;
+        let (cells, heap_header) = self.heap.cells_and_header();
+        let registers = cells.registers(self.frame.base).ok_or_else(Error::corrupt)?;
+        prototype.write_closure(cells, heap_header, address, registers, code.a());
         self.frame.pc += 2;
         Ok(())
     }
@@ -160,7 +139,7 @@ impl Vm {
     /// A native is called in the ordinary way, so that its errors can still name the caller's line.
     fn tail_call(&mut self, code: Code) -> Result<()> {
         let slot = self.frame.base + usize::from(code.a());
-        self.frame.top = slot + 2 + self.count_from(slot + 2, code.b());
+        self.frame.top = slot + 2 + self.frame.count_from(slot + 2, code.b());
         let ordinary = Link::new(Resume::AfterCall, self.frame.pc, code.a().into(), MULTI);
         let slot = self.resolve_callable(slot, ordinary)?;
         let cells = self.heap.cells();
@@ -178,7 +157,7 @@ impl Vm {
 
     fn pack_varargs(&mut self, code: Code) -> Result<()> {
         let first = self.frame.base + usize::from(code.a());
-        let packed = match self.count_from(first, MULTI) {
+        let packed = match self.frame.count_from(first, MULTI) {
             0 => Value::NIL,
             count @ ..=MAX_VALUES => Value::tagged(Tag::Internal, self.heap.copy_values(first, count, count)?),
             _ => return Err(Error::operation(format!("stack overflow (more than {MAX_VALUES} arguments)"))),

@@ -1,13 +1,24 @@
 //! The bytecode interpreter.
 //!
-//! [`dispatch`] runs the common case of each instruction while it holds the heap still. Whatever it cannot do there
-//! (grow something, call a metamethod, raise an error) it leaves to [`general`], which can do any instruction in any
-//! case, slowly. Which of the two runs an instruction never depends on a hint, so hints cannot change the step count.
+//! The inner loop in [`dispatch`] runs the common cases of each instruction, which are in [`instructions`], while it holds
+//! the heap still. Whatever it cannot do there (grow something, make a string, raise an error) it leaves to [`general`],
+//! which can do any instruction in any case, slowly. Which of the two runs an instruction never depends on a hint or a
+//! superinstruction, so neither can change the step count.
 
+mod arithmetic;
+mod calls;
 mod dispatch;
 mod general;
+mod indexing;
+mod instructions;
+mod intrinsics;
+mod operands;
 mod operators;
+mod prices;
+mod running;
 mod shortcuts;
+#[cfg(threaded)]
+mod threaded;
 
 pub(crate) use operators::event_of;
 
@@ -17,7 +28,7 @@ use crate::heap::{Code, Link, Memory, Resume};
 use crate::machine::Flow;
 use crate::value::Tag;
 use crate::{Host, Result, Step, Value, Vm};
-use dispatch::Exit;
+use running::{Exit, NativeCall};
 
 impl Vm {
     /// Runs Lua functions, from the one on top, until something else has to run.
@@ -25,16 +36,14 @@ impl Vm {
     pub(crate) fn interpret(&mut self, host: &mut dyn Host, traps: &mut impl Traps) -> Result<Flow> {
         loop {
             match self.dispatch(host, traps) {
-                Exit::OutOfSteps => return Ok(Flow::Go),
-                Exit::Blocked => return Ok(Flow::Blocked),
-                Exit::NewTable(code) => self.make_table(code)?,
-                Exit::Closure(code) => self.make_closure(code)?,
-                Exit::Native { number, distance, wanted } => {
-                    if let Some(flow) = self.call_native_directly(number, distance.into(), wanted, host)? {
+                (Exit::OutOfSteps, _) => {}
+                (Exit::Blocked, _) => return Ok(Flow::Blocked),
+                (Exit::Native, NativeCall { number, distance, wanted }) => {
+                    if let Some(flow) = self.call_native_directly(number, distance, wanted, host)? {
                         return Ok(flow);
                     }
                 }
-                Exit::General => {
+                (Exit::General, _) => {
                     let flow = self.execute_general(Code(self.heap.memory().word(self.frame.pc)))?;
                     if flow != Flow::Go || !self.frame.function(self.heap.memory()).is(Tag::Closure) {
                         return Ok(flow);
@@ -69,6 +78,7 @@ impl Vm {
             }
             Step::Nothing if wanted <= 1 => (Value::NIL, None),
             Step::Block if wanted <= 1 => (Value::NIL, Some(Flow::Blocked)),
+            Step::Transferred => return Ok(Some(Flow::Go)),
             step @ (Step::One(_) | Step::Nothing | Step::Many(_)) => return self.finish_native(step).map(|_| None),
             step => return self.finish_native(step).map(Some),
         };

@@ -1,5 +1,7 @@
 //! The common cases of the operators, which need no metamethod call and raise no error. `None` means "not so simple".
 
+use std::cmp::Ordering;
+
 use crate::heap::{Address, Cells, Code, Header, HeapHeader, Key, Kind, Memory, WIDE_SIZE, write_wide};
 use crate::number::Arithmetic;
 use crate::value::Tag;
@@ -7,6 +9,20 @@ use crate::{Table, Value};
 
 /// Tables of an `__index` chain that are searched for a flat price.
 const SHORT_CHAIN: usize = 6;
+/// The most bytes that two strings are compared by for a flat price.
+const SHORT_STRING: usize = 32;
+
+/// Arithmetic on small integers that gives one, without the rare signs and sizes.
+#[inline(always)]
+pub fn small_integers(operator: Arithmetic, left: Value, right: Value) -> Option<Value> {
+    let (left, right) = (left.unbias(), right.unbias());
+    let is_usual = match operator {
+        Arithmetic::Mod | Arithmetic::FloorDiv => (0..1 << 50).contains(&left) && (1..1 << 50).contains(&right),
+        Arithmetic::Shl | Arithmetic::Shr => (0..64).contains(&right),
+        _ => true,
+    };
+    Value::small(is_usual.then(|| operator.integers(left, right))??)
+}
 
 #[inline(always)]
 pub fn arithmetic(
@@ -16,23 +32,15 @@ pub fn arithmetic(
     cells: Cells,
     heap_header: &mut HeapHeader,
 ) -> Option<Value> {
-    if operator.keeps_integers() && left.both_small(right) {
-        return integer(operator.integers(left.unbias(), right.unbias())?, cells, heap_header);
+    if operator.keeps_integers()
+        && let Some(left) = cells.integer(left)
+        && let Some(right) = cells.integer(right)
+    {
+        return integer(operator.integers(left, right)?, cells, heap_header);
     }
-    if matches!(operator, Arithmetic::Add | Arithmetic::Sub | Arithmetic::Mul | Arithmetic::Div) {
-        // Anything but a float is a NaN to the processor, so a result that is not NaN shows that both were floats.
-        let result = operator.floats(left.float_or_nan(), right.float_or_nan());
-        if !result.is_nan() {
-            return Some(Value(result.to_bits()));
-        }
-    }
-    if !operator.is_bitwise() {
-        let (left, right) = (left.number_or_nan(), right.number_or_nan());
-        if !left.is_nan() && !right.is_nan() {
-            return Some(Value::float(operator.floats(left, right)));
-        }
-    }
-    integer(operator.integers(cells.integer(left)?, cells.integer(right)?)?, cells, heap_header)
+    let (left, right) = (left.number_or_nan(), right.number_or_nan());
+    let applies = !operator.is_bitwise() && !left.is_nan() && !right.is_nan();
+    applies.then(|| Value::float(operator.floats(left, right)))
 }
 
 /// An integer, unless it is wide and a collection is due.
@@ -57,64 +65,76 @@ pub fn less_float(left: f64, right: f64, or_equal: bool) -> Option<bool> {
     if holds { Some(true) } else { fails.then_some(false) }
 }
 
-/// `left == right`, where `event` is the key `"__eq"`.
+/// The order of two strings, if their first few bytes decide it.
 #[inline(always)]
-pub fn equal(left: Value, right: Value, cells: Cells, event: &Key) -> Option<bool> {
-    if left == right {
-        Some(left != Value::NAN)
-    } else if left.both_small(right) {
-        Some(false)
-    } else if right.is_number() {
-        let is_wide = left.is(Tag::Wide) || right.is(Tag::Wide);
-        (!is_wide).then(|| left.number_or_nan() == right.number_or_nan())
-    } else if let (Some(left), Some(right)) = (left.as_table(), right.as_table()) {
-        (lacks(left, event, cells) && lacks(right, event, cells)).then_some(false)
-    } else {
-        Some(false)
+pub fn order_of_short_strings(left: Value, right: Value, cells: Cells) -> Option<Ordering> {
+    let (left, right) = (left.address(), right.address());
+    let lengths = (cells.header(left).length(), cells.header(right).length());
+    let shared = lengths.0.min(lengths.1);
+    // A string's last word is filled up with zeros, which come before any other byte.
+    for word in 1..=shared.min(SHORT_STRING).div_ceil(8) {
+        let order = cells.word(left + word).swap_bytes().cmp(&cells.word(right + word).swap_bytes());
+        if order.is_ne() {
+            return Some(order);
+        }
     }
+    (shared <= SHORT_STRING).then(|| lengths.0.cmp(&lengths.1))
 }
 
 /// Whether a table has no metamethod for an event.
 #[inline(always)]
 pub fn lacks(table: Table, event: &Key, cells: Cells) -> bool {
-    table.metatable(cells).is_none_or(|metatable| metamethod(metatable, event, cells).is_nil())
-}
-
-#[inline(never)]
-fn metamethod(metatable: Table, event: &Key, cells: Cells) -> Value {
-    metatable.entries(cells).get(cells, *event)
-}
-
-/// The address of a field's value, if the instruction's hint is right and the value is not nil.
-#[inline(always)]
-pub fn hinted(table: Table, code: Code, name: Value, cells: Cells) -> Option<Address> {
-    let (entries, hint) = (table.entries(cells), code.c().into());
-    let address = entries.value_at(hint);
-    (entries.holds_at(cells, hint, name) && !cells.value(address).is_nil()).then_some(address)
-}
-
-/// The position of the field that the instruction at `pc` names, which becomes its hint.
-#[inline(always)]
-fn find_field(table: Table, pc: Address, cells: Cells) -> Option<Address> {
-    let code = Code(cells.word(pc));
-    let (entries, key) = (table.entries(cells), Key::string(cells.value(pc + 1), code.d()));
-    let mut position = code.c().into();
-    if !entries.holds_at(cells, position, key.value) {
-        position = entries.find(cells, key)?;
-        cells.set_word(pc, code.with_hint(position).0);
+    match table.metatable(cells) {
+        Some(metatable) if metatable.entries(cells).may_hold(cells, Key::string(event.value, event.hash as u32)) => {
+            metamethod(metatable, event, cells).is_nil()
+        }
+        _ => true,
     }
-    Some(entries.value_at(position)).filter(|&address| !cells.value(address).is_nil())
+}
+
+/// A metatable's field, or nil.
+#[inline(never)]
+pub fn metamethod(metatable: Table, event: &Key, cells: Cells) -> Value {
+    metatable.entries(cells).get(cells, Key::string(event.value, event.hash as u32))
+}
+
+/// The address of a field's value, and that value, if the instruction's hint is right and the value is not nil.
+#[inline(always)]
+pub fn hinted(table: Table, hint: u8, name: Value, cells: Cells) -> Option<(Address, Value)> {
+    let (entries, hint) = (table.entries(cells), hint.into());
+    let value = entries.value_of(cells, hint, name)?.non_nil()?;
+    Some((entries.value_at(hint), value))
+}
+
+/// [`hinted`], for the instruction at `pc`. If the hint is wrong, this searches and corrects it.
+#[inline(always)]
+fn find_field(table: Table, pc: Address, cells: Cells) -> Option<(Address, Value)> {
+    let code = Code(cells.word(pc));
+    let (entries, key) = (table.entries(cells), code.field_key(cells.value(pc + 1)));
+    if !entries.may_hold(cells, key) {
+        return None;
+    }
+    let mut position = code.c().into();
+    let value = match entries.value_of(cells, position, key.value) {
+        Some(value) => value,
+        None => {
+            position = entries.find(cells, key)?;
+            cells.set_word(pc, code.with_hint(position).0);
+            cells.value(entries.value_at(position))
+        }
+    };
+    Some((entries.value_at(position), value.non_nil()?))
 }
 
 /// The field that the instruction at `pc` names, from a table or those that it inherits from.
-#[inline(never)]
+#[cfg_attr(threaded, inline(always))]
 pub fn get_field(mut table: Table, pc: Address, cells: Cells, index: &Key) -> Option<Value> {
     for _ in 0..SHORT_CHAIN {
-        if let Some(address) = find_field(table, pc, cells) {
-            return Some(cells.value(address));
+        if let Some((_, value)) = find_field(table, pc, cells) {
+            return Some(value);
         }
         let Some(metatable) = table.metatable(cells) else { return Some(Value::NIL) };
-        let parent = inherited(metatable, index, cells);
+        let parent = inherited(metatable, index, cells).unwrap_or_else(|| metamethod(metatable, index, cells));
         if parent.is_nil() {
             return Some(Value::NIL);
         }
@@ -123,65 +143,59 @@ pub fn get_field(mut table: Table, pc: Address, cells: Cells, index: &Key) -> Op
     None
 }
 
-/// A metatable's `__index`, which is nearly always its first field.
+/// A metatable's `__index`, if that is its first field, as it nearly always is.
 #[inline(always)]
-pub fn inherited(metatable: Table, index: &Key, cells: Cells) -> Value {
-    let entries = metatable.entries(cells);
-    if entries.holds_at(cells, 0, index.value) {
-        cells.value(entries.value_at(0))
-    } else {
-        metamethod(metatable, index, cells)
-    }
+pub fn inherited(metatable: Table, index: &Key, cells: Cells) -> Option<Value> {
+    metatable.entries(cells).value_of(cells, 0, index.value)
 }
 
 /// Sets the field that the instruction at `pc` names, in a table that is not frozen.
-#[inline(never)]
+#[cfg_attr(threaded, inline(always))]
 pub fn set_field(table: Table, pc: Address, value: Value, cells: Cells, new_index: &Key) -> bool {
-    let key = Key::string(cells.value(pc + 1), Code(cells.word(pc)).d());
-    if table.entries(cells).may_hold(cells, key)
-        && let Some(address) = find_field(table, pc, cells)
-    {
+    let key = Code(cells.word(pc)).field_key(cells.value(pc + 1));
+    if !table.entries(cells).may_hold(cells, key) {
+        return lacks(table, new_index, cells) && (value.is_nil() || table.try_add_entry(cells, key, value));
+    }
+    if let Some((address, _)) = find_field(table, pc, cells) {
         cells.set(address, value);
         return true;
     }
     lacks(table, new_index, cells) && table.try_set(cells, key, value)
 }
 
-/// `table[key]`
+/// `rawget(table, key)`, with a copy of the search for each of the commonest kinds of key.
 #[inline(always)]
-pub fn get_index(object: Value, key: Value, cells: Cells, index: &Key) -> Option<Value> {
-    let table = object.as_table()?;
-    let list = table.list(cells);
-    match key.position_below(list.len).and_then(|position| cells.value(list.first + position).non_nil()) {
-        Some(item) => Some(item),
-        None => get_entry(table, key, cells, index),
+pub fn get_entry(table: Table, key: Value, cells: Cells) -> Value {
+    if key.is_string() {
+        table.entries(cells).get(cells, Key::string(key, cells.header(key.address()).hash()))
+    } else if key.is_small() {
+        table.get(cells, key)
+    } else {
+        get_any_entry(table, key, cells)
     }
 }
 
 #[inline(never)]
-fn get_entry(table: Table, key: Value, cells: Cells, index: &Key) -> Option<Value> {
-    Some(table.get(cells, key)).filter(|value| !value.is_nil() || lacks(table, index, cells))
+fn get_any_entry(table: Table, key: Value, cells: Cells) -> Value {
+    table.get(cells, key)
 }
 
 /// `table[key] = value`
 #[inline(always)]
-pub fn set_index(object: Value, key: Value, value: Value, cells: Cells, new_index: &Key) -> bool {
-    let Some(table) = object.as_table() else { return false };
-    let list = table.list(cells);
-    if let Some(position) = key.position_below(list.len)
-        && table.is_plain(cells)
-        && !value.is_nil()
-    {
-        cells.set(list.first + position, value);
-        return true;
+pub fn set_entry(table: Table, key: Value, value: Value, cells: Cells, new_index: &Key) -> bool {
+    if cfg!(threaded) && table.is_plain(cells) && key.is_string() {
+        table.try_set(cells, Key::string(key, cells.header(key.address()).hash()), value)
+    } else if cfg!(threaded) && table.is_plain(cells) && key.is_small() {
+        table.try_set(cells, Key::of(cells, key), value)
+    } else {
+        set_any_entry(table, key, value, cells, new_index)
     }
-    set_entry(table, key, value, cells, new_index)
 }
 
 #[inline(never)]
-fn set_entry(table: Table, key: Value, value: Value, cells: Cells, new_index: &Key) -> bool {
+fn set_any_entry(table: Table, key: Value, value: Value, cells: Cells, new_index: &Key) -> bool {
     !table.is_frozen(cells)
-        && (lacks(table, new_index, cells) || !table.get(cells, key).is_nil())
+        && (lacks(table, new_index, cells) || !get_any_entry(table, key, cells).is_nil())
         && table.try_set(cells, Key::of(cells, key), value)
 }
 
@@ -207,15 +221,6 @@ pub fn next_in_loop(index: Value, limit: Value, step: Value, cells: Cells) -> Op
 #[inline(always)]
 pub fn next_integer(index: i64, limit: i64, step: i64) -> Option<i64> {
     index.checked_add(step).filter(|&next| if step > 0 { next <= limit } else { next >= limit })
-}
-
-/// `#value`, where `event` is the key `"__len"`.
-#[inline(always)]
-pub fn length(value: Value, cells: Cells, event: &Key) -> Option<usize> {
-    match value.as_table() {
-        Some(table) => lacks(table, event, cells).then(|| table.list(cells).len),
-        None => value.is_string().then(|| cells.header(value.address()).length()),
-    }
 }
 
 /// A cell, unless a collection is due.

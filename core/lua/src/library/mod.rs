@@ -22,7 +22,7 @@ use crate::value::Tag;
 use crate::{Result, Table, Value, Vm};
 
 /// The name of a library whose functions are globals.
-const GLOBAL: &str = "_G";
+pub(crate) const GLOBAL: &str = "_G";
 /// The name of a library whose functions Lua code cannot look up.
 pub(crate) const INTERNAL: &str = "internal";
 
@@ -71,8 +71,18 @@ pub(crate) const LIBRARIES: &[Library] = &[
     utf8::HIDDEN,
 ];
 
+/// How many natives the libraries have. A host's functions are numbered from here.
+pub(crate) const NATIVE_COUNT: usize = {
+    let (mut count, mut index) = (0, 0);
+    while index < LIBRARIES.len() {
+        count += LIBRARIES[index].functions.len();
+        index += 1;
+    }
+    count
+};
+
 /// The native with this name in a library with this name. Use it in a constant, where a wrong name stops the build.
-const fn native(library: &str, name: &str) -> Value {
+pub(crate) const fn native(library: &str, name: &str) -> Value {
     let (mut number, mut index) = (0, 0);
     loop {
         let Library { name: candidate, functions, .. } = LIBRARIES[index];

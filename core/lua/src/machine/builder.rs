@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use bytemuck::Zeroable;
+use xxhash_rust::xxh3::Xxh3;
 
 use super::{Event, Host, Outcome, Root, Step, Vm};
 use crate::compile::{CompileError, compile, strip_preamble};
@@ -57,6 +58,7 @@ impl Builder {
             extras: super::state::Extras { random: Random::seeded(0, 0), ..Zeroable::zeroed() },
             output: Vec::new(),
             scratch: Vec::new(),
+            program_hash: 0,
             natives: natives.collect(),
             native_names: names.collect(),
             events: [Key::integer(0); _],
@@ -125,6 +127,13 @@ impl Builder {
     /// The VM, with its library open and room for `ram` bytes of live data, from 1 MiB to [`MAX_RAM`].
     pub fn build(self, ram: usize) -> std::result::Result<Vm, LoadError> {
         let Builder { mut vm, built_in } = self;
+        let mut hash = Xxh3::new();
+        hash.update(bytemuck::cast_slice(vm.heap.used()));
+        hash.update(vm.native_names.join(" ").as_bytes());
+        vm.program_hash = hash.digest();
+        if cfg!(threaded) {
+            crate::superinstructions::derive(&mut vm.heap);
+        }
         vm.heap.seal(ram.clamp(1 << 20, MAX_RAM));
         crate::library::open(&mut vm).expect("the natives fit the least RAM");
         for prototype in built_in {

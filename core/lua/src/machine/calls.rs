@@ -42,7 +42,7 @@ impl Vm {
         if let Some(prototype) = Prototype::of(self.heap.memory(), self.heap.memory().value(slot)) {
             slot = slot.wrapping_add(self.reserve(slot + prototype.frame_size(self.heap.memory()))?);
             let cells = self.heap.cells();
-            cells.fill(self.frame.top..slot + 2 + prototype.parameters(cells), Value::NIL);
+            cells.pad(self.frame.top..slot + 2 + prototype.parameters(cells));
             pc = prototype.entry();
         }
         self.heap.cells().set_word(slot + 1, link.0);
@@ -115,7 +115,7 @@ impl Vm {
         self.frame = self.frame.caller(cells).ok_or_else(Error::corrupt)?;
         let wanted = if link.wanted() == MULTI { count } else { link.wanted().into() };
         cells.copy_down(first, slot, count.min(wanted));
-        cells.fill(slot + count..slot + wanted, Value::NIL);
+        cells.pad(slot + count..slot + wanted);
         let result = cells.value(slot);
         self.frame.top = slot + wanted;
         self.heap.charge(4 + wanted / 2);

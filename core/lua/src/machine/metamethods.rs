@@ -48,6 +48,12 @@ impl Event {
         "__mode", "__name", "__metatable", "__tostring", "__pairs",
     ];
 
+    /// Whether what the metamethod returns is the result of the instruction that called it.
+    #[inline(always)]
+    pub fn gives_result(self) -> bool {
+        self as u8 <= Event::Index as u8 || self == Event::Length
+    }
+
     /// As messages have it, without the underscores.
     pub fn name(self) -> &'static str {
         &Event::NAMES[self as usize][2..]

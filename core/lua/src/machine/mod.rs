@@ -88,6 +88,7 @@ pub struct Vm {
     pub(crate) scratch: Vec<u8>,
 
     // The rest is fixed when the VM is built.
+    pub(crate) program_hash: u64,
     pub(crate) natives: Vec<Native>,
     /// Of the natives, and then of the host's functions.
     pub(crate) native_names: Vec<String>,

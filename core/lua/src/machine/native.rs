@@ -88,6 +88,7 @@ impl Vm {
     }
 
     /// Calls the native whose frame is on top, in whatever phase it is.
+    #[inline(always)]
     pub(super) fn continue_native(&mut self, host: &mut dyn Host) -> Result<Step> {
         if !(self.frame.base + 2..=self.frame.end).contains(&self.frame.top) {
             return Err(Error::corrupt());
@@ -100,6 +101,7 @@ impl Vm {
         self.call_native(number, host)
     }
 
+    #[inline]
     pub(crate) fn finish_native(&mut self, step: Step) -> Result<Flow> {
         match step {
             Step::Nothing => self.leave(0, 0),
@@ -192,6 +194,7 @@ impl Vm {
     }
 
     /// Adds `count` slots, copied from `from`, which is not in this stack.
+    #[inline(always)]
     pub(crate) fn push_from(&mut self, from: Address, count: usize) -> Result<()> {
         self.reserve(self.frame.top + count)?;
         self.heap.move_words(from, self.frame.top, count);
@@ -200,6 +203,7 @@ impl Vm {
     }
 
     /// Adds slots in front of the one at `position`, which is at most one past the last.
+    #[inline(always)]
     pub(crate) fn insert(&mut self, position: usize, values: &[Value]) -> Result<()> {
         self.reserve(self.frame.top + values.len())?;
         let at = self.slot_address(position);

@@ -1,7 +1,6 @@
 //! Saving and restoring, which are copies, and the RAM's accounts.
 
 use bytemuck::{Pod, Zeroable};
-use xxhash_rust::xxh3::Xxh3;
 
 use super::{Event, Vm};
 use crate::heap::HeapHeader;
@@ -64,10 +63,7 @@ impl Vm {
     /// Identifies what a state refers to without holding it: the compiled files, the built-in Lua, and the numbers of
     /// the native functions.
     pub fn program_hash(&self) -> u64 {
-        let mut hash = Xxh3::new();
-        hash.update(bytemuck::cast_slice(self.heap.rom()));
-        hash.update(self.native_names.join(" ").as_bytes());
-        hash.digest()
+        self.program_hash
     }
 
     /// Collects garbage, between runs, if it is due or if the state is longer than `state_len`. Afterwards the state is

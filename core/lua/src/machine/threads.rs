@@ -108,6 +108,7 @@ impl Vm {
     }
 
     /// Whether another coroutine may be resumed from the running one.
+    #[inline(always)]
     pub(crate) fn check_nesting(&self) -> std::result::Result<(), String> {
         if self.thread.nesting(self.heap.memory()) >= MAX_COROUTINE_DEPTH {
             return Err(format!("C stack overflow (more than {MAX_COROUTINE_DEPTH} nested coroutines)"));

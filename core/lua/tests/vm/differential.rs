@@ -3,7 +3,7 @@
 use std::process::Command;
 
 use crate::generator::Generator;
-use crate::host::{Treatment, run_files};
+use crate::host::{Treatment, first_difference, run_files};
 
 /// How many programs to try, unless the environment variable `PROGRAMS` asks for another number.
 const PROGRAMS: u64 = 200;
@@ -34,4 +34,11 @@ fn random_programs_print_what_stock_lua_prints() {
         lines += expected.lines().count() as u64;
     }
     assert!(lines > 50 * programs, "the programs fail too early to test much: {lines} lines");
+}
+
+#[test]
+fn both_loops_end_each_tick_of_a_random_program_in_the_same_state() {
+    for seed in 0..PROGRAMS {
+        assert_eq!(first_difference(Generator::program(seed).as_bytes(), 100), None, "seed {seed}");
+    }
 }

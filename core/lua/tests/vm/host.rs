@@ -1,5 +1,6 @@
 //! A small host that runs one script, gently or roughly.
 
+use everett_lua::debug::Trap;
 use everett_lua::{Builder, Error, Host, Outcome, Result, Step, Vm};
 
 /// How a script is run. None of this may change what it prints.
@@ -44,6 +45,35 @@ fn build(files: &[(&str, &[u8])], treatment: Treatment) -> Vm {
         vm.collect_at_every_allocation();
     }
     vm
+}
+
+/// Runs a script in both of the interpreter's loops, with ticks of a few steps, and gives the first tick after which
+/// their states differ. Only the loop with no traps has threaded code and superinstructions.
+pub fn first_difference(source: &[u8], ticks: i64) -> Option<i64> {
+    let mut vms = [(); 2].map(|()| build(&[("script.lua", source)], Treatment::GENTLE));
+    for vm in &mut vms {
+        let main = vm.file("script.lua").unwrap().unwrap();
+        let process = vm.new_process(main, &[]).unwrap();
+        vm.select(process);
+    }
+    for tick in 0..ticks {
+        vms.iter_mut().for_each(|vm| vm.set_steps(1 + tick * tick % 9_973));
+        let [plain, trapped] = &mut vms;
+        let outcome = plain.run(plain.process(), &mut Blocker);
+        trapped.run_trapped(trapped.process(), &mut Blocker, &mut Trap::new(&[]));
+        let [plain, trapped] = vms.each_ref().map(|vm| {
+            let mut state = vec![0; vm.state_len()];
+            vm.save(&mut state);
+            state
+        });
+        if plain != trapped {
+            return Some(tick);
+        }
+        if matches!(outcome, Outcome::Returned(_) | Outcome::Failed(_)) {
+            break;
+        }
+    }
+    None
 }
 
 /// What the first of `files` prints, followed by the message of an error that nothing caught.

@@ -3,23 +3,25 @@
 //! Stock Lua 5.4.8 prints the same, except for the scripts whose first line starts `-- ours`.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use crate::host::{Treatment, run_files};
+use crate::host::{Treatment, first_difference, run_files};
 
 /// A script with this line is too long to collect garbage at its every allocation.
 const HEAVY: &str = "-- heavy";
 
-fn check_scripts(treatment: Treatment) {
+fn scripts() -> Vec<PathBuf> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/scripts");
-    let mut scripts: Vec<_> =
-        fs::read_dir(&root).unwrap().flat_map(|topic| fs::read_dir(topic.unwrap().path()).unwrap()).collect();
-    scripts.sort_by_key(|entry| entry.as_ref().unwrap().path());
+    let entries = fs::read_dir(&root).unwrap().flat_map(|topic| fs::read_dir(topic.unwrap().path()).unwrap());
+    let mut scripts: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
+    scripts.sort();
     assert!(!scripts.is_empty());
+    scripts
+}
 
+fn check_scripts(treatment: Treatment) {
     let mut failures = Vec::new();
-    for script in scripts {
-        let path = script.unwrap().path();
+    for path in scripts() {
         let source = fs::read_to_string(&path).unwrap();
         if treatment.collect_at_every_allocation && source.lines().any(|line| line.starts_with(HEAVY)) {
             continue;
@@ -54,4 +56,11 @@ fn scripts_survive_a_collection_at_every_allocation() {
 #[test]
 fn scripts_survive_moving_to_another_vm_at_every_stop() {
     check_scripts(Treatment::INTERRUPTED);
+}
+
+#[test]
+fn both_loops_end_each_tick_of_a_script_in_the_same_state() {
+    for path in scripts() {
+        assert_eq!(first_difference(&fs::read(&path).unwrap(), 300), None, "{}", path.display());
+    }
 }

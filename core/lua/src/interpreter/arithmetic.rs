@@ -1,0 +1,119 @@
+//! The common cases of arithmetic and comparison, within the inner loop.
+
+use super::operands::{Operands, separate_accesses};
+use super::running::{Next, Running, require, simple};
+use super::{prices, shortcuts};
+use crate::Value;
+use crate::machine::Event;
+use crate::number::Arithmetic;
+use crate::value::Tag;
+
+/// Where an operand is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Operand {
+    /// In the register `b`.
+    B,
+    C,
+    Constant,
+}
+
+impl Running<'_, '_> {
+    #[inline(always)]
+    fn read(&self, code: Operands, operand: Operand) -> Value {
+        match operand {
+            Operand::B => self.get(code.b()),
+            Operand::C => self.get(code.c()),
+            Operand::Constant => self.constant(),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn arithmetic<const THOROUGH: bool>(
+        &mut self,
+        operator: Arithmetic,
+        code: Operands,
+        first: Operand,
+        second: Operand,
+    ) -> Option<Next> {
+        let width = 1 + usize::from(first == Operand::Constant || second == Operand::Constant);
+        let (left, right) = (self.read(code, first), self.read(code, second));
+        if operator.keeps_integers() && left.both_small(right) {
+            if let Some(result) = shortcuts::small_integers(operator, left, right) {
+                return Some(self.finish(code, width, result));
+            }
+        } else if operator.is_one_float_instruction() {
+            // Reading a float again is quicker than moving it across from the processor's integer registers.
+            separate_accesses();
+            let float = |operand, value: Value| match value.as_small() {
+                Some(integer) => integer as f64,
+                None => self.read(code, operand).float_or_nan(),
+            };
+            // Anything but a number is a NaN to the processor, so a result that is not NaN shows that both were numbers.
+            let result = operator.floats(float(first, left), float(second, right));
+            if !result.is_nan() {
+                let next = self.finish(code, width, Value(result.to_bits()));
+                separate_accesses();
+                return Some(next);
+            }
+        }
+        require!(THOROUGH);
+        if let Some(result) = shortcuts::arithmetic(operator, left, right, self.cells, self.context.header) {
+            return Some(self.finish(code, width, result));
+        }
+        // A constant is a number, and the source may have had it on the left.
+        let is_swapped = width == 2 && code.c() == 1;
+        let metatable = simple!(left.as_table()?.metatable(self.cells));
+        self.call_metamethod(metatable, operator.into(), if is_swapped { [right, left] } else { [left, right] })
+    }
+
+    /// Ends a comparison.
+    #[inline(always)]
+    fn test(&mut self, code: Operands, width: usize, outcome: bool) -> Next {
+        self.jump_if(code, width, if outcome { code.c() != 0 } else { code.c() == 0 })
+    }
+
+    #[inline(always)]
+    pub(super) fn equal<const THOROUGH: bool>(&mut self, code: Operands, second: Operand) -> Option<Next> {
+        let (left, right, is_constant) = (self.get(code.a()), self.read(code, second), second == Operand::Constant);
+        let outcome = if left == right {
+            is_constant || left != Value::NAN
+        } else if left.both_small(right) || right.is(Tag::String) || right.is(Tag::Marker) {
+            false
+        } else if let (false, Some(left), Some(right)) = (is_constant, left.as_table(), right.as_table()) {
+            require!(self.lacks::<THOROUGH>(left, Event::Equal) && self.lacks::<THOROUGH>(right, Event::Equal));
+            false
+        } else {
+            require!(THOROUGH && !left.is(Tag::Wide) && !right.is(Tag::Wide));
+            left.number_or_nan() == right.number_or_nan()
+        };
+        Some(self.test(code, 1 + usize::from(is_constant), outcome))
+    }
+
+    #[inline(always)]
+    pub(super) fn less<const THOROUGH: bool>(&mut self, code: Operands, or_equal: bool) -> Option<Next> {
+        let (left, right) = (self.get(code.a()), self.get(code.b()));
+        if THOROUGH && left.is_string() && right.is_string() {
+            let order = simple!(shortcuts::order_of_short_strings(left, right, self.cells));
+            self.context.steps -= prices::STRING_ORDER as i64;
+            return Some(self.test(code, 1, order.is_lt() || or_equal && order.is_eq()));
+        }
+        Some(self.test(code, 1, simple!(shortcuts::less(left, right, or_equal))))
+    }
+
+    /// `R[a] < K`, or `K < R[a]` if it `is_reversed`. The constant is a float, and `b` says whether it is a whole one.
+    #[inline(always)]
+    pub(super) fn order_by_constant(&mut self, code: Operands, is_reversed: bool, or_equal: bool) -> Option<Next> {
+        let (value, bound) = (self.get(code.a()), self.constant().float_or_nan());
+        let outcome = if value.is_small() && code.b() == 1 {
+            // Converting the constant, and not the register, lets the processor find a mispredicted branch sooner.
+            let bound = Value::from_whole_float(bound);
+            let (low, high) = if is_reversed { (bound.0, value.0) } else { (value.0, bound.0) };
+            if or_equal { low <= high } else { low < high }
+        } else {
+            let value = value.number_or_nan();
+            let (low, high) = if is_reversed { (bound, value) } else { (value, bound) };
+            simple!(shortcuts::less_float(low, high, or_equal))
+        };
+        Some(self.test(code, 2, outcome))
+    }
+}

@@ -1,0 +1,224 @@
+//! The common cases of calling and returning, within the inner loop.
+
+use super::operands::{Operands, separate_accesses};
+use super::operators::event_of;
+use super::running::{Exit, NativeCall, Next, Running, require, simple};
+use super::{prices, shortcuts};
+use crate::bytecode::MULTI;
+use crate::heap::{Address, Code, Header, Kind, Link, Memory, Prototype, Registers, Resume, WINDOW};
+use crate::library::NATIVE_COUNT;
+use crate::limits::MAX_CALL_DEPTH;
+use crate::machine::Event;
+use crate::value::Tag;
+use crate::{Quick, QuickArguments, Table, Value};
+
+impl<'vm> Running<'_, 'vm> {
+    /// Calls the function in the register `distance`, with `count` arguments, for `wanted` results. That number is read
+    /// last, which spares a register.
+    #[inline(always)]
+    pub(super) fn call<const THOROUGH: bool>(
+        &mut self,
+        function: Value,
+        distance: u8,
+        count: usize,
+        wanted: impl Fn() -> u8,
+    ) -> Option<Next> {
+        let base = self.context.frame.base + usize::from(distance);
+        self.context.frame.top = base + 2 + count;
+        require!(self.context.frame.depth < MAX_CALL_DEPTH);
+        if THOROUGH && !function.is(Tag::Closure) {
+            return self.call_native(function, distance, wanted());
+        }
+        let prototype = self.callee::<THOROUGH>(function, base, count)?;
+        self.registers = simple!(self.cells.registers(base));
+        (self.context.frame.base, self.context.frame.depth) = (base, self.context.frame.depth + 1);
+        Some(self.enter::<THOROUGH>(prototype, Link::new(Resume::AfterCall, self.pc, distance.into(), wanted())))
+    }
+
+    /// The prototype of a Lua function whose frame at `base` the stack has room for. Unless this is `THOROUGH`, the
+    /// `count` arguments must be all that it takes.
+    #[inline(always)]
+    fn callee<const THOROUGH: bool>(&self, function: Value, base: Address, count: usize) -> Option<Prototype> {
+        let cells = self.cells;
+        let closure = simple!(cells.object(function, Tag::Closure, 1));
+        let prototype = Prototype(cells.value(closure.wrapping_add(1)).address());
+        // This one check covers all that is read from the prototype.
+        require!(prototype.entry() < cells.size());
+        require!(THOROUGH || count >= prototype.parameters(cells));
+        separate_accesses();
+        require!(base + prototype.frame_size(cells) <= self.context.frame.end);
+        Some(prototype)
+    }
+
+    /// Starts a Lua function whose frame is now the running one, with its arguments in place and the top set.
+    #[inline(always)]
+    fn enter<const THOROUGH: bool>(&mut self, prototype: Prototype, link: Link) -> Next {
+        if THOROUGH {
+            let frame = &*self.context.frame;
+            self.cells.pad(frame.top..frame.base + 2 + prototype.parameters(self.cells));
+        }
+        self.registers.set(1, Value(link.0));
+        self.go_to(prototype.entry(), 1 + prices::CALL)
+    }
+
+    #[inline(always)]
+    fn call_native(&mut self, function: Value, distance: u8, wanted: u8) -> Option<Next> {
+        let number = simple!(self.cells.native_number(function));
+        let first = self.context.frame.base + usize::from(distance) + 2;
+        let arguments = QuickArguments(simple!(self.cells.slice(first..self.context.frame.top)));
+        match number.checked_sub(NATIVE_COUNT) {
+            None => {
+                if let Some(next) = self.call_intrinsic(function, arguments, distance, wanted) {
+                    return Some(next);
+                }
+            }
+            Some(function) if wanted == 0 => match self.context.host.call_quickly(function, arguments) {
+                Quick::Declined => {}
+                Quick::Done(price) => {
+                    self.context.steps -= i64::from(price);
+                    return Some(self.advance(1));
+                }
+                Quick::Block => {
+                    self.pc += 1;
+                    return Some(Next::Exit(Exit::Blocked));
+                }
+            },
+            Some(_) => {}
+        }
+        self.context.native_call = NativeCall { number, distance: distance.into(), wanted };
+        Some(Next::Exit(Exit::Native))
+    }
+
+    /// A native is called in the ordinary way, so that its errors can still name the caller's line. The `Return` that
+    /// follows passes its results on.
+    #[inline(always)]
+    pub(super) fn tail_call<const THOROUGH: bool>(&mut self, code: Operands) -> Option<Next> {
+        let (a, base) = (code.a(), self.context.frame.base);
+        let (function, count) = (self.get(a), self.context.frame.count_from(base + usize::from(a) + 2, code.b()));
+        if THOROUGH && !function.is(Tag::Closure) {
+            return self.call::<THOROUGH>(function, a, count, || MULTI);
+        }
+        let prototype = self.callee::<THOROUGH>(function, base, count)?;
+        require!(count < usize::from(MULTI - a));
+        self.context.frame.top = base + 2 + count;
+        self.registers.set(0, function);
+        for offset in 0..count as u8 {
+            self.registers.set_above(offset, 2, self.registers.above(a.wrapping_add(offset), 2));
+        }
+        Some(self.enter::<THOROUGH>(prototype, Link(self.get(1).0).after_tail_call()))
+    }
+
+    /// Calls an operator's metamethod, if that is a Lua function.
+    #[inline(always)]
+    pub(super) fn call_metamethod(&mut self, metatable: Table, event: Event, operands: [Value; 2]) -> Option<Next> {
+        let function = shortcuts::metamethod(metatable, self.event(event), self.cells);
+        let distance = simple!(Prototype::of(self.cells, self.get(0))).frame_size(self.cells);
+        let base = self.context.frame.base + distance;
+        let prototype = self.callee::<true>(function, base, 2)?;
+        let frame = &mut *self.context.frame;
+        require!(frame.depth < MAX_CALL_DEPTH && base + 4 <= frame.end);
+        self.registers = simple!(self.cells.registers(base));
+        (frame.base, frame.top, frame.depth) = (base, base + 4, frame.depth + 1);
+        self.context.steps -= prices::METAMETHOD as i64;
+        self.registers.set(0, function);
+        self.registers.set(2, operands[0]);
+        self.registers.set(3, operands[1]);
+        Some(self.enter::<true>(prototype, Link::new(Resume::Instruction, self.pc, distance, 1)))
+    }
+
+    #[inline(always)]
+    pub(super) fn return_one<const THOROUGH: bool>(&mut self, code: Operands) -> Option<Next> {
+        let link = Link(self.get(1).0);
+        if THOROUGH && link.resume() == Resume::Instruction {
+            return self.return_from_metamethod(link, self.get(code.a()));
+        }
+        require!(link.resume() == Resume::AfterCall && (THOROUGH || link.wanted() <= 1 || link.wanted() == MULTI));
+        let caller = self.caller(link)?;
+        self.registers.set(0, self.get(code.a()));
+        self.adjust_results::<THOROUGH>(self.context.frame.base, 1, link.wanted());
+        self.leave(link, caller);
+        Some(self.go_to(link.pc() + 1, 1 + prices::RETURN))
+    }
+
+    #[inline(always)]
+    pub(super) fn return_many<const THOROUGH: bool>(&mut self, code: Operands) -> Option<Next> {
+        let (link, base) = (Link(self.get(1).0), self.context.frame.base);
+        let count = if THOROUGH { self.context.frame.count_from(base + usize::from(code.a()), code.b()) } else { 0 };
+        if THOROUGH && count == 1 {
+            return self.return_one::<THOROUGH>(code);
+        }
+        require!(THOROUGH || code.b() == 0 && (link.wanted() == 0 || link.wanted() == MULTI));
+        require!(link.resume() == Resume::AfterCall && count < MULTI.into());
+        let caller = self.caller(link)?;
+        self.cells.copy_down(base + usize::from(code.a()), base, count);
+        self.adjust_results::<THOROUGH>(base, count, link.wanted());
+        self.leave(link, caller);
+        Some(self.go_to(link.pc() + 1, 1 + prices::RETURN))
+    }
+
+    /// Finishes an instruction whose result is its metamethod's.
+    #[inline(always)]
+    fn return_from_metamethod(&mut self, link: Link, value: Value) -> Option<Next> {
+        let code = Code(self.cells.word(link.pc()));
+        require!(simple!(code.op().and_then(event_of)).gives_result());
+        let caller = self.caller(link)?;
+        self.context.frame.top = self.context.frame.base;
+        self.leave(link, caller);
+        caller.set(code.a(), value);
+        Some(self.go_to(link.pc() + code.width(), 1 + prices::METAMETHOD))
+    }
+
+    /// The registers of the frame that a link leads to, which must be on this stack.
+    #[inline(always)]
+    fn caller(&self, link: Link) -> Option<Registers<'vm>> {
+        let frame = &*self.context.frame;
+        require!(link.distance() <= frame.base - frame.stack);
+        Some(simple!(self.cells.registers(frame.base - link.distance())))
+    }
+
+    #[inline(always)]
+    fn leave(&mut self, link: Link, caller: Registers<'vm>) {
+        let frame = &mut *self.context.frame;
+        (frame.base, frame.depth) = (frame.base - link.distance(), frame.depth.saturating_sub(1));
+        self.registers = caller;
+    }
+
+    /// Makes the `count` results at `first` as many as are wanted. Only if it is `THOROUGH` can they be too few.
+    #[inline(always)]
+    pub(super) fn adjust_results<const THOROUGH: bool>(&mut self, first: Address, count: usize, wanted: u8) {
+        if wanted == MULTI {
+            self.context.frame.top = first + count;
+        } else if THOROUGH {
+            self.cells.pad(first + count..first + usize::from(wanted));
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn pack_varargs(&mut self, code: Operands) -> Option<Next> {
+        let first = self.context.frame.base + usize::from(code.a());
+        let count = self.context.frame.count_from(first, MULTI);
+        require!(count < WINDOW);
+        let mut packed = Value::NIL;
+        if count > 0 {
+            let address = simple!(self.context.header.take(1 + count));
+            self.cells.set_word(address, Header::new(Kind::Values, self.context.header.next_serial(), count).0);
+            self.cells.copy_down(first, address + 1, count);
+            packed = Value::tagged(Tag::Internal, address);
+        }
+        self.context.frame.top = first;
+        self.registers.set(code.a(), packed);
+        Some(self.pay(1, prices::COPY + count))
+    }
+
+    #[inline(always)]
+    pub(super) fn unpack_varargs(&mut self, code: Operands) -> Option<Next> {
+        let (packed, first) = (self.get(code.b()), self.context.frame.base + usize::from(code.a()));
+        let count = if packed.is_nil() { 0 } else { self.cells.header(packed.address()).length() };
+        let wanted = if code.c() == MULTI { count } else { code.c().into() };
+        require!(wanted < WINDOW && first + wanted <= self.context.frame.end);
+        self.cells.copy_down(packed.address() + 1, first, count.min(wanted));
+        self.cells.pad(first + count.min(wanted)..first + wanted);
+        self.context.frame.top = first + wanted;
+        Some(self.pay(1, prices::COPY + wanted / prices::VALUES_PER_STEP))
+    }
+}
