@@ -5,6 +5,7 @@ contenders take a turn, so that a busy moment favours none.
 """
 
 import argparse
+import os
 import shutil
 import statistics
 import sys
@@ -19,6 +20,7 @@ from measuring import FRAMES, HERE, Figures, bench, best, output, print_table
 
 SPRITES = HERE / "sprites"
 WORKLOADS = {"tables": "tables.lua", "spin": "tables.lua", "processes": "processes.lua"}
+NEED_INTEGERS = {"hash64", "integers"}
 
 
 def write_workload(folder: Path, workload: str, count: int) -> None:
@@ -82,10 +84,12 @@ def compare_scale(tool: Path, folder: Path, rounds: int) -> None:
     print_table([*head, "save + load / two copies"], rows)
 
 
-def time_program(tool: Path, program: Path) -> Figures:
+def time_program(program: Path, commands: dict[str, list[object]]) -> Figures:
+    """Leaves LuaJIT out of a program that needs Lua 5.4's integers."""
     times, printed = {}, set()
-    commands: dict[str, list[object]] = {"stock": ["lua5.4"], "ours": [tool, "exec"]}
     for name, command in commands.items():
+        if "luajit" in command and program.stem in NEED_INTEGERS:
+            continue
         start = time.perf_counter()
         printed.add(output([*command, program.name], program.parent))
         times[name] = (time.perf_counter() - start) * 1000
@@ -95,14 +99,21 @@ def time_program(tool: Path, program: Path) -> Figures:
 
 
 def compare_lua(tool: Path, _folder: Path, rounds: int) -> None:
+    peers: dict[str, list[object]] = {
+        "`luajit -joff`": ["luajit", "-joff"],
+        "Lua 5.4": ["lua5.4"],
+        "Lua 5.5": [os.environ.get("LUA55", "lua5.5")],
+        "LuaJIT": ["luajit"],
+    }
     rows: list[list[object]] = []
-    ratios = []
-    for program in sorted((HERE / "lua").glob("*.lua")):
-        times = best(time_program(tool, program) for _ in range(rounds))
-        ratios.append(times["ours"] / times["stock"])
-        rows.append([program.stem, round(times["stock"]), round(times["ours"]), ratios[-1]])
-    rows.append(["geometric mean", "", "", statistics.geometric_mean(ratios)])
-    print_table(["program", "Lua 5.4, ms", "Everett, ms", "Everett / Lua 5.4"], rows)
+    ratios: dict[str, list[float]] = {name: [] for name in peers}
+    for program in sorted(Path(os.environ.get("LUA_PROGRAMS", HERE / "lua")).glob("*.lua")):
+        times = best(time_program(program, peers | {"ours": [tool, "exec"]}) for _ in range(rounds))
+        for name in peers.keys() & times.keys():
+            ratios[name].append(times["ours"] / times[name])
+        rows.append([program.stem, round(times["ours"]), *(ratios[n][-1] if n in times else "cannot" for n in peers)])
+    rows.append(["geometric mean", "", *(statistics.geometric_mean(ratios[name]) for name in peers)])
+    print_table(["program", "Everett, ms", *(f"over {name}" for name in peers)], rows)
 
 
 def main() -> None:

@@ -143,11 +143,11 @@ impl<'vm> Running<'_, 'vm> {
     #[inline(always)]
     pub(super) fn return_many<const THOROUGH: bool>(&mut self, code: Operands) -> Option<Next> {
         let (link, base) = (Link(self.get(1).0), self.context.frame.base);
-        let count = if THOROUGH { self.context.frame.count_from(base + usize::from(code.a()), code.b()) } else { 0 };
-        if THOROUGH && count == 1 {
+        let count = self.context.frame.count_from(base + usize::from(code.a()), code.b());
+        if count == 1 {
             return self.return_one::<THOROUGH>(code);
         }
-        require!(THOROUGH || code.b() == 0 && (link.wanted() == 0 || link.wanted() == MULTI));
+        require!(THOROUGH || count == 0 && (link.wanted() == 0 || link.wanted() == MULTI));
         require!(link.resume() == Resume::AfterCall && count < MULTI.into());
         let caller = self.caller(link)?;
         self.cells.copy_down(base + usize::from(code.a()), base, count);
