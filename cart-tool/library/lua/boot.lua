@@ -1,5 +1,5 @@
--- Adds `os.loop`, and makes `enum` and `series` as empty tables that fill themselves on first use, so other
--- carts hardly pay for them.
+-- Adds `os.loop`, completes `os.run`, and makes `enum` and `series` as empty tables that fill themselves on first use,
+-- so other carts hardly pay for them.
 
 local natives = ...
 local next, rawget, setmetatable = next, rawget, setmetatable
@@ -26,6 +26,39 @@ function os.loop(update, draw) -- luacheck: ignore 122
     write()
   end
 end
+
+local loaded, select, run, run_level = package.loaded, select, os.run, natives.run_level
+
+--- The result of a world that stands for nil, since writing nil to "done" would not end it.
+local NO_RESULT <const> = {}
+
+--- A function that returns nil has given its answer, and one that returns nothing has only finished its own work.
+local function as_result(...)
+  if select("#", ...) > 0 and ... == nil then return NO_RESULT end
+  return (...)
+end
+
+--- Process 1 of a nested world.
+local function first_process(f, ...) return as_result(f(...)) end
+
+--- Starts a world with one of the natives that do so, and returns its result.
+---@param start function
+local function run_world(start, ...)
+  -- A suspended frame is shown after the new world's last, where a widget that has closed would flash up again.
+  local widget = loaded["ui_parts.widget"]
+  if widget and widget.has_just_closed() then write() end
+  local result = start(...)
+  if result == NO_RESULT then return nil end
+  return result
+end
+
+---@diagnostic disable-next-line: duplicate-set-field
+function os.run(f, ...) -- luacheck: ignore 122
+  if type(f) ~= "function" then error("bad argument #1 to 'run' (function expected, got " .. type(f) .. ")") end
+  return run_world(run, first_process, f, ...)
+end
+
+function natives.run_level(code, f, ...) return run_world(run_level, code, first_process, f, ...) end
 
 local modules = {}
 

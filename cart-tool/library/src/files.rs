@@ -30,6 +30,15 @@ pub(crate) const MODULES: Files = files! {
         "vector";
 };
 
+macro_rules! parts {
+    ($folder:literal: $($name:literal)*) => {
+        &[$((concat!($folder, ".", $name), include_str!(concat!("../lua/modules/", $folder, "/", $name, ".lua"))),)*]
+    };
+}
+
+/// What the module `ui` requires. Their folder is not `ui`, since a game's own `ui/list.lua` would take a part's place.
+pub(crate) const UI_PARTS: Files = parts! { "ui_parts": "drawing" "widget" "list" "dialogue" "entry" };
+
 /// The declarations of all the above, as `everett_console::DECLARATIONS` has those of the natives.
 pub(crate) const TYPES: Files = files! {
     "types": "loop" "canvas" "enum" "series" "camera" "collide" "ease" "highscore" "json" "menu" "particles" "path"

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use everett_cart::{Binding, Cart, Library};
 use everett_lua::STANDARD_LUA;
 
-use crate::files::{BOOT, ENUM, MODULES, RESEED, SERIES};
+use crate::files::{BOOT, ENUM, MODULES, RESEED, SERIES, UI_PARTS};
 use crate::usage::Usage;
 
 /// Gives a cart the parts of this release's library that its sources can reach, in place of any that it had.
@@ -44,8 +44,11 @@ fn library(is_used: impl Fn(&str) -> bool) -> Library {
         // A checkout may have changed the line ends, and every build of one release must make the same cart.
         (format!("/{folder}/{name}"), source.replace("\r\n", "\n"))
     };
+    // A game's own copy of `ui.lua` names the parts, and not `ui`.
+    let uses_ui = is_used("ui") || UI_PARTS.iter().any(|(name, _)| is_used(name));
+    let modules = MODULES.iter().filter(|(name, _)| is_used(name)).chain(UI_PARTS.iter().filter(|_| uses_ui));
     let files = (STANDARD_LUA.iter().map(|standard| file("stdlib", standard)))
-        .chain(MODULES.iter().filter(|(name, _)| is_used(name)).map(|module| file("modules", module)))
+        .chain(modules.map(|module| file("modules", module)))
         .chain(console.map(|part| file("console", part)));
     Library {
         natives: everett_console::natives()

@@ -39,6 +39,20 @@ fn only_what_a_game_names_is_linked() {
 }
 
 #[test]
+fn the_parts_of_ui_come_with_it_or_with_a_games_own_copy_and_clash_with_no_file() {
+    let main = "print(require('ui').list ~= nil, (require('ui.list')))";
+    let mut game = cart("Test", main);
+    game.sources.insert("ui/list.lua".into(), "return 'mine'".into());
+    link(&mut game);
+    assert_eq!(printed(&game), "true\tmine");
+
+    let mut game = cart("Test", "print(require('panels').list ~= nil)");
+    game.sources.insert("panels.lua".into(), include_str!("../lua/modules/ui.lua").into());
+    link(&mut game);
+    assert_eq!(printed(&game), "true");
+}
+
+#[test]
 fn every_way_to_compute_a_name_still_finds_it() {
     for ease in [
         "require('ea' .. 'se')",

@@ -17,6 +17,10 @@
 ---@field choose_sound? string
 ---@field draw? fun(row: integer) is called in each frame, first, with the chosen row's number
 ---@field idle? integer for `choose`: it returns nil after so many frames with no press
+---@field chosen? integer the row to start on
+---@field cancel? boolean whether `{b}` or a right click leaves the menu with no choice
+---@field title? string for `pause`: its heading
+---@field resume? string for `pause`: the text of its first row
 ---@field quit? string for `pause`: the text of its second row
 
 --- Menus and the pause screen.
@@ -30,15 +34,26 @@ local menu = {}
 ---@nodiscard
 function menu.pressed(...) end
 
---- Whether A or Start has just gone down on any pad.
+--- Whether the button `a` or `start` has just gone down on any pad.
 ---@return boolean
 ---@nodiscard
 function menu.confirmed() end
 
+--- Whether the mouse's left button, or a finger, has just gone down: anywhere, or in that rectangle of the screen. It
+--- is always false in a game without `mouse = true`.
+---@param x? number
+---@param y? number
+---@param w? number
+---@param h? number
+---@return boolean
+---@nodiscard
+function menu.clicked(x, y, w, h) end
+
 --- Shows a list of texts, and blocks until one is chosen.
 ---@param rows string[]
 ---@param options? everett.MenuOptions
----@return integer row nil only if it was left `idle`
+---@return integer row nil only if it was cancelled or left `idle`
+---@return "idle"? reason `"idle"` in the second case
 function menu.choose(rows, options) end
 
 --- Holds this world and its music, and shows Resume and Quit over its darkened picture.

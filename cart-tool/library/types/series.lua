@@ -13,6 +13,7 @@
 ---@field generate? fun(params: table): any makes a level, using `math.random`
 ---@field name? string what menus call it
 ---@field grade? fun(score: any): number how well a play went, from 0 to 1
+---@field describe? fun(score: any): string a score in the game's own words, for the result page
 ---@field preview? fun(level: any, x: number, y: number, width: number, height: number) draws a level in the menu
 
 ---@class everett.VersionInfo
@@ -39,8 +40,8 @@ series = {}
 ---@param versions everett.Version[]
 function series.declare(versions) end
 
---- Runs the level menu. With `back = true`, B leaves it; otherwise it never returns. `caption = false` keeps the code
---- out of the screen's corner during play.
+--- Runs the level menu. With `back = true`, the player can leave it; otherwise it never returns. `caption = false`
+--- keeps the code out of the screen's corner during play.
 ---@param options? { back?: boolean, caption?: boolean }
 function series.menu(options) end
 
@@ -65,6 +66,11 @@ function series.give_up() end
 ---@return string code nil only outside a level
 ---@nodiscard
 function series.current() end
+
+--- Names the level that a web page's address should link to, until it is called with nothing. The level menu does so
+--- for the levels that it plays. Call it only for a level that stands alone, since a reload starts in that level.
+---@param code? string
+function series.link(code) end
 
 --- A code as the console writes it, or nil and what is wrong. The other calls raise that as an error.
 ---@param text string

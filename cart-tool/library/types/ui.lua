@@ -11,6 +11,7 @@
 ---@field edge? integer|false the colour of its outline
 ---@field alpha? number the panel's opacity
 ---@field padding? integer the pixels between a panel's side and what is in it
+---@field row_height? integer|false of a list's rows; 20 by default in a game with a mouse, and otherwise the font's
 ---@field font? string|false
 ---@field scale? integer
 ---@field color? integer of text
@@ -44,6 +45,7 @@
 ---@field title? string
 ---@field chosen? integer the row to start on
 ---@field cancel? boolean whether the player may choose none; true by default
+---@field idle? integer it gives up after so many frames in which the player does nothing
 
 ---@class everett.InputOptions: everett.Theme
 ---@field x? number the panel's top left; it is in the middle of the screen by default
@@ -80,7 +82,8 @@ function ui.say(text, options) end
 --- Shows a list that scrolls, and blocks until a row is chosen.
 ---@param rows string[]
 ---@param options? everett.ListOptions
----@return integer? row nil if it was cancelled
+---@return integer? row nil if it was cancelled or left `idle`
+---@return "idle"? reason `"idle"` in the second case
 function ui.list(rows, options) end
 
 --- Shows a text field with keys under it, and blocks until the player has typed an answer.

@@ -10,7 +10,9 @@ const LEVELS: &str = r#"
     end } }
     print("menu")
     repeat os.write() until os.read1("controller").pressed.a
-    series.play(series.code(42))"#;
+    series.link(series.code(42))
+    series.play(series.code(42))
+    series.link()"#;
 
 #[test]
 fn a_new_game_is_one_page_that_plays_with_sound_after_the_first_key() {

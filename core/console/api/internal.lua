@@ -155,6 +155,10 @@ function internal.run_level(code, f, ...) end -- native levels::run_level
 ---@param text string?
 function internal.set_caption(text) end -- native levels::set_caption
 
+--- Sets or clears the level that a link to this moment should name.
+---@param code string?
+function internal.set_link(code) end -- native levels::set_link
+
 --- What the tool that is running the cart wants, if there is one.
 ---@return string[]?
 function internal.take_request() end -- native levels::without_a_tool

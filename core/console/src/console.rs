@@ -10,6 +10,7 @@ use everett_video::Frame;
 use crate::devices::Devices;
 use crate::devices::display::compositor::Compositor;
 use crate::devices::display::screens::Overlay;
+use crate::devices::extras::Extra;
 use crate::inspect::Inspector;
 use crate::machine::step_counter::StepCounter;
 use crate::machine::{Machine, Turn};
@@ -187,6 +188,13 @@ impl Console {
     /// The code of the level that is being played.
     pub fn level(&self) -> Option<String> {
         Root::Level.get(&self.machine.vm).non_nil().map(|code| self.machine.vm.text(code).into_owned())
+    }
+
+    /// The code that a link to this moment should name: that of a level which is played on its own, from its first
+    /// frame until its result is left. A level in a campaign has none, since its link would lose the rest.
+    pub fn linked_level(&self) -> Option<String> {
+        let vm = &self.machine.vm;
+        Extra::LinkedLevel.get(vm, 0).non_nil().map(|code| vm.text(code).into_owned())
     }
 
     /// What the cart printed in the last tick. It need not be UTF-8.

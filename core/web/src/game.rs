@@ -126,7 +126,7 @@ impl Game {
 
     /// The code of the level that is being played.
     pub fn level(&self) -> Option<String> {
-        self.session.console().level()
+        self.session.console().linked_level()
     }
 
     /// Why the save has not been stored.

@@ -14,12 +14,17 @@
 ---@field choose_sound string?
 ---@field draw fun(row: integer)?
 ---@field idle integer?
+---@field chosen integer?
+---@field cancel boolean?
+---@field title string?
+---@field resume string?
 ---@field quit string?
 
 --- False stands for none.
 local DEFAULTS = {
   x = 224, y = 140, color = 0xFFD04A, dim = 0xA8B0C8, shadow = 0x000000, font = false, scale = 2, layer = 7,
-  cursor = false, move_sound = false, choose_sound = false, draw = false, idle = false, quit = "QUIT",
+  cursor = false, move_sound = false, choose_sound = false, draw = false, idle = false, chosen = 1, cancel = false,
+  title = "PAUSED", resume = "RESUME", quit = "QUIT",
 }
 local ARROW = { "#...", "##..", "###.", "####", "###.", "##..", "#..." }
 local CURSOR_GAP <const>, CURSOR_SWAY <const>, CURSOR_RATE <const> = 8, 2, 0.125
@@ -51,6 +56,25 @@ end
 ---@return boolean
 function menu.confirmed()
   return menu.pressed("a", "start")
+end
+
+--- In a cart with no mouse, "mouse" is a key that the game may use for anything.
+---@return table?
+local function read_mouse()
+  local mouse = os.read1("mouse")
+  return type(mouse) == "table" and type(mouse.released) == "table" and mouse or nil
+end
+
+--- Whether the left button or a finger has just gone down, in a rectangle of the screen if one is given.
+---@param x number?
+---@param y number?
+---@param w number?
+---@param h number?
+---@return boolean
+function menu.clicked(x, y, w, h)
+  local mouse = read_mouse()
+  if not (mouse and mouse.pressed.left) then return false end
+  return not x or mouse.x >= x and mouse.x < x + w and mouse.y >= y and mouse.y < y + h
 end
 
 ---@param options MenuOptions?
@@ -91,13 +115,6 @@ local function draw(rows, chosen, look, cursor)
   gfx.draw(cursor)
 end
 
---- In a cart with no mouse, "mouse" is a key that the game may use for anything.
----@return table?
-local function read_mouse()
-  local mouse = os.read1("mouse")
-  return type(mouse) == "table" and type(mouse.released) == "table" and mouse or nil
-end
-
 --- The row under the pointer. Every row is as wide as the widest, so that a short one is no harder to touch.
 ---@param rows string[]
 ---@param look table
@@ -115,13 +132,16 @@ end
 --- Shows a list, and blocks until a row is chosen.
 ---@param rows string[]
 ---@param options MenuOptions?
----@return integer? row nil if it was left idle
+---@return integer? row nil if it was cancelled or left idle
+---@return "idle"? reason
 function menu.choose(rows, options)
   if type(rows) ~= "table" or #rows == 0 then error("a menu needs a list of rows") end
   local look = with_defaults(options)
   local cursor = look.cursor and { spr = look.cursor, layer = look.layer }
     or { spr = gfx.new_sprite(ARROW), sx = look.scale, tint = look.color, layer = look.layer }
-  local chosen, idle_frames, mouse, is_held = 1, 0, read_mouse(), false
+  local chosen = math.tointeger(look.chosen) or error("'chosen' must be a whole number")
+  chosen = math.max(1, math.min(chosen, #rows))
+  local idle_frames, mouse, is_held = 0, read_mouse(), false
   -- A press in the first frame is the one that opened the menu.
   draw(rows, chosen, look, cursor)
   repeat
@@ -143,10 +163,12 @@ function menu.choose(rows, options)
     if menu.confirmed() or is_clicked then
       if look.choose_sound then snd.play(look.choose_sound) end
       return chosen
+    elseif look.cancel and (menu.pressed("b") or mouse and mouse.pressed.right) then
+      return nil
     end
     idle_frames = (menu.pressed() or is_pointing) and 0 or idle_frames + 1
   until look.idle and idle_frames >= look.idle
-  return nil
+  return nil, "idle"
 end
 
 --- Holds this world until the player resumes or quits.
@@ -158,14 +180,14 @@ function menu.pause(options)
   look.idle = false
   function look.draw(row)
     gfx.backdrop({ tint = DARKENED, layer = 0 })
-    gfx.text("PAUSED", look.x, look.y - HEADING_RISE, 0xFFFFFF, lettering(look, 2 * look.scale))
+    gfx.text(look.title, look.x, look.y - HEADING_RISE, 0xFFFFFF, lettering(look, 2 * look.scale))
     if draw_more then draw_more(row) end
   end
   return os.run(function()
     -- The music and the cameras belong to the world, so they are back when this one ends.
     snd.pause("music")
     gfx.camera(ALL_LAYERS)
-    return menu.choose({ "RESUME", look.quit }, look) == 2
+    return menu.choose({ look.resume, look.quit }, look) == 2
   end)
 end
 

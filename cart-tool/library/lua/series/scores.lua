@@ -41,7 +41,7 @@ end
 ---@param score Score
 ---@return string
 function scores.text(score)
-  if type(score) == "boolean" then return score and "Cleared" or "Failed" end
+  if type(score) == "boolean" then return score and "Cleared" or "Not cleared" end
   if type(score) == "number" then
     return tostring(math.tointeger(score) or string.gsub(string.format("%.3f", score), "%.?0+$", ""))
   end
@@ -50,6 +50,24 @@ function scores.text(score)
     parts[i] = type(item) == "table" and "(" .. scores.text(item) .. ")" or scores.text(item)
   end
   return table.concat(parts, ", ")
+end
+
+--- A score in two lines, for the result page: whether the level was cleared or else the number, and then the rest.
+---@param score Score
+---@param version Version
+---@return string headline
+---@return string detail
+function scores.report(score, version)
+  local headline, detail = scores.headline(score), ""
+  if version.describe then
+    detail = version.describe(score)
+    if type(detail) ~= "string" then error("'describe' must return a string, not " .. values.show(detail)) end
+  elseif type(score) == "table" and #score > 1 then
+    local label = type(headline) == "boolean" and "Score: " or "Also: "
+    detail = label .. scores.text(table.move(score, 2, #score, 1, {}))
+  end
+  if type(headline) == "boolean" then return headline and "Level cleared!" or "Not this time", detail end
+  return "Score: " .. scores.text(headline), detail
 end
 
 return scores

@@ -89,6 +89,9 @@ end
 ---@return Score?
 function series.play(code, ...) return versions.play(must(versions.locate(code)), false, ...) end
 
+---@param code string?
+function series.link(code) natives.set_link(code and must(versions.locate(code)).code or nil) end
+
 series.current, series.give_up = versions.current, versions.give_up
 
 ---@param code string

@@ -19,9 +19,10 @@ local show = values.show
 ---@field generate fun(params: table<string, Choice>): any
 ---@field play fun(level: any): Score?
 ---@field grade? fun(score: Score): number
+---@field describe? fun(score: Score): string
 ---@field preview? fun(level: any, x: integer, y: integer, width: integer, height: integer)
 
-local FIELDS <const> = { "levels", "play", "params", "generate", "name", "grade", "preview" }
+local FIELDS <const> = { "levels", "play", "params", "generate", "name", "grade", "describe", "preview" }
 
 local versions = {}
 
@@ -80,7 +81,7 @@ local function read_version(given, number)
     error("version " .. number .. " has parameters or infinite levels, so it needs a 'generate' function")
   end
   local version = { number = number, name = tostring(given.name or ("Version " .. number)), levels = levels }
-  for _, name in ipairs { "play", "generate", "grade", "preview" } do
+  for _, name in ipairs { "play", "generate", "grade", "describe", "preview" } do
     if name == "play" or given[name] ~= nil then
       version[name] = enumeration.expect_function(given[name], "'" .. name .. "'" .. where)
     end

@@ -4,6 +4,7 @@ use everett_lua::{Error, Phase, Result, Step, Value, Vm};
 
 use super::big;
 use crate::devices::Devices;
+use crate::devices::extras::Extra;
 use crate::devices::multiverse;
 use crate::shared::invader::{self, Cell};
 use crate::shared::level_code::{Code, CodeError};
@@ -87,6 +88,12 @@ pub(crate) fn run_level(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
 pub(crate) fn set_caption(_: &mut Devices, vm: &mut Vm) -> Result<Step> {
     Root::Caption.set(vm, vm.slot(1));
     Ok(Step::Nothing)
+}
+
+/// Sets or clears the level that a link to this moment should name.
+pub(crate) fn set_link(_: &mut Devices, vm: &mut Vm) -> Result<Step> {
+    let code = vm.slot(1);
+    Extra::LinkedLevel.set(vm, 0, code).map(|()| Step::Nothing)
 }
 
 /// A tool's [`Hook`](crate::Hook) answers these calls. With no tool, there is no request to take or to answer.

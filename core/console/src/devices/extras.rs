@@ -17,6 +17,8 @@ pub(crate) enum Extra {
     SuspendedInput,
     /// The metatable of the keyboard's tables. It is kept at depth 0, which no world has.
     KeysMetatable,
+    /// The code that `series.link` was last given. It is at depth 0 too.
+    LinkedLevel,
 }
 
 fn of_world(vm: &Vm, depth: u32) -> Option<Table> {

@@ -131,14 +131,46 @@ fn a_menu_follows_the_pointer_and_takes_a_click_that_began_on_it() {
     // A pointer that lies still leaves the choice to the pad, and does not keep the menu from idling.
     assert_eq!(answers(&[away, second, (200, 165, 0, "down"), second, (200, 165, 0, "a")]), "3");
     assert_eq!(answers(&[away, second, third, second, third, second]), "");
-    assert_eq!(answers(&[second; 5]), "nil");
+    assert_eq!(answers(&[second; 5]), "nil idle");
+}
+
+#[test]
+fn a_menu_starts_on_any_row_and_is_cancelled_only_if_it_allows() {
+    let answer = |options: &str, buttons: &[&str]| {
+        let main = format!("print(require('menu').choose({{ 'a', 'b', 'c' }}, {{ {options} }}))");
+        one_line(&play(&main).play(buttons).output)
+    };
+    assert_eq!(answer("chosen = 2", &["", "b", "down", "a"]), "3");
+    assert_eq!(answer("chosen = 99", &["", "a"]), "3");
+    assert_eq!(answer("cancel = true", &["", "b"]), "nil");
+}
+
+#[test]
+fn a_click_counts_once_and_only_inside_its_rectangle() {
+    let mut cart =
+        cart("local menu = require('menu') os.loop(function() print(menu.clicked(), menu.clicked(5, 5, 2, 2)) end)");
+    cart.metadata.mouse = true;
+    let mut player = Player::with(&cart, Tuning::default());
+    for (x, buttons) in [(6, 1), (6, 1), (7, 0), (7, 1)] {
+        player.frame(Input { mouse: Mouse { x, y: 6, buttons }, ..Input::NONE });
+    }
+    assert_eq!(one_line(&player.output), "true true | false false | false false | true false");
+    assert_eq!(printed("print(require('menu').clicked())"), "false");
+}
+
+#[test]
+fn the_pause_screen_has_the_games_own_words() {
+    let glyphs =
+        |options: &str| play(&format!("require('menu').pause {{ {options} }}")).idle(2).console.frame().sprites.len();
+    // Each letter has a shadow.
+    assert_eq!(glyphs("") - glyphs("title = 'T', resume = 'R', quit = 'Q'"), 2 * ("PAUSEDRESUMEQUIT".len() - 3));
 }
 
 #[test]
 fn a_game_with_no_mouse_may_use_that_key_beside_a_menu() {
     let main = "os.thread(function() while true do os.write('mouse', 7) end end)
         os.exit('done', print(require('menu').choose({ 'a' }, { idle = 3 })) or true)";
-    assert_eq!(printed(main), "nil");
+    assert_eq!(printed(main), "nil idle");
 }
 
 #[test]

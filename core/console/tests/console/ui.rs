@@ -96,6 +96,33 @@ fn one_press_answers_one_call_and_no_frame_between_two_is_blank() {
 }
 
 #[test]
+fn a_widget_shows_in_the_frame_that_answers_it_and_not_after_a_world_that_follows() {
+    let mut player = open("ui.list { 'c' } os.write() ui.list { 'd' } os.run(gfx.text, 'w', 0, 0) gfx.text('e', 0, 0)");
+    let shown = ["a", "", "a", "", ""].map(|buttons| letters(player.play(&[buttons])));
+    assert_eq!(shown, ["c", "d", "d", "w", "e"]);
+}
+
+#[test]
+fn a_scene_that_returns_a_cancelled_list_ends_with_its_other_processes() {
+    let main = "print(os.run(function() os.thread(os.wait, 9999) return ui.list { 'a' } end))";
+    assert_eq!(tap(&mut open(main), "b"), "nil");
+}
+
+#[test]
+fn a_list_gives_up_when_neither_the_pad_nor_the_mouse_is_touched() {
+    let main = "print(ui.list({ 'a', 'b' }, { idle = 3 }))";
+    let still = Input::NONE;
+    assert_eq!(answer(main, &[still, still, holding("down"), still, still, pointing(1, 1, 0), pointing(1, 1, 0)]), "");
+    assert_eq!(answer(main, &[still; 3]), "nil idle");
+}
+
+#[test]
+fn rows_are_tall_enough_for_a_finger_in_a_game_with_a_mouse() {
+    let main = "print(ui.list({ 'a', 'b', 'c' }, { x = 0, y = 0, w = 100 }))";
+    assert_eq!([25, 26, 45, 46].map(|y| answer(main, &[pointing(30, y, 1), pointing(30, y, 0)])), ["1", "2", "2", "3"]);
+}
+
+#[test]
 fn other_processes_know_that_it_is_open_or_else_are_paused() {
     let main = |pause| {
         format!(
@@ -111,7 +138,7 @@ fn other_processes_know_that_it_is_open_or_else_are_paused() {
 
 /// Its rows are 12 high, and the first four lie from 6 to 54.
 const LIST: &str = "local rows = {} for i = 1, 26 do rows[i] = string.char(64 + i) end
-    print(ui.list(rows, { x = 0, y = 0, w = 100, lines = 4 }))";
+    print(ui.list(rows, { x = 0, y = 0, w = 100, lines = 4, row_height = 12 }))";
 
 #[test]
 fn a_list_scrolls_to_the_chosen_row() {

@@ -78,6 +78,19 @@ fn ten_thousand_worlds_in_a_row_are_cheap() {
 }
 
 #[test]
+fn a_world_ends_when_its_function_returns_nil_and_goes_on_if_it_returns_nothing() {
+    let result = |ending: &str| {
+        printed(&format!(
+            "print(os.run(function() os.thread(function() os.wait(5) os.exit('done', 'late') end) {ending} end))"
+        ))
+    };
+    assert_eq!(
+        ["return nil", "return ({})[1]", "return false", "return", ""].map(result),
+        ["nil", "nil", "false", "late", "late"]
+    );
+}
+
+#[test]
 fn a_world_inherits_its_callers_layer() {
     let mut player = Player::new("gfx.layer(3) os.run(os.thread, gfx.draw, 'dot', 0, 0)");
     assert_eq!(player.idle(1).console.frame().sprites[0].layer, 3);

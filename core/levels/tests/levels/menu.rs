@@ -1,7 +1,7 @@
-//! The level menu, played with the pad.
+//! The level menu, played with the pad and the mouse.
 
 use everett_cart::Cart;
-use everett_console::{Input, Key, Status, Tuning};
+use everett_console::{Input, Key, Mouse, Status, Tuning};
 use everett_levels::{Code, Series, Skill};
 
 use crate::game;
@@ -25,6 +25,28 @@ fn tap(player: &mut Player, buttons: &str) {
     for button in buttons.split_whitespace() {
         player.play(&[button, ""]);
     }
+}
+
+fn pointing(x: i16, y: i16, buttons: u8) -> Input {
+    Input { mouse: Mouse { x, y, buttons }, ..Input::NONE }
+}
+
+/// Taps as a finger does, which is nowhere near until it touches.
+fn touch(player: &mut Player, places: &[(i16, i16)]) {
+    for &(x, y) in places {
+        player.frame(pointing(x, y, 1)).frame(pointing(x, y, 0)).frame(pointing(x, y, 0));
+    }
+}
+
+/// The middle of a list's row, counted from 0.
+fn row(line: i16) -> (i16, i16) {
+    (60, 60 + 19 * line)
+}
+
+fn with_mouse(ending: &str) -> Cart {
+    let mut cart = telling(ending);
+    cart.metadata.mouse = true;
+    cart
 }
 
 fn codes_played(player: &Player) -> Vec<Code> {
@@ -71,6 +93,55 @@ fn a_code_can_be_typed_and_a_wrong_one_does_not_play() {
     assert_eq!(player.output, "");
     tap(&mut player, "b left a start");
     assert_eq!(player.output, "A05\n");
+}
+
+#[test]
+fn a_finger_turns_a_setting_either_way_types_a_code_and_goes_back() {
+    let cart = with_mouse("series.menu { back = true }");
+    let version_played = |turns: &[(i16, i16)]| {
+        let mut player = start(&cart);
+        touch(&mut player, &[&[row(0)], turns, &[row(0)]].concat());
+        codes_played(&player)[0].version()
+    };
+    assert_eq!([&[][..], &[row(2)], &[row(2), row(2)]].map(version_played), [2, 1, 2]);
+
+    let mut player = start(&cart);
+    let (key, hint) = (|place: i16| (29 + 27 * (place % 8), 110 + 32 * (place / 8)), |x| (x, 236));
+    touch(&mut player, &[row(1), key(10), key(0), key(7), hint(100), key(5), hint(180)]);
+    assert_eq!(player.output, "A05\n");
+
+    let mut player = start(&cart);
+    touch(&mut player, &[hint(120)]);
+    assert_eq!(player.console.status(), &Status::Ended(None));
+}
+
+#[test]
+fn a_long_list_is_dragged_or_wheeled_without_playing_a_level() {
+    let mut cart = with_mouse("series.menu()");
+    let codes = Vec::from_iter((0..12u32).map(|n| Code::new(2, n).unwrap()));
+    cart.metadata.featured = codes.iter().map(Code::to_string).collect();
+    let drag = [pointing(60, 150, 1), pointing(60, 112, 1), pointing(60, 112, 0)];
+    for (inputs, first) in [(&drag[..], 2), (&[Input { wheel: -9, ..pointing(60, 150, 0) }], 3)] {
+        let mut player = start(&cart);
+        touch(&mut player, &[row(1)]);
+        inputs.iter().for_each(|&input| _ = player.frame(input));
+        touch(&mut player, &[row(0)]);
+        assert_eq!(codes_played(&player), [codes[first].clone()]);
+    }
+}
+
+#[test]
+fn only_a_level_that_stands_alone_is_linked_and_until_its_result_is_left() {
+    let mut cart = telling("series.play('A05') series.link('a05') os.write() series.link() os.wait(99)");
+    cart.metadata.level = Some("A05".into());
+    let mut player = start(&cart);
+    let codes = |player: &Player| (player.console.level().is_some(), player.console.linked_level());
+    assert_eq!(codes(&player), (true, Some("A05".into())));
+    assert_eq!(codes(player.idle(99)), (false, Some("A05".into())));
+    tap(&mut player, "a");
+    assert_eq!(codes(&player), (true, None));
+    let links = Vec::from_iter((0..30).filter_map(|_| player.idle(1).console.linked_level()));
+    assert_eq!(links, ["A05"]);
 }
 
 #[test]
@@ -138,11 +209,13 @@ fn b_leaves_the_menu_only_if_the_cart_allows() {
 #[test]
 fn the_menu_survives_random_buttons_with_no_late_frame() {
     let mut cart = game("series.menu()");
+    cart.metadata.mouse = true;
     cart.metadata.featured = (0..12u32).map(|n| Code::new(2, n.pow(8)).unwrap().to_string()).collect();
     let (mut player, mut random) = (start(&cart), fastrand::Rng::with_seed(1));
     for _ in 0..5_000 {
         let pad = random.u16(..) & random.u16(..) & random.u16(..) & if random.u8(..) < 40 { !0 } else { !0b101 };
-        player.frame(Input { pads: [pad, 0, 0, 0], ..Input::default() });
+        let mouse = pointing(random.i16(0..448), random.i16(0..252), random.u8(..4) & random.u8(..));
+        player.frame(Input { pads: [pad, 0, 0, 0], wheel: random.i8(-1..=1), ..mouse });
     }
     assert_eq!((player.console.status(), player.console.statistics().late_ticks), (&Status::Running, 0));
 }

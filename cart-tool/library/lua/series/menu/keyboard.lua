@@ -1,11 +1,11 @@
--- The page on which a code is typed with the pad or the keyboard, or pasted.
+-- The page on which a code is typed with the pad, the mouse or the keyboard, or pasted.
 
 local import, _, _ENV = ...
 local look, screens, versions = import("look"), import("screens"), import("versions")
 
 local KEYS <const> = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 local COLUMNS <const>, ROWS <const> = 8, 4
-local HINTS <const> = { "A", "Type", "B", "Erase", "START", "Play", "SELECT", "Back" }
+local HINTS <const> = { "a", "Type", "b", "Erase", "start", "Play", "select", "Back" }
 local ADVICE <const> = "Type the code of any level. For O use 0, and for I or L use 1."
 
 --- The level of a code, if it has one that can be decoded: an infinite enumeration has numbers past its limits.
@@ -37,19 +37,24 @@ return function(play)
     look.page("Enter a code", HINTS)
     look.keyboard(string.gsub(typed, "....", "%0-"), KEYS, COLUMNS, row * COLUMNS + column)
     if address then
-      look.card(address.code, "Press START to play", look.GREEN)
+      look.card(address.code, "Ready to play", look.GREEN)
     else
       look.card(nil, complaint and string.gsub(complaint, "^.", string.upper) .. "." or ADVICE, complaint and look.RED)
     end
 
     os.typing()
-    local pressed, dx, dy = screens.next_frame()
-    local keys = os.typing()
+    local input = screens.next_frame(HINTS)
+    local pressed, mouse, keys = input.pressed, input.mouse, os.typing()
     if keys.text ~= "" or keys.repeated.backspace then
       typed = string.sub(typed, 1, keys.repeated.backspace and -2 or -1) .. symbols(keys.text)
       address, complaint = find(typed), nil
     end
-    column, row = (column + dx) % COLUMNS, (row + dy) % ROWS
+    column, row = (column + input.dx) % COLUMNS, (row + input.dy) % ROWS
+    local pointed = mouse and look.key_at(KEYS, COLUMNS, mouse.x, mouse.y)
+    if mouse and pointed then
+      column, row = pointed % COLUMNS, pointed // COLUMNS
+      if mouse.pressed.left then pressed = { a = true } end
+    end
     if pressed.select or keys.pressed.escape or pressed.b and typed == "" then
       return
     elseif pressed.a or pressed.b then

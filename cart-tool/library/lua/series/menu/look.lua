@@ -9,6 +9,8 @@ local MARGIN <const>, TOP <const>, BOTTOM <const> = 16, 52, 222
 local LIST_WIDTH <const>, ROW <const>, ROWS <const> = 216, 19, 9
 local CARD_X <const>, CARD_WIDTH <const> = 248, 184
 local PICTURE_WIDTH <const>, PICTURE_HEIGHT <const> = 176, 99
+local HINTS_TOP <const>, HINT_HEIGHT <const> = 227, 20
+local KEYS_TOP <const>, KEY_HEIGHT <const> = TOP + 43, 32
 local CODE_LINES <const>, GROUPS_A_LINE <const> = 4, 6
 
 local INK <const>, PANEL <const>, EDGE <const>, DIM <const> = 0x10142B, 0x1C2447, 0x2F3C6E, 0x66769F
@@ -17,9 +19,10 @@ local RED <const>, GREEN <const> = 0xF0605D, 0x6FD08C
 local EMBLEM_COLORS <const> = { 0x6FD08C, 0x5BC8E8, 0xB592F2, 0xF58FC0, 0xF5B335, 0xF6F7EE }
 
 local CENTER <const>, RIGHT <const> = { align = "center" }, { align = "right" }
+local MARKUP <const> = { markup = true }
 local LARGE <const>, LARGE_CENTER <const> = { scale = 2 }, { scale = 2, align = "center" }
 
-local look = { WHITE = WHITE, MIST = MIST, GOLD = GOLD, RED = RED, GREEN = GREEN }
+local look = { WHITE = WHITE, MIST = MIST, GOLD = GOLD, RED = RED, GREEN = GREEN, ROW = ROW, ROWS = ROWS }
 
 --- The text, cut to so many letters.
 ---@param text string
@@ -56,9 +59,18 @@ local function arrow(x, y, direction, color)
   for i = 0, 2 do gfx.rect(x + i * direction, y + i, 1, 5 - 2 * i, color) end
 end
 
+---@param hints string[]
+---@param i integer the place of a hint's button
+---@return string text
+---@return integer width of its plate
+local function hint(hints, i)
+  local text = "{" .. hints[i] .. "} " .. hints[i + 1]
+  return text, gfx.measure(text, MARKUP) + 16
+end
+
 --- Clears the screen, and draws what is above and below every page.
 ---@param heading string
----@param hints string[] a button, what it does, and so on
+---@param hints string[] a button's name, what it does, and so on
 function look.page(heading, hints)
   gfx.rect(0, 0, WIDTH, HEIGHT, INK)
   gfx.rect(0, 0, WIDTH, 40, PANEL)
@@ -68,12 +80,24 @@ function look.page(heading, hints)
   gfx.text(string.upper(heading), WIDTH - MARGIN, 20, GOLD, RIGHT)
   local x = MARGIN
   for i = 1, #hints, 2 do
-    local width = #hints[i] * LETTER + 7
-    plate(x, 231, width, 13, EDGE)
-    gfx.text(hints[i], x + 4, 234, WHITE)
-    gfx.text(hints[i + 1], x + width + 5, 234, MIST)
-    x = x + width + #hints[i + 1] * LETTER + 18
+    local text, width = hint(hints, i)
+    plate(x, HINTS_TOP, width, HINT_HEIGHT, PANEL)
+    gfx.text(text, x + 8, HINTS_TOP + 6, WHITE, MARKUP)
+    x = x + width + 6
   end
+end
+
+--- The button whose hint is at a place.
+---@param hints string[]
+---@return string?
+function look.hint_at(hints, x, y)
+  if y < HINTS_TOP or x < MARGIN then return nil end
+  local right = MARGIN
+  for i = 1, #hints, 2 do
+    right = right + select(2, hint(hints, i)) + 6
+    if x < right then return hints[i] end
+  end
+  return nil
 end
 
 ---@class Row
@@ -83,13 +107,13 @@ end
 ---@field code string? of the level on the card
 ---@field color integer? of the value
 ---@field turn? fun(by: integer) what left and right do; the value gets arrows
----@field press? fun(): any what A does; a true result closes the page
+---@field press? fun(): any what choosing it does; a true result closes the page
 
 ---@param rows Row[]
 ---@param cursor integer
+---@param first integer the row at the top
 ---@param top integer? below whatever else the page has there
-function look.list(rows, cursor, top)
-  local first = math.max(1, math.min(cursor - ROWS // 2, #rows - ROWS + 1))
+function look.list(rows, cursor, first, top)
   for i = first, math.min(#rows, first + ROWS - 1) do
     local row, y, is_chosen = rows[i], (top or TOP) + (i - first) * ROW, i == cursor
     local value, right = fit(row.value or "", 16), MARGIN + LIST_WIDTH - 8
@@ -107,6 +131,21 @@ function look.list(rows, cursor, top)
     gfx.rect(MARGIN + LIST_WIDTH + 4, TOP, 2, track, PANEL)
     gfx.rect(MARGIN + LIST_WIDTH + 4, TOP + (track - 24) * (first - 1) // (#rows - ROWS), 2, 24, DIM)
   end
+end
+
+--- The row of a list that is at a place.
+---@param rows Row[]
+---@param first integer
+---@param top integer?
+---@return integer? row
+---@return integer? turn for a setting, -1 on its left arrow, and 1 anywhere else
+function look.row_at(rows, first, top, x, y)
+  local line = (y - (top or TOP) + 1) // ROW
+  local row = x >= MARGIN and x < MARGIN + LIST_WIDTH and line >= 0 and line < ROWS and rows[first + line]
+  if not row then return nil end
+  if not row.turn then return first + line end
+  local value_x = MARGIN + LIST_WIDTH - 15 - gfx.measure(fit(row.value or "", 16))
+  return first + line, x < value_x + LETTER and x >= value_x - 4 * LETTER and -1 or 1
 end
 
 --- A level that has no preview gets an invader of its own, among stars.
@@ -172,17 +211,19 @@ function look.card(code, note, color)
 end
 
 --- A score, above a short list.
----@param text string
+---@param headline string
+---@param detail string
 ---@param note string
 ---@param color integer
 ---@return integer top where the list goes
-function look.score(text, note, color)
-  local middle = MARGIN + LIST_WIDTH // 2
-  plate(MARGIN, TOP, LIST_WIDTH, 5 * ROW - 2, PANEL)
-  gfx.text("SCORE", middle, TOP + 14, DIM, CENTER)
-  gfx.text(#text <= 17 and text or wrap(text, 34), middle, TOP + 36, color, #text <= 17 and LARGE_CENTER or CENTER)
-  gfx.text(note, middle, TOP + 73, MIST, CENTER)
-  return TOP + 6 * ROW
+function look.score(headline, detail, note, color)
+  local middle, is_short = MARGIN + LIST_WIDTH // 2, #headline <= 17
+  plate(MARGIN, TOP, LIST_WIDTH, 7 * ROW - 2, PANEL)
+  local y = TOP + (detail == "" and 38 or 22)
+  gfx.text(is_short and headline or wrap(headline, 34), middle, y, color, is_short and LARGE_CENTER or CENTER)
+  gfx.text(wrap(detail, 34), middle, TOP + 52, WHITE, CENTER)
+  gfx.text(wrap(note, 34), middle, TOP + 100, MIST, CENTER)
+  return TOP + 7 * ROW
 end
 
 --- The code so far, above a grid of keys.
@@ -195,12 +236,21 @@ function look.keyboard(typed, keys, columns, chosen)
   local tail = string.sub(typed, -16)
   gfx.text(tail, MARGIN + 8, TOP + 11, WHITE, LARGE)
   if os.frame() // 20 % 2 == 0 then gfx.rect(MARGIN + 8 + #tail * 2 * LETTER, TOP + 25, 10, 2, GOLD) end
-  local width, height = LIST_WIDTH // columns, 32
+  local width, height = LIST_WIDTH // columns, KEY_HEIGHT
   for i = 0, #keys - 1 do
-    local x, y = MARGIN + i % columns * width, TOP + 43 + i // columns * height
+    local x, y = MARGIN + i % columns * width, KEYS_TOP + i // columns * height
     plate(x + 1, y, width - 2, height - 2, i == chosen and GOLD or PANEL)
     gfx.text(string.sub(keys, i + 1, i + 1), x + 9, y + 8, i == chosen and INK or MIST, LARGE)
   end
+end
+
+--- The key of that grid that is at a place.
+---@param keys string
+---@param columns integer
+---@return integer? key from 0
+function look.key_at(keys, columns, x, y)
+  local column, row = (x - MARGIN) // (LIST_WIDTH // columns), (y - KEYS_TOP) // KEY_HEIGHT
+  return column >= 0 and column < columns and row >= 0 and row < #keys // columns and row * columns + column or nil
 end
 
 return look

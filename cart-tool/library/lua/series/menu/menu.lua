@@ -1,11 +1,11 @@
 -- The level menu. It is a world of its own, and each page is a function that returns when the player goes back.
 
-local import, _, _ENV = ...
+local import, natives, _ENV = ...
 local deck, scores, versions = import("deck"), import("scores"), import("versions")
 local keyboard, look, screens = import("keyboard"), import("look"), import("screens")
 
-local CHOOSE_OR_BACK <const> = { "A", "Choose", "B", "Back" }
-local PLAY_OR_BACK <const> = { "A", "Play", "B", "Back" }
+local CHOOSE_OR_BACK <const> = { "a", "Choose", "b", "Back" }
+local PLAY_OR_BACK <const> = { "a", "Play", "b", "Back" }
 --- A player who is still hammering a button as the level ends must not skip the score.
 local RESULT_PAUSE <const> = 30
 
@@ -16,6 +16,10 @@ local captioned = true
 ---@param text any
 ---@return string
 local function capitalized(text) return (string.gsub(string.gsub(tostring(text), "_", " "), "^%l", string.upper)) end
+
+---@param count integer
+---@return string
+local function count_levels(count) return count .. (count == 1 and " level" or " levels") end
 
 ---@param card Card
 ---@return integer
@@ -32,15 +36,16 @@ local function version_name(code) return versions.locate(code).version.name end
 ---@param problem string? why the card was not saved
 ---@return boolean
 local function result_page(code, score, card, problem)
-  local note = "Back in Practice in " .. card.gap .. (card.gap == 1 and " play" or " plays")
-  if problem then note = "No room to keep it for Practice" end
+  local headline, detail = scores.report(score, versions.locate(code).version)
+  local note = "You can find this level again under Practice."
+  if problem then note = "There was no room to keep this level under Practice." end
   local rows = {
     { label = "Continue", press = function() return "continue" end },
     { label = "Play it again", press = function() return "again" end },
   }
   local function draw()
-    look.card(code, version_name(code))
-    return look.score(scores.text(score), note, color_of(card))
+    look.card(code, "Send this code to a friend")
+    return look.score(headline, detail, note, color_of(card))
   end
   local page = { heading = "Result", hints = CHOOSE_OR_BACK, draw = draw, deaf_for = RESULT_PAUSE }
   function page.rows() return rows end
@@ -51,9 +56,11 @@ end
 ---@param code string
 local function play(code)
   local address = versions.locate(code)
+  natives.set_link(address.code)
   repeat
     local score = versions.play(address, captioned)
   until score == nil or not result_page(code, score, deck.record(address, score))
+  natives.set_link(nil)
 end
 
 ---@return fun() page which keeps its choices from one visit to the next
@@ -102,7 +109,7 @@ local function new_generator_page()
 
   return function()
     shuffle()
-    local hints = { "A", "Choose", "X", "Another", "B", "Back" }
+    local hints = { "a", "Choose", "x", "Another", "b", "Back" }
     local function draw() look.card(code, version.name) end
     screens.list { heading = "New level", hints = hints, rows = rows, draw = draw, shuffle = shuffle }
   end
@@ -137,7 +144,8 @@ local function practice_page()
     local list = {}
     for i, card in ipairs(deck.cards()) do
       list[i] = level_row(card.code, card)
-      list[i].note = "Played " .. card.plays .. (card.due > 0 and ", due in " .. card.due or ", due now")
+      local played = "Played " .. (card.plays == 1 and "once" or card.plays .. " times")
+      list[i].note = card.due > 0 and played or played .. ". Try again!"
     end
     page.cursor = 1
     return list
@@ -161,11 +169,12 @@ local function front_page(options, featured)
       { label = "Practice", note = "Levels that you play come back here, sooner if they went badly." },
     }
     if cards[1] then
-      list[3] = { label = "Practice", value = due .. " of " .. #cards .. " due", color = due > 0 and look.GOLD or nil,
+      local value = due > 0 and due .. " to try again" or count_levels(#cards)
+      list[3] = { label = "Practice", value = value, color = due > 0 and look.GOLD or nil,
         press = practice_page, code = cards[1].code, note = "Next to practise" }
     end
     if featured[1] then
-      table.insert(list, 2, { label = "Featured", value = #featured .. (featured[2] and " levels" or " level"),
+      table.insert(list, 2, { label = "Featured", value = count_levels(#featured),
         press = function() featured_page(featured) end, code = featured[1], note = "Picked by the maker" })
     end
     return list
@@ -173,7 +182,7 @@ local function front_page(options, featured)
 
   screens.list {
     heading = "Levels",
-    hints = options.back and CHOOSE_OR_BACK or { "A", "Choose" },
+    hints = options.back and CHOOSE_OR_BACK or { "a", "Choose" },
     rows = rows,
     draw = function(row) look.card(row.code, row.note) end,
     is_root = not options.back,
