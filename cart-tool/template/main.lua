@@ -36,5 +36,7 @@ local score = 0
 while true do
   score = score + #os.read("point")
   gfx.text("COINS " .. score, 8, 8, 0xFFD04A, { scale = 2, layer = 2 })
+  -- A picture of the button is right whichever keys or gamepad the player uses.
+  gfx.text("{dpad} Walk", 8, HEIGHT - 16, 0xA8B0C8, { markup = true, layer = 2 })
   os.write()
 end

@@ -10,7 +10,15 @@ local title = require("scenes.title")
 local words = require("words")
 
 words.load()
-series.declare({ { name = "Dungeons", levels = levels.ALL, play = adventure.play, preview = preview } })
+series.declare({
+  {
+    name = "Dungeons",
+    levels = levels.ALL,
+    play = adventure.play,
+    describe = function(score) return words.get("score", score[2]) end,
+    preview = preview,
+  },
+})
 
 while true do
   local choice = os.run(title)

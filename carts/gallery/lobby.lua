@@ -27,6 +27,26 @@ local function passer_by(start, color)
   end
 end
 
+---@param place integer
+---@param count integer
+---@return number x of that door's middle
+local function door_x(place, count)
+  return MIDDLE + (place - (count + 1) / 2) * DOOR_PITCH
+end
+
+---@param mouse everett.Mouse
+---@param count integer
+---@return integer? place
+local function door_under(mouse, count)
+  for place = 1, count do
+    local is_across = math.abs(mouse.x - door_x(place, count)) <= DOOR_WIDTH / 2
+    if is_across and mouse.y >= DOOR_Y and mouse.y < DOOR_Y + DOOR_HEIGHT then
+      return place
+    end
+  end
+  return nil
+end
+
 ---@param room Room
 ---@param x number
 ---@param is_chosen boolean
@@ -47,21 +67,31 @@ return function(rooms, chosen)
     os.thread(passer_by, place * FRIEZE_PITCH, FRIEZE_COLORS[place % #FRIEZE_COLORS + 1])
   end
   local step, best, idle_frames = ui.stepper("left", "right"), highscore.best(), 0
+  local mouse, is_held = os.read1("mouse"), false
   while true do
-    chosen = (chosen - 1 + step()) % #rooms + 1
+    local last = mouse
+    mouse = os.read1("mouse")
+    local is_pointing = mouse.x ~= last.x or mouse.y ~= last.y or mouse.left or mouse.released.left
+    local pointed = is_pointing and door_under(mouse, #rooms)
+    if pointed and pointed ~= chosen then
+      snd.play("move")
+    end
+    -- A door opens as the button comes up, so that the same click does not go on to shoot in the room.
+    is_held = mouse.pressed.left or is_held and last.left
+    chosen = ((pointed or chosen) - 1 + step()) % #rooms + 1
     gfx.text("GALLERY", MIDDLE + 5, TITLE_Y + 3, style.EDGE, { align = "center", scale = 5 })
     gfx.text("GALLERY", MIDDLE + 2, TITLE_Y, style.WHITE, { align = "center", scale = 5 })
     gfx.text("Fifteen bits and a mirror make 32,768 invaders", MIDDLE, TITLE_Y + 46, style.MIST, CENTER)
     for place, room in ipairs(rooms) do
-      draw_door(room, MIDDLE + (place - (#rooms + 1) / 2) * DOOR_PITCH, place == chosen)
+      draw_door(room, door_x(place, #rooms), place == chosen)
     end
     gfx.text(rooms[chosen].about, MIDDLE, ABOUT_Y, style.WHITE, CENTER)
-    ui.hints({ "LEFT/RIGHT", "Choose", "A", "Enter" })
+    ui.hints({ "Click a door, or choose with {left}{right} and enter with {a}" })
     if best > 0 then
       gfx.text("BEST HUNT " .. best, style.WIDTH - 8, style.HEIGHT - 12, style.GOLD, BEST_OPTIONS)
     end
-    idle_frames = menu.pressed() and 0 or idle_frames + 1
-    if menu.confirmed() then
+    idle_frames = (menu.pressed() or is_pointing) and 0 or idle_frames + 1
+    if menu.confirmed() or is_held and pointed and mouse.released.left then
       snd.play("choose")
       return { room = chosen }
     elseif idle_frames == IDLE_FRAMES then

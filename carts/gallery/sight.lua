@@ -2,6 +2,7 @@
 
 local ease = require("ease")
 local style = require("style")
+local ui = require("widgets")
 
 local SPEED, GRIP = 3, 0.25
 local RELOAD_FRAMES = 12
@@ -32,7 +33,7 @@ function sight.player()
     local pad, mouse = os.read1("controller"), os.read1("mouse")
     local has_moved = mouse.x ~= last_mouse.x or mouse.y ~= last_mouse.y
     last_mouse = mouse
-    return pad.dx, pad.dy, pad.a or mouse.left, has_moved and mouse or nil
+    return pad.dx, pad.dy, pad.a or mouse.left and ui.is_in_room(mouse), has_moved and mouse or nil
   end
 end
 

@@ -19,6 +19,7 @@ local function version(name, edition)
     params = { theme = THEMES, difficulty = DIFFICULTIES },
     generate = edition.generate,
     play = battle.play,
+    describe = function(score) return score[2] .. " points" end,
     preview = preview,
   }
 end

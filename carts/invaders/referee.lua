@@ -36,7 +36,7 @@ end
 
 ---@param theme Theme
 ---@param read_pad function
----@param campaign Result? what came before, which is only shown
+---@param campaign Result? what came before, which is shown but is no part of this battle's score
 return function(theme, read_pad, campaign)
   local earlier = campaign and campaign.points or 0
   local greeting = campaign and ("BATTLE %d OF %d"):format(campaign.won + 1, campaign.stages) or "GET READY"
@@ -44,12 +44,15 @@ return function(theme, read_pad, campaign)
   os.thread(ship.run, theme, read_pad)
   repeat
     if os.frame() < INTRO_FRAMES then
-      draw_banner(greeting, style.GOLD, "LEFT/RIGHT move    A fire    START pause")
+      draw_banner(greeting, style.GOLD, ui.CONTROLS)
     end
     draw_status(theme, earlier + points, lives)
     os.wait(1)
     for _, award in ipairs(os.read("points")) do
       points = points + award
+    end
+    if campaign then
+      campaign.unfinished = points
     end
     if os.read1("ship lost") then
       lives = lives - 1

@@ -2,9 +2,9 @@
 
 local style = require("style")
 
-local ui = {}
+local ui = { CONTROLS = "{left}{right} Move    {a} Fire    {start} Pause" }
 
---- Draws text over its shadow.
+--- Draws marked-up text over its shadow.
 ---@param text string
 ---@param x number
 ---@param y number
@@ -12,7 +12,8 @@ local ui = {}
 ---@param align string?
 ---@param scale integer?
 function ui.label(text, x, y, color, align, scale)
-  gfx.text(text, x, y, color, { align = align, scale = scale, shadow = style.INK, layer = style.TEXT_LAYER })
+  local options = { align = align, scale = scale, markup = true, shadow = style.INK, layer = style.TEXT_LAYER }
+  gfx.text(text, x, y, color, options)
 end
 
 --- A label in the middle of the screen.

@@ -13,6 +13,7 @@ series.declare({
     params = { season = levels.SEASON_NAMES },
     generate = levels.generate,
     play = garden.play,
+    describe = function(score) return score[2] .. " points" end,
     preview = preview,
   },
 })

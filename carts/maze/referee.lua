@@ -19,14 +19,15 @@ local BAR_HEIGHT, BANNER_Y, BANNER_HEIGHT = 13, 50, 48
 
 ---@param maze Maze
 ---@param tally Tally
----@param carried integer
-local function scoreboard(maze, tally, carried)
+---@param year Year
+local function scoreboard(maze, tally, year)
   local best = highscore.best()
   while true do
     for _, points in ipairs(os.read("points")) do
       tally.points = tally.points + points
     end
-    local total = carried + tally.points
+    year.unfinished = tally.points
+    local total = year.points + tally.points
     gfx.rect(0, 0, style.WIDTH, BAR_HEIGHT, style.INK, { layer = style.TEXT_LAYER })
     style.text(("SCORE %05d"):format(total), 8, 3, style.WHITE, 1, "left")
     style.text(("BEST %05d"):format(best), 92, 3, style.MIST, 1, "left")
@@ -91,13 +92,13 @@ end
 
 ---@param maze Maze
 ---@param read_pad fun(): table
----@param carried integer the points of earlier gardens
-return function(maze, read_pad, carried)
+---@param year Year? whose points are shown, but are no part of this garden's score
+return function(maze, read_pad, year)
   local tally = { lives = LIVES, points = 0 } ---@type Tally
-  os.thread(scoreboard, maze, tally, carried)
+  os.thread(scoreboard, maze, tally, year or { points = 0, unfinished = 0 })
   snd.music(nil)
   snd.play("ready")
-  os.thread(banner, maze.season.name:upper(), "Eat every berry!", READY_FRAMES)
+  os.thread(banner, maze.season.name:upper(), "Steer with {dpad} and eat every berry!", READY_FRAMES)
   for _ in timer.over(READY_FRAMES) do
     gfx.draw(gfx.animate("hedgehog", "down"), maze.start.x, maze.start.y - 1)
   end

@@ -18,7 +18,7 @@ local style = {
   PINK = 0xFF8478,
 }
 
---- Draws text over its shadow, centred unless `align` says otherwise.
+--- Draws marked-up text over its shadow, centred unless `align` says otherwise.
 ---@param text string
 ---@param x number
 ---@param y number
@@ -26,8 +26,9 @@ local style = {
 ---@param scale integer?
 ---@param align string?
 function style.text(text, x, y, color, scale, align)
-  local options = { align = align or "center", scale = scale, shadow = style.INK, layer = style.TEXT_LAYER }
-  gfx.text(text, x, y, color, options)
+  gfx.text(text, x, y, color, {
+    align = align or "center", scale = scale, markup = true, shadow = style.INK, layer = style.TEXT_LAYER,
+  })
 end
 
 return style

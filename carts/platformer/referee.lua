@@ -49,12 +49,15 @@ local function announce(tally, heading, color, detail)
   end
 end
 
----@param carried integer
-return function(carried)
+---@param journey Result?
+return function(journey)
   gfx.layer(style.TEXT_LAYER)
-  local tally = { carried = carried, points = 0, embers = 0, hearts = hero.HEARTS }
+  local tally = { carried = journey and journey.points or 0, points = 0, embers = 0, hearts = hero.HEARTS }
   while tally.hearts > 0 and not os.read1("lit") do
     keep(tally)
+    if journey then
+      journey.unfinished = tally.points
+    end
     os.write()
   end
   local is_finished = tally.hearts > 0

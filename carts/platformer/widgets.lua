@@ -5,15 +5,15 @@ local style = require("style")
 local PANEL = { alpha = 0.8, layer = style.TEXT_LAYER }
 local BORDER = { outline = true, layer = style.TEXT_LAYER }
 
-local ui = {}
+local ui = { CONTROLS = "{left}{right} Run    {a} Jump or swim    {down} Dive    {start} Pause" }
 
---- Text in the middle of the screen.
+--- Marked-up text in the middle of the screen.
 ---@param text string
 ---@param y number
 ---@param color integer
 ---@param scale integer?
 function ui.text(text, y, color, scale)
-  local options = { align = "center", scale = scale, shadow = style.INK, layer = style.TEXT_LAYER }
+  local options = { align = "center", scale = scale, markup = true, shadow = style.INK, layer = style.TEXT_LAYER }
   gfx.text(text, style.MIDDLE, y, color, options)
 end
 

@@ -14,6 +14,9 @@ series.declare({
     params = { theme = levels.THEMES, bends = levels.BENDS },
     generate = levels.generate,
     play = circuit.play,
+    describe = function(score)
+      return ("%s, at an average of %s km/h"):format(score[1] and "First" or "Beaten", score[2])
+    end,
     preview = preview,
   },
 })

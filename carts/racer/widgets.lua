@@ -62,12 +62,6 @@ function widgets.hint(text)
   widgets.small(text, style.MIDDLE, style.HEIGHT - HINT_HEIGHT + 4, style.WHITE, "center")
 end
 
---- Whether a button of a pad or the mouse has just gone down.
----@return boolean
-function widgets.is_touched()
-  return menu.pressed() or os.read1("mouse").pressed.left
-end
-
 ---@class Choices
 ---@field [integer] string
 ---@field x number
@@ -101,7 +95,7 @@ local function row_under(choices, mouse)
   return mouse.x >= choices.x and mouse.x < choices.x + ROW_WIDTH + 6 and choices[row] and row or nil
 end
 
---- Blocks until a row is chosen. Unlike `menu.choose` it can start on any row, so a row can be a setting.
+--- Blocks until a row is chosen. It is `menu.choose` with plates in place of plain text.
 ---@param choices Choices
 ---@return integer? row nil if it was left idle
 function widgets.choose(choices)

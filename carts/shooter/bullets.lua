@@ -12,7 +12,8 @@ local style = require("style")
 
 local MARGIN = 8
 
-local bullets = { RADIUS = 2.5 }
+--- Each flight sets `speed` from its difficulty.
+local bullets = { RADIUS = 2.5, speed = 1 }
 
 ---@param art BulletArt
 ---@param x number
@@ -41,7 +42,7 @@ end
 ---@param speed number
 function bullets.fire(art, from, angle, speed)
   local rim = from.r or 0
-  os.thread(fly, art, from.x + rim * math.cos(angle), from.y + rim * math.sin(angle), angle, speed)
+  os.thread(fly, art, from.x + rim * math.cos(angle), from.y + rim * math.sin(angle), angle, speed * bullets.speed)
 end
 
 --- Fires bullets to both sides of an angle, `gap` radians apart.

@@ -40,7 +40,7 @@ end
 ---@param players Player[]
 function hud.run(players)
   gfx.layer(style.TEXT_LAYER)
-  local best = ("BEST %07d"):format(highscore.best())
+  local best = ("BEST %07d"):format(highscore.best(players[1].difficulty.best_name))
   while true do
     ui.shade(0, BAR_HEIGHT, 0.7)
     ui.text(best, 3, style.MIST)

@@ -76,6 +76,17 @@ local function is_hit(self)
     or field.is_wall(self.x, self.y)
 end
 
+--- Whether the ship lives through this frame. On Easy, that may cost it a bomb.
+---@param self Ship
+---@return boolean
+local function survives(self)
+  if self.shield > 0 or not is_hit(self) then return true end
+  if not self.player.difficulty.is_forgiving or self.player.bombs == 0 then return false end
+  bomb(self)
+  self.shield = ENTRY_SHIELD
+  return true
+end
+
 --- Flies one ship until it is hit.
 ---@param self Ship
 local function fly(self)
@@ -84,7 +95,7 @@ local function fly(self)
     ship.draw(self)
   end
   local next_shot, next_bomb = 0, 0
-  while self.shield > 0 or not is_hit(self) do
+  while survives(self) do
     local pad, now = self.player.pilot(self), os.frame()
     steer(self, pad)
     if pad.a and now >= next_shot then

@@ -5,6 +5,7 @@ local style = require("style")
 ---@class Player
 ---@field number integer which pad
 ---@field pilot Pilot
+---@field difficulty Difficulty
 ---@field color integer
 ---@field score integer
 ---@field lives integer with the ship in flight
@@ -12,18 +13,21 @@ local style = require("style")
 ---@field power integer
 
 local COLORS = { style.AMBER, style.LIME }
-local LIVES, BOMBS = 3, 2
+local BOMBS = 2
 
 local team = { MAX_POWER = 4, MAX_BOMBS = 5 }
 
 ---@param count integer
 ---@param pilot Pilot
+---@param difficulty Difficulty
 ---@return Player[]
-function team.new(count, pilot)
+function team.new(count, pilot, difficulty)
   local players = {}
   for n = 1, count do
-    -- The first stage adds the last life.
-    players[n] = { number = n, pilot = pilot, color = COLORS[n], score = 0, lives = LIVES - 1, bombs = 0, power = 1 }
+    players[n] = {
+      number = n, pilot = pilot, difficulty = difficulty, color = COLORS[n], score = 0, bombs = 0, power = 1,
+      lives = difficulty.lives - 1, -- the first stage adds the last
+    }
   end
   return players
 end
@@ -43,7 +47,7 @@ end
 ---@param player Player
 function team.lose_ship(player)
   player.lives = player.lives - 1
-  player.power = math.max(1, player.power - 1)
+  if not player.difficulty.is_forgiving then player.power = math.max(1, player.power - 1) end
   player.bombs = math.max(player.bombs, BOMBS)
 end
 

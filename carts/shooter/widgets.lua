@@ -4,14 +4,14 @@ local style = require("style")
 
 local CENTER = style.WIDTH / 2
 
-local ui = {}
+local ui = { CONTROLS = "{dpad} Fly   {a} Fire   {b} Bomb   {x} Slow and focus   {start} Pause" }
 
---- Draws a centred line of small text.
+--- Draws a centred line of small, marked-up text.
 ---@param text string
 ---@param y number
 ---@param color integer
 function ui.text(text, y, color)
-  gfx.text(text, CENTER, y, color, { align = "center", shadow = style.INK, layer = style.TEXT_LAYER })
+  gfx.text(text, CENTER, y, color, { align = "center", markup = true, shadow = style.INK, layer = style.TEXT_LAYER })
 end
 
 --- Draws a centred line in the cart's font, which has only capitals and digits.
@@ -31,22 +31,13 @@ function ui.shade(top, height, alpha)
   gfx.rect(0, top, style.WIDTH, height, style.INK, { alpha = alpha, layer = style.TEXT_LAYER })
 end
 
---- The cart's look, for the `menu` module.
----@param y number
----@param idle integer?
----@return table options
-function ui.menu_options(y, idle)
-  return {
-    y = y,
-    idle = idle,
-    font = "heading",
-    scale = 1,
-    color = style.AMBER,
-    dim = style.MIST,
-    cursor = "life",
-    move_sound = "move",
-    choose_sound = "prize",
-  }
+--- Gives a menu's options the game's look.
+---@param options everett.MenuOptions
+---@return everett.MenuOptions
+function ui.styled(options)
+  options.font, options.scale, options.color, options.dim = "heading", 1, style.AMBER, style.MIST
+  options.cursor, options.move_sound, options.choose_sound = "life", "move", "prize"
+  return options
 end
 
 return ui

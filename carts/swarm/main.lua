@@ -1,4 +1,4 @@
--- Swarm: every blob on the screen is a process of its own. Up gives more of them, down fewer, and B the first number.
+-- Swarm: every blob on the screen is a process of its own. The cross gives more of them, or fewer.
 
 local panel = require("panel")
 local swarm = require("swarm")

@@ -10,6 +10,7 @@ local timer = require("timer")
 ---@class BallState
 ---@field x number
 ---@field y number
+---@field vx number
 ---@field vy number
 ---@field receiver Side
 
@@ -60,6 +61,16 @@ end
 
 local ball = {}
 
+--- The y at which a ball will reach its receiver's paddle, after any bounces off the walls.
+---@param state BallState
+---@return number
+function ball.forecast(state)
+  local side, span = state.receiver, LOWEST - HIGHEST
+  local frames = (side.x + side.facing * REACH_X - state.x) / state.vx
+  local unfolded = (state.y + state.vy * frames - HIGHEST) % (2 * span)
+  return HIGHEST + math.min(unfolded, 2 * span - unfolded)
+end
+
 --- Plays a rally, and ends by writing who won it.
 ---@param receiver Side
 ---@param rally integer how many came before, which varies the serve
@@ -92,7 +103,7 @@ function ball.run(receiver, rally)
     effects.trail(x, y, trail_color)
     effects.shadow("ball", x, y)
     -- A fresh table each frame: readers would see later changes to one that was reused.
-    local state = { x = x, y = y, vy = slope * step, receiver = receiver }
+    local state = { x = x, y = y, vx = -receiver.facing * step, vy = slope * step, receiver = receiver }
     os.write("ball", state, "gfx", { spr = "ball", x = x, y = y, angle = angle })
   end
 

@@ -16,6 +16,7 @@ local court = {
   BOTTOM = 244,
   NET_X = 224,
   MIDDLE_Y = 142,
+  HALF_LENGTH = 175, -- from the net to a baseline
 
   ---@type Side
   LEFT = { number = 1, x = 30, facing = 1, color = style.CORAL, paddle = "left paddle" },

@@ -12,7 +12,7 @@ local DIGIT_OFFSET_X, DIGIT_Y = 23, 18
 local POP_FRAMES = 30 -- also the rest between rallies
 local CALL_FRAMES = 45
 local CALL_Y = 182
-local NOTABLE_RALLY, RALLY_Y = 3, 48
+local NOTABLE_RALLY, RALLY_Y = 3, 232
 
 local score = { TO_WIN = 5 }
 
@@ -63,7 +63,8 @@ function score.run()
     repeat
       draw(points)
       if returns >= NOTABLE_RALLY then
-        ui.text("RALLY " .. returns, RALLY_Y, returns > highscore.best() and style.GOLD or style.WHITE, 1)
+        local color = returns > highscore.best() and style.GOLD or style.WHITE
+        ui.label("RALLY " .. returns, court.NET_X - court.HALF_LENGTH, RALLY_Y, color, "left")
       end
       os.wait(1)
       returns = returns + #os.read("hit")

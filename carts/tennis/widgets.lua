@@ -15,14 +15,25 @@ local ui = {
   },
 }
 
---- Draws a line of text, centred on the screen, over its shadow.
+--- Draws marked-up text over its shadow.
+---@param text string
+---@param x number
+---@param y number
+---@param color integer
+---@param align "left"|"center"|"right"
+---@param scale integer?
+function ui.label(text, x, y, color, align, scale)
+  local options = { align = align, scale = scale, markup = true, shadow = style.INK, layer = style.TEXT_LAYER }
+  gfx.text(text, x, y, color, options)
+end
+
+--- A label in the middle of the screen.
 ---@param text string
 ---@param y number
 ---@param color integer
 ---@param scale integer
 function ui.text(text, y, color, scale)
-  local options = { align = "center", scale = scale, shadow = style.INK, layer = style.TEXT_LAYER }
-  gfx.text(text, court.NET_X, y, color, options)
+  ui.label(text, court.NET_X, y, color, "center", scale)
 end
 
 --- Darkens the game, so that text stands out from it.

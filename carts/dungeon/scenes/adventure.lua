@@ -63,7 +63,7 @@ local function show_verdict(run, ending)
     style.text(words.get("code", run.code), style.MIDDLE, 226, style.MIST)
     style.text(words.get("go_on"), style.MIDDLE, 239, style.WHITE)
     os.wait(1)
-  until os.frame() > VERDICT_FRAMES and (menu.confirmed() or os.read1("mouse").pressed.left)
+  until os.frame() > VERDICT_FRAMES and (menu.confirmed() or menu.clicked())
   return true
 end
 
@@ -75,14 +75,14 @@ function adventure.resume(run)
   end
 end
 
----@return string|false
+---@return string?
 local function ask_for_name()
   snd.music("title")
   os.thread(gate, "night")
   if runs.load() then
     local rows = { words.get("keep_run"), words.get("replace_run") }
     if ui.list(rows, { title = words.get("has_run"), draw = style.dim }) ~= 2 then
-      return false
+      return nil
     end
   end
   local name = ui.input(words.get("ask_name"), {
@@ -92,7 +92,7 @@ local function ask_for_name()
     draw = style.dim,
   })
   if not name then
-    return false
+    return nil
   end
   name = name:match("^%s*(.-)%s*$")
   save.write(name, NAME_SLOT)
@@ -126,7 +126,7 @@ local function watch_demo()
   repeat
     hud.draw_banner(words.get("demo"), 34, style.WHITE, 1, 1)
     os.wait(1)
-  until menu.pressed() or os.read1("mouse").pressed.left
+  until menu.pressed() or menu.clicked()
   os.exit("done", "left")
 end
 

@@ -23,7 +23,7 @@ local function ask_for_code()
   end
 end
 
----@return string|false code
+---@return string? code
 return function()
   snd.music("title")
   os.thread(gate, "night")
@@ -35,20 +35,20 @@ return function()
 
   local function draw(row)
     style.dim()
-    ui.panel(48, 118, 352, 110)
+    ui.panel(48, 126, 352, 110)
     if codes[row] then
       pictures[row] = pictures[row] or gfx.batch(preview, series.decode(codes[row]), 0, 0, 336, 96)
-      gfx.draw({ spr = pictures[row], x = 56, y = 123, layer = style.MENU_LAYER })
+      gfx.draw({ spr = pictures[row], x = 56, y = 131, layer = style.MENU_LAYER })
     else
-      style.text(words.get("about_codes"), style.MIDDLE, 154, style.WHITE, { layer = style.MENU_LAYER })
+      style.text(words.get("about_codes"), style.MIDDLE, 162, style.WHITE, { layer = style.MENU_LAYER })
     end
-    style.text(words.get("legend"), style.MIDDLE, 236, style.WHITE, { layer = style.MENU_LAYER })
+    style.text(words.get("legend"), style.MIDDLE, 240, style.WHITE, { layer = style.MENU_LAYER })
   end
 
   while true do
-    local row = ui.list(rows, { y = 22, w = 200, title = words.get("choose"), draw = draw })
+    local row = ui.list(rows, { y = 4, w = 200, row_height = 18, title = words.get("choose"), draw = draw })
     if row ~= #codes + 1 then
-      return codes[row] or false
+      return codes[row]
     end
     local code = ask_for_code()
     if code then

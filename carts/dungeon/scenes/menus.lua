@@ -16,19 +16,19 @@ local menus = {}
 local function draw_bag(run, item)
   local layer = style.MENU_LAYER
   style.dim()
-  ui.panel(48, 44, 120, 160)
-  style.text(words.get("name", run.name), 108, 54, style.GOLD, { layer = layer })
-  gfx.draw({ spr = gfx.animate("portrait/hero"), x = 110, y = 116, layer = layer })
-  style.text(words.get("hearts", run.hero.hearts, run.hero.most_hearts), 60, 170, style.WHITE, LEFT)
-  style.text(words.get("power", run.power), 60, 183, style.WHITE, LEFT)
-  ui.panel(172, 148, 228, 56)
+  ui.panel(48, 14, 120, 210)
+  style.text(words.get("name", run.name), 108, 24, style.GOLD, { layer = layer })
+  gfx.draw({ spr = gfx.animate("portrait/hero"), x = 110, y = 104, layer = layer })
+  style.text(words.get("hearts", run.hero.hearts, run.hero.most_hearts), 60, 190, style.WHITE, LEFT)
+  style.text(words.get("power", run.power), 60, 203, style.WHITE, LEFT)
+  ui.panel(172, 168, 228, 56)
   if item then
-    gfx.draw({ spr = "icon/" .. item, x = 199, y = 176, sx = 2, layer = layer })
-    gfx.text(words.get("about_" .. item), 224, 160, style.WHITE, { wrap = 168, markup = true, layer = layer })
+    gfx.draw({ spr = "icon/" .. item, x = 199, y = 196, sx = 2, layer = layer })
+    gfx.text(words.get("about_" .. item), 224, 180, style.WHITE, { wrap = 168, markup = true, layer = layer })
   else
-    style.text(words.get("about_bag"), 286, 166, style.MIST, { layer = layer })
+    style.text(words.get("about_bag"), 286, 186, style.MIST, { layer = layer })
   end
-  style.text(words.get("legend"), style.MIDDLE, 212, style.WHITE, { layer = layer })
+  style.text(words.get("legend"), style.MIDDLE, 3, style.WHITE, { layer = layer })
 end
 
 ---@param run Run
@@ -43,7 +43,7 @@ function menus.bag(run)
   local function draw(row)
     draw_bag(run, items.IN_BAG[row])
   end
-  return items.IN_BAG[ui.list(rows, { x = 172, y = 44, w = 228, title = words.get("bag"), draw = draw })]
+  return items.IN_BAG[ui.list(rows, { x = 172, y = 14, w = 228, title = words.get("bag"), draw = draw })]
 end
 
 ---@param board Board
@@ -62,7 +62,7 @@ function menus.map(board)
     end
     style.text("{b} " .. words.get("back"), 290, 206, style.MIST, LEFT)
     os.write("ui", true)
-  until menu.pressed("a", "b", "x", "start") or os.read1("mouse").pressed.left
+  until menu.pressed("a", "b", "x", "start") or menu.clicked()
 end
 
 ---@param run Run
@@ -70,14 +70,14 @@ end
 function menus.pause(run)
   local function draw()
     style.dim()
-    ui.panel(48, 96, 352, 128)
-    style.text(words.get("help"), 62, 108, style.WHITE, LEFT)
-    style.text(words.get("code", run.code or series.current()), style.MIDDLE, 205, style.GOLD, { layer = LEFT.layer })
+    ui.panel(48, 104, 352, 128)
+    style.text(words.get("help"), 62, 116, style.WHITE, LEFT)
+    style.text(words.get("code", run.code or series.current()), style.MIDDLE, 213, style.GOLD, { layer = LEFT.layer })
   end
   local row = 1 ---@type integer?
   repeat
     local rows = { words.get("resume"), words.get("language"), words.get(run.code and "save_and_leave" or "give_up") }
-    row = ui.list(rows, { y = 26, w = 180, title = words.get("paused"), chosen = row, draw = draw })
+    row = ui.list(rows, { y = 10, w = 180, title = words.get("paused"), chosen = row, draw = draw })
     if row == 2 then
       words.next_language()
     end

@@ -2,7 +2,6 @@
 
 local gate = require("scenes.gate")
 local highscore = require("highscore")
-local menu = require("menu")
 local runs = require("runs")
 local style = require("style")
 local transition = require("transition")
@@ -23,25 +22,13 @@ local function draw()
   style.text(words.get("title_legend"), style.MIDDLE, 236, style.WHITE, { layer = layer })
 end
 
---- The process that ends the world when nobody has touched the pad or the mouse for a while.
-local function wait_for_nobody()
-  local idle, last = 0, os.read1("mouse")
-  while idle < IDLE_FRAMES do
-    os.wait(1)
-    local mouse = os.read1("mouse")
-    local is_touched = menu.pressed() or mouse.left or mouse.x ~= last.x or mouse.y ~= last.y
-    idle, last = is_touched and 0 or idle + 1, mouse
-  end
-  os.exit("done", "demo")
-end
-
 ---@return "continue"|"new"|"choose"|"demo"
 return function()
   snd.music("title")
   os.thread(gate, "night")
-  os.thread(wait_for_nobody)
   transition.show("fade")
-  local choices, row = { "new", "choose", "language" }, 1
+  local choices = { "new", "choose", "language" }
+  local row = 1 ---@type integer?
   if runs.load() then
     table.insert(choices, 1, "continue")
   end
@@ -50,9 +37,11 @@ return function()
     for place, choice in ipairs(choices) do
       rows[place] = words.get(choice)
     end
-    row = assert(ui.list(rows, { y = 140 - 6 * #rows, w = 132, chosen = row, cancel = false, draw = draw }))
+    row = ui.list(rows, {
+      y = 146 - 10 * #rows, w = 132, chosen = row, cancel = false, idle = IDLE_FRAMES, draw = draw,
+    })
     if choices[row] ~= "language" then
-      return choices[row] --[[@as "continue"|"new"|"choose"]]
+      return choices[row] --[[@as "continue"|"new"|"choose"]] or "demo"
     end
     words.next_language()
   end

@@ -43,6 +43,6 @@ for row, traveller in ipairs(travellers) do
 end
 local chosen = 1
 while true do
-  chosen = ui.list(rows, { title = "{dpad} Talk to…", y = 14, chosen = chosen, cancel = false }) or 1
+  chosen = ui.list(rows, { title = "{dpad} Talk to…", y = 4, chosen = chosen, cancel = false }) or 1
   talk_to(travellers[chosen], name)
 end

@@ -62,6 +62,7 @@ local function round()
     if os.frame() % math.max(12, 50 - score) == 0 then os.thread(drone, 0.7 + score / 100) end
     score = score + #os.read("point")
     gfx.text(score, 8, 8, 0xFFFFFF, { scale = 2 })
+    gfx.text("The left stick flies, and the right stick fires", 8, 238, 0xA9BCDC)
     os.write()
   end
 end

@@ -38,6 +38,7 @@ while lives > 0 do
     local list = math.random(20) <= score and words.hard or words.easy
     os.thread(word, list[math.random(#list)])
   end
+  if score == 0 then gfx.text("Type each word before it lands", 8, GROUND - 14, 0xA9BCDC) end
   gfx.rect(0, GROUND, 448, 32, 0x10142B, { layer = 1 })
   gfx.text("> " .. typed .. "_", 8, GROUND + 6, 0xFFD04A, { scale = 2, layer = 1 })
   gfx.text(score .. "  " .. ("♥"):rep(lives), 440, GROUND + 6, 0xF0605D, { scale = 2, align = "right", layer = 1 })

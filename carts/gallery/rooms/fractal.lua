@@ -1,7 +1,6 @@
 -- A wall of invaders of mixed sizes, each a process. One that is shot leaves a hole, which smaller ones fill.
 
 local collide = require("collide")
-local menu = require("menu")
 local shatter = require("shatter")
 local sight = require("sight")
 local style = require("style")
@@ -38,12 +37,12 @@ local function invader(column, row, side)
 end
 
 local function wall()
-  os.thread(ui.frame, NAME, { "PAD/MOUSE", "Aim", "A", "Shoot", "X", "New wall", "B", "Back" })
+  os.thread(ui.frame, NAME, { "{b} Back", "{x} New wall", "Click to shoot, or use {dpad} and {a}" })
   os.thread(sight.run, sight.player())
   tiling(0, 0, COLUMNS, ROWS, invader)
   repeat
     os.write("status", #os.read("invader") .. " invaders")
-  until menu.pressed("x")
+  until ui.pressed("x")
   return "again"
 end
 

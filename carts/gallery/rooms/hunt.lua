@@ -86,9 +86,9 @@ end
 local function play()
   os.thread(referee, sight.player())
   repeat
-    ui.bars(NAME, { "PAD/MOUSE", "Aim", "A", "Shoot the wanted one", "START", "Pause" })
+    ui.bars(NAME, { "{start} Pause", "Click the wanted one, or aim with {dpad} and shoot with {a}" })
     os.wait(1)
-  until menu.pressed("start") and menu.pause(PAUSE)
+  until ui.pressed("start") and menu.pause(PAUSE)
   return "quit"
 end
 
@@ -96,7 +96,7 @@ end
 local function verdict(hunt)
   local is_won, is_best = hunt.caught == #DIFFERENCES, highscore.submit(hunt.points)
   local function line(text, y, color, scale)
-    gfx.text(text, style.WIDTH // 2, y, color, { align = "center", scale = scale, shadow = style.INK })
+    gfx.text(text, style.WIDTH // 2, y, color, { align = "center", scale = scale, markup = true, shadow = style.INK })
   end
   snd.music(is_won and "triumph" or nil, { loop = false })
   os.post("sound", not is_won and "lose" or nil)
@@ -105,9 +105,9 @@ local function verdict(hunt)
     line(is_won and "ALL CAUGHT!" or "IT GOT AWAY", 66, is_won and style.CYAN or style.CORAL, 4)
     line(hunt.points .. " POINTS", 122, style.WHITE, 2)
     line(is_best and "A new best!" or "Your best is " .. highscore.best(), 148, style.GOLD)
-    line("Press START", 180, style.MIST)
+    line("Click, or press {start}", 180, style.MIST)
     os.wait(1)
-  until os.frame() > VERDICT_FRAMES and menu.confirmed()
+  until os.frame() > VERDICT_FRAMES and (menu.confirmed() or menu.clicked())
 end
 
 local function run()
@@ -121,9 +121,9 @@ end
 local function demonstrate()
   os.thread(referee, sight.computer)
   repeat
-    ui.bars(NAME .. " - DEMO", { "START", "Back" })
+    ui.bars(NAME .. " - DEMO", { "Click, or press any button" })
     os.wait(1)
-  until menu.pressed()
+  until menu.pressed() or menu.clicked()
   return true
 end
 

@@ -65,16 +65,37 @@ local function draw_loupe(family)
   gfx.draw({ spr = gfx.invader(family.number), x = x, y = y, sx = LOUPE_SCALE, layer = on_top })
 end
 
+--- Which family has the member that is nearest to the pointer.
+---@param twins Family[]
+---@param mouse everett.Mouse
+---@return integer
+local function nearest(twins, mouse)
+  local x, y = gfx.unproject(style.EXHIBIT_LAYER, mouse.x, mouse.y)
+  local best, least = 1, math.huge
+  for index, family in ipairs(twins) do
+    for _, place in ipairs(family.places) do
+      local squared = (place.x - x) ^ 2 + (place.y - y) ^ 2
+      if squared < least then
+        best, least = index, squared
+      end
+    end
+  end
+  return best
+end
+
 local function run()
-  os.thread(ui.frame, NAME, { "LEFT/RIGHT", "Next twins", "A", "New sheet", "B", "Back" })
+  os.thread(ui.frame, NAME, { "{b} Back", "{left} Previous", "{right} Next", "{a} New sheet", "Click a gold one" })
   local step, chosen = ui.stepper("left", "right"), 1
   local view = camera.new({ layers = SCROLLED, bounds = BOUNDS, rate = GLIDE })
   local sheet, twins = hang()
   gfx.layer(style.POINTER_LAYER)
   while true do
-    if menu.pressed("a") then
+    if ui.pressed("a") then
       chosen, sheet, twins = 1, hang()
       snd.play("choose")
+    elseif menu.clicked() and ui.is_in_room(os.read1("mouse")) then
+      chosen = nearest(twins, os.read1("mouse"))
+      snd.play("move")
     end
     -- The chance of a sheet with no twins is below 1 in 10^69.
     chosen = (chosen - 1 + step()) % #twins + 1

@@ -23,13 +23,14 @@ local style = require("style")
 local themes = require("themes")
 local ui = require("widgets")
 
-local CODE_Y = 186
+local CODE_Y, CONTROLS_Y = 186, 239
 local PAUSE = ui.styled({
   y = 122,
   quit = "GIVE UP",
   draw = function()
     ui.text("Share this level by its code", CODE_Y, style.MIST)
     ui.text(series.current(), CODE_Y + 14, style.GOLD, 2)
+    ui.text(ui.CONTROLS, CONTROLS_Y, style.WHITE)
   end,
 })
 
@@ -72,9 +73,9 @@ function battle.demonstrate(level)
     deploy(level, pilot)
     repeat
       ui.band(style.GROUND_Y + 3, 15)
-      ui.text("DEMO - press START", style.GROUND_Y + 7, style.GOLD)
+      ui.text("DEMO - press any button", style.GROUND_Y + 7, style.GOLD)
       os.wait(1)
-    until menu.confirmed()
+    until menu.pressed() or menu.clicked()
     return true
   end)
 end

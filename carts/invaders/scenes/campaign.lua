@@ -17,15 +17,17 @@ local STAGES = {
 ---@field won integer the battles that were won
 ---@field stages integer the battles in all
 ---@field points integer
+---@field unfinished integer the points of the battle that is being played
 ---@field theme string that of the last one played
 ---@field is_best boolean?
 
 return function()
-  local result = { won = 0, stages = #STAGES, points = 0, theme = "space" } ---@type Result
+  local result = { won = 0, stages = #STAGES, points = 0, unfinished = 0, theme = "space" } ---@type Result
   for _, stage in ipairs(STAGES) do
     local code = series.generate(stage.params, stage.version)
     local score = series.play(code, result)
     if not score then
+      result.points = result.points + result.unfinished
       break
     end
     -- A battle that was lost is then waiting in the practice deck.

@@ -43,8 +43,8 @@ return function(result)
     draw_medals(result)
     ui.text(result.points .. " POINTS", PANEL_Y + 82, style.WHITE, 2)
     ui.text(result.is_best and "A new best!" or "Your best is " .. highscore.best(), PANEL_Y + 104, style.GOLD)
-    ui.text("Press START", PANEL_Y + 122, style.MIST)
+    ui.text("Press {start}", PANEL_Y + 122, style.MIST)
     os.wait(1)
-  until os.frame() > ENTRANCE_FRAMES and menu.confirmed()
+  until os.frame() > ENTRANCE_FRAMES and (menu.confirmed() or menu.clicked())
   return true
 end

@@ -26,7 +26,7 @@ local function lettering()
     gfx.draw("logo", style.MIDDLE, LOGO_Y)
     ui.text("Every battle is a number", TAGLINE_Y, style.MIST)
     ui.band(HELP_Y, 17)
-    ui.text("LEFT/RIGHT move    A fire    START pause", HELP_Y + 5, style.WHITE)
+    ui.text(ui.CONTROLS, HELP_Y + 5, style.WHITE)
     ui.label(best, style.WIDTH - 8, 6, style.GOLD, "right")
     os.wait(1)
   end

@@ -50,8 +50,8 @@ return function(points, is_best, lost_in)
     style.text(story, style.MIDDLE, STORY_Y, style.WHITE)
     style.text(("SCORE %05d"):format(points), style.MIDDLE, SCORE_Y, style.WHITE, 2)
     style.text(best, style.MIDDLE, BEST_Y, style.GOLD)
-    style.text("Press START", style.MIDDLE, PROMPT_Y, style.MIST)
+    style.text("Press {start}", style.MIDDLE, PROMPT_Y, style.MIST)
     os.wait(1)
-  until os.frame() > DEAF_FRAMES and menu.confirmed()
+  until os.frame() > DEAF_FRAMES and (menu.confirmed() or menu.clicked())
   return true
 end

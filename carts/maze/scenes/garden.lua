@@ -38,15 +38,15 @@ end
 
 ---@param level Level
 ---@param read_pad fun(): table
----@param carried integer
-local function plant(level, read_pad, carried)
+---@param year Year?
+local function plant(level, read_pad, year)
   local maze = Maze.new(level)
   os.thread(scenery.garden, maze)
   os.thread(shaker)
   gfx.layer(style.FOOD_LAYER)
   food.scatter(maze)
   gfx.layer(style.WALK_LAYER)
-  os.thread(referee, maze, read_pad, carried)
+  os.thread(referee, maze, read_pad, year)
 end
 
 local function show_code()
@@ -56,11 +56,11 @@ end
 
 --- Process 1 of a level's world. The referee ends that with a score, unless the player gives up first.
 ---@param level Level
----@param carried integer? the points of the year's earlier gardens, which are only shown
-function garden.play(level, carried)
+---@param year Year? so far, if the garden is part of one
+function garden.play(level, year)
   plant(level, function()
     return os.read1("controller")
-  end, carried or 0)
+  end, year)
   local pause = { quit = "GIVE UP", draw = show_code, cursor = "apple", move_sound = "move", color = style.GOLD }
   repeat
     os.wait(1)
@@ -71,13 +71,13 @@ end
 --- A world in which the computer plays a new maze, until a button is pressed.
 ---@return boolean
 function garden.demonstrate()
-  plant(levels.generate({ season = levels.SEASON_NAMES[math.random(#levels.SEASON_NAMES)] }), pilot, 0)
+  plant(levels.generate({ season = levels.SEASON_NAMES[math.random(#levels.SEASON_NAMES)] }), pilot)
   local top = style.HEIGHT - DEMO_BAR_HEIGHT
   repeat
     gfx.rect(0, top, style.WIDTH, DEMO_BAR_HEIGHT, style.INK, { alpha = 0.85, layer = style.TEXT_LAYER })
-    style.text("DEMO - press START", style.MIDDLE, top + 2, style.GOLD)
+    style.text("DEMO - press any button", style.MIDDLE, top + 2, style.GOLD)
     os.wait(1)
-  until menu.pressed()
+  until menu.pressed() or menu.clicked()
   return true
 end
 

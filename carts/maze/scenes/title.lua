@@ -56,7 +56,7 @@ local function lettering()
     gfx.draw("logo", style.MIDDLE, LOGO_Y + 2 * math.sin(os.clock() * 2))
     style.text("One hungry hedgehog, and every maze a number", style.MIDDLE, TAGLINE_Y, style.WHITE)
     gfx.rect(0, HELP_Y - 3, style.WIDTH, style.HEIGHT, HELP_BAND)
-    style.text("D-PAD steer    A choose    START pause", style.MIDDLE, HELP_Y, style.WHITE)
+    style.text("{dpad} Steer    {a} Choose    {start} Pause", style.MIDDLE, HELP_Y, style.WHITE)
     style.text(best, 8, 6, style.GOLD, 1, "left")
     os.wait(1)
   end

@@ -37,8 +37,8 @@ return function(result)
     ui.text(is_won and "ALL ALIGHT!" or "GAME OVER", PANEL_Y + 11, is_won and style.GOLD or style.PINK, 3)
     ui.text(result.points .. " points", PANEL_Y + 44, style.WHITE, 2)
     ui.text(record, PANEL_Y + 67, style.TEAL)
-    ui.text("Press START", PANEL_Y + 81, style.MIST)
+    ui.text("Press {start}", PANEL_Y + 81, style.MIST)
     os.write()
-  until os.frame() > ENTRANCE_FRAMES and menu.confirmed()
+  until os.frame() > ENTRANCE_FRAMES and (menu.confirmed() or menu.clicked())
   return true
 end

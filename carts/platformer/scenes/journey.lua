@@ -7,18 +7,21 @@ local levels = require("levels")
 ---@class Result
 ---@field lit integer the beacons that were reached
 ---@field points integer
+---@field unfinished integer the points of the level that is being played
 ---@field theme string that of the last level played
 ---@field difficulty string
 ---@field is_best boolean?
 
 ---@param difficulty string
 return function(difficulty)
-  local result = { lit = 0, points = 0, theme = levels.THEMES[1], difficulty = difficulty } ---@type Result
+  ---@type Result
+  local result = { lit = 0, points = 0, unfinished = 0, theme = levels.THEMES[1], difficulty = difficulty }
   for _, theme in ipairs(levels.THEMES) do
     local code = series.generate({ theme = theme, difficulty = difficulty })
-    local score = series.play(code, result.points)
+    local score = series.play(code, result)
     result.theme = theme
     if not score then
+      result.points = result.points + result.unfinished
       break
     end
     -- A level that was lost is then waiting in the practice deck.

@@ -47,7 +47,8 @@ end
 
 ---@param theme Theme
 local function banner(theme)
-  local hint = theme.is_flooded and "Tap A to swim, hold DOWN to dive" or "Hold A to jump high"
+  local hint = theme.is_flooded and "Tap {a} to swim, hold {down} to dive"
+    or "{left}{right} Run    Hold {a} to jump high"
   for _ in timer.over(BANNER_FRAMES) do
     ui.panel(BANNER_Y, 232, 48)
     ui.text(theme.title, BANNER_Y + 9, style.GOLD, 2)
@@ -81,21 +82,22 @@ local function populate(course, read_pad)
   os.thread(banner, course.theme)
 end
 
-local function draw_code()
+local function draw_footer()
+  ui.text(ui.CONTROLS, FOOTER_Y - 16, style.WHITE)
   ui.text("Level " .. series.current(), FOOTER_Y, style.MIST)
 end
 
 --- Process 1 of a level's world. The referee ends that with a score, unless the player gives up first.
 ---@param level Level
----@param carried integer? the points of a journey's earlier levels
-function stage.play(level, carried)
+---@param journey Result? so far, if the level is part of one
+function stage.play(level, journey)
   populate(lay_out(level), function()
     return os.read1("controller")
   end)
-  os.thread(referee, carried or 0)
+  os.thread(referee, journey)
   repeat
     os.write()
-  until menu.pressed("start") and menu.pause(ui.menu_options({ quit = "GIVE UP", draw = draw_code }))
+  until menu.pressed("start") and menu.pause(ui.menu_options({ quit = "GIVE UP", draw = draw_footer }))
   series.give_up()
 end
 
@@ -105,12 +107,12 @@ end
 function stage.demonstrate(level)
   local course = lay_out(level)
   populate(course, new_pilot(course))
-  os.thread(referee, 0)
+  os.thread(referee)
   repeat
     ui.panel(FOOTER_Y, 164, 20)
     ui.text("DEMO - press any button", FOOTER_Y + 6, style.GOLD)
     os.write()
-  until menu.pressed()
+  until menu.pressed() or menu.clicked()
   return true
 end
 

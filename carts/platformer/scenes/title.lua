@@ -32,7 +32,7 @@ local function draw_panels(row)
   local hint = difficulty and "Light 3 beacons. Best " .. highscore.best(difficulty) or "Make, share and practise"
   ui.text(hint, MENU_Y + 87, style.TEAL)
   ui.panel(HELP_Y, 400, 22)
-  ui.text("LEFT/RIGHT run    A jump or swim    DOWN dive    START pause", HELP_Y + 7, style.WHITE)
+  ui.text(ui.CONTROLS, HELP_Y + 7, style.WHITE)
 end
 
 ---@return string choice a difficulty, "levels" or "demo"

@@ -129,7 +129,7 @@ function circuit.demonstrate(level)
     widgets.plate(style.MIDDLE - 78, 6, 156, 16)
     widgets.small("DEMO - press any button", style.MIDDLE, 10, style.GOLD, "center")
     os.write()
-  until widgets.is_touched() or os.frame() > DEMO_FRAMES
+  until menu.pressed() or menu.clicked() or os.frame() > DEMO_FRAMES
   return true
 end
 

@@ -41,8 +41,8 @@ return function(won, players, is_record)
     end
     if is_record then ui.heading("NEW BEST", RECORD_Y, style.CYAN) end
     local listens = os.frame() >= DEAF_FRAMES
-    if listens then ui.text("Press START", PROMPT_Y, style.WHITE) end
+    if listens then ui.text("Press {start}", PROMPT_Y, style.WHITE) end
     os.wait(1)
-  until listens and menu.pressed("start")
+  until listens and (menu.pressed("start") or menu.clicked())
   return true
 end

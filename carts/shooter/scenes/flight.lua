@@ -1,5 +1,6 @@
 -- One stage, played by people or shown as the demo.
 
+local bullets = require("bullets")
 local camera = require("camera")
 local effects = require("effects")
 local hud = require("hud")
@@ -22,6 +23,7 @@ local ui = require("widgets")
 
 local FADE_FRAMES, QUAKE_FRAMES, LAST_LOOK_FRAMES, DEMO_FRAMES = 20, 18, 70, 1800
 local LIFE_BONUS = 2000
+local CONTROLS_FRAMES, CONTROLS_HEIGHT = 240, 16
 
 local flight = {}
 
@@ -39,6 +41,11 @@ local function fade_in()
   for t in timer.over(FADE_FRAMES) do
     ui.shade(0, style.HEIGHT, 1 - t)
   end
+end
+
+local function draw_controls()
+  ui.shade(style.HEIGHT - CONTROLS_HEIGHT, CONTROLS_HEIGHT, 0.7)
+  ui.text(ui.CONTROLS, style.HEIGHT - CONTROLS_HEIGHT + 4, style.WHITE)
 end
 
 --- Runs the stage's script, and ends the world when the sky is clear.
@@ -74,6 +81,7 @@ end
 ---@param players Player[]
 ---@param rumbles boolean
 local function begin(stage, players, rumbles)
+  bullets.speed = players[1].difficulty.bullet_speed
   snd.music(stage.music, { volume = style.MUSIC_VOLUME })
   os.thread(stage.scenery)
   os.thread(shaker)
@@ -93,8 +101,9 @@ end
 function flight.play(stage, players)
   begin(stage, players, true)
   repeat
+    if os.frame() < CONTROLS_FRAMES then draw_controls() end
     os.wait(1)
-  until menu.pressed("start") and menu.pause(ui.menu_options(130))
+  until menu.pressed("start") and menu.pause(ui.styled { y = 130, draw = draw_controls })
   return "quit"
 end
 
@@ -106,7 +115,7 @@ function flight.demo(stage, players)
   repeat
     ui.text("DEMO - press any button", style.HEIGHT - 26, style.WHITE)
     os.wait(1)
-  until menu.pressed() or os.frame() == DEMO_FRAMES
+  until menu.pressed() or menu.clicked() or os.frame() == DEMO_FRAMES
   return "quit"
 end
 

@@ -17,7 +17,7 @@ local DOT_X, DOT_Y = 290, -20 -- the ball that dots the i, with y from the logo'
 local DOT_BOUNCE = 12
 local RECORD_Y = 179
 local HELP_TOP, HELP_HEIGHT = 196, 40
-local CONTROLS = "UP/DOWN: move     START: play, pause"
+local CONTROLS = "{up}{down} Move     {a} Choose     {start} Pause"
 local RULES = ("First to %d. Hit with the paddle's edge for a sharp angle."):format(score.TO_WIN)
 
 local function serve_for_ever()
@@ -53,8 +53,8 @@ end
 return function()
   os.thread(court.run)
   crowd.seat()
-  os.thread(paddle.run, court.LEFT, players.computer)
-  os.thread(paddle.run, court.RIGHT, players.computer)
+  os.thread(paddle.run, court.LEFT, players.computer())
+  os.thread(paddle.run, court.RIGHT, players.computer())
   os.thread(serve_for_ever)
   os.thread(lettering)
   return menu.choose({ "1 PLAYER", "2 PLAYERS" }, ui.MENU)

@@ -53,7 +53,8 @@ end
 return function(result, people)
   local winner = result.winner
   local is_lost = winner.number > people
-  local heading = is_lost and "THE COMPUTER WINS" or ("PLAYER %d WINS!"):format(winner.number)
+  local heading = is_lost and "THE COMPUTER WINS" or people == 1 and "YOU WIN!"
+    or ("PLAYER %d WINS!"):format(winner.number)
   local final_score = ("%d - %d"):format(result.points[court.LEFT], result.points[court.RIGHT])
   local rally = "Longest rally: " .. result.rally .. (result.is_record and ", a record!" or "")
   local draw_emblem = is_lost and draw_fallen_paddle or draw_trophy
@@ -71,8 +72,8 @@ return function(result, people)
     ui.text(final_score, SCORE_Y, style.WHITE, 2)
     ui.text(rally, RALLY_Y, result.is_record and style.GOLD or style.WHITE, 1)
     if entrance == 1 then
-      ui.text("Press START", PROMPT_Y, style.MIST, 1)
-      if menu.confirmed() then
+      ui.text("Press {start}", PROMPT_Y, style.MIST, 1)
+      if menu.confirmed() or menu.clicked() then
         return true
       end
     end

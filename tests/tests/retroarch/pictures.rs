@@ -33,7 +33,9 @@ fn recording(inputs: &[Input]) -> Vec<u8> {
 
 /// Plays into a rally. Gives the log, the screenshot and the headless picture of the same frame.
 fn play_tennis(settings: &[(&str, &str)]) -> (String, Picture, Picture) {
-    let (tennis, inputs) = (carts::tennis(), Vec::from_iter((0..130).map(tennis_input)));
+    let (mut tennis, inputs) = (carts::tennis(), Vec::from_iter((0..130).map(tennis_input)));
+    // The recording has no answers for the mouse.
+    tennis.metadata.mouse = false;
     let home = settings.iter().fold(Home::new(&tennis), |home, (key, value)| home.with(key, value));
     fs::write(home.path("input.bsv"), recording(&inputs)).unwrap();
     let (log, screenshot) = home.play(&Desktop::start(), inputs.len(), &["--bsvplay=input.bsv", "game.cart"]);
