@@ -108,7 +108,11 @@ impl HeadlessRenderer {
     pub fn new(dialect: Dialect) -> Result<Self, GlError> {
         let context = HeadlessContext::new(dialect)?;
         // SAFETY: `gl` makes the context current.
-        Ok(Self { renderer: unsafe { GlRenderer::new(context.gl()) }?, context })
+        let mut renderer = unsafe { GlRenderer::new(context.gl()) }?;
+        // SAFETY: the same context owns the renderer's objects and the framebuffer.
+        unsafe { renderer.warm_up(context.gl(), Some(context.framebuffer)) };
+        context.finish();
+        Ok(Self { renderer, context })
     }
 
     /// Draws a frame and reads it back into `picture`.

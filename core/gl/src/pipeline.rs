@@ -79,6 +79,23 @@ impl Pipeline {
         }
     }
 
+    /// Draws a clear sprite with each blend function.
+    pub unsafe fn warm_up(&self, gl: &glow::Context) {
+        // SAFETY: the context is current, and each buffer is given the largest stride's worth of bytes.
+        unsafe {
+            gl.use_program(Some(self.program));
+            gl.bind_vertex_array(Some(self.vertex_array));
+            for &buffer in &self.buffers {
+                gl.bind_buffer(glow::ARRAY_BUFFER, Some(buffer));
+                gl.buffer_data_u8_slice(glow::ARRAY_BUFFER, &[0; size_of::<Detail>()], glow::STREAM_DRAW);
+            }
+            for multiplies in [false, true] {
+                state::set_blend(gl, multiplies);
+                gl.draw_arrays_instanced(glow::TRIANGLE_STRIP, 0, 4, 1);
+            }
+        }
+    }
+
     pub unsafe fn destroy(self, gl: &glow::Context) {
         // SAFETY: the context is current and owns these objects.
         unsafe {

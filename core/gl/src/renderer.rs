@@ -34,6 +34,7 @@ pub struct GlRenderer {
     with_details: Pipeline,
     textures: Textures,
     batcher: Batcher,
+    is_warm: bool,
 }
 
 impl GlRenderer {
@@ -58,7 +59,26 @@ impl GlRenderer {
                 with_details,
                 textures: textures?,
                 batcher: Batcher::new(),
+                is_warm: false,
             })
+        }
+    }
+
+    /// Makes the driver finish compiling every shader. Many wait until one is first used with each blend and kind of
+    /// framebuffer, which would stall a game for several frames at its first triangle, clip or shadow. The first
+    /// [`render`](Self::render) does this if it has not been done, and it leaves the same state.
+    ///
+    /// # Safety
+    /// As for `render`.
+    pub unsafe fn warm_up(&mut self, gl: &glow::Context, framebuffer: Option<glow::Framebuffer>) {
+        self.is_warm = true;
+        // SAFETY: the context is current and owns these objects, and state and bindings are set before they are used.
+        unsafe {
+            self.bind(gl, framebuffer);
+            for pipeline in [&self.onto_screen, &self.through_windows, &self.with_details] {
+                pipeline.warm_up(gl);
+            }
+            unbind(gl);
         }
     }
 
@@ -77,9 +97,10 @@ impl GlRenderer {
         let [_, red, green, blue] = frame.background.to_be_bytes().map(|channel| f32::from(channel) / 255.0);
         // SAFETY: the context is current and owns these objects, and state and bindings are set before they are used.
         unsafe {
-            gl.bind_framebuffer(glow::FRAMEBUFFER, framebuffer);
-            state::set_for_drawing(gl, self.dialect);
-            self.textures.bind(gl);
+            if !self.is_warm {
+                self.warm_up(gl, framebuffer);
+            }
+            self.bind(gl, framebuffer);
             stats.texture_bytes += self.textures.update_palettes(gl, frame.palettes);
 
             gl.clear_color(red, green, blue, 1.0);
@@ -97,8 +118,7 @@ impl GlRenderer {
                 stats.drawn_in_software = true;
             }
 
-            state::release(gl, SAMPLERS.len() as u32);
-            gl.bind_framebuffer(glow::FRAMEBUFFER, None);
+            unbind(gl);
         }
         stats
     }
@@ -119,6 +139,17 @@ impl GlRenderer {
             self.through_windows.destroy(gl);
             self.with_details.destroy(gl);
             self.textures.destroy(gl);
+        }
+    }
+
+    /// # Safety
+    /// As for `render`.
+    unsafe fn bind(&self, gl: &glow::Context, framebuffer: Option<glow::Framebuffer>) {
+        // SAFETY: the context is current and owns these objects.
+        unsafe {
+            gl.bind_framebuffer(glow::FRAMEBUFFER, framebuffer);
+            state::set_for_drawing(gl, self.dialect);
+            self.textures.bind(gl);
         }
     }
 
@@ -147,5 +178,15 @@ impl GlRenderer {
                 pipeline.draw(gl, &batch, stats);
             }
         })
+    }
+}
+
+/// # Safety
+/// `gl` must be current.
+unsafe fn unbind(gl: &glow::Context) {
+    // SAFETY: the context is current.
+    unsafe {
+        state::release(gl, SAMPLERS.len() as u32);
+        gl.bind_framebuffer(glow::FRAMEBUFFER, None);
     }
 }
