@@ -83,12 +83,12 @@ pub(super) fn text(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
     });
     display.grouped(vm, look.group, |display, vm| {
         for (origin, with_colors) in shadow.into_iter().chain([(origin, true)]) {
-            glyphs.draw(characters, origin, with_colors, |glyph, size| {
+            for (size, records) in glyphs.runs(characters, origin, with_colors) {
                 let [width, height] = size.map(|side| side as f32);
                 let pixels =
-                    if glyph.angle == 0 { cover(width, height) } else { cover(width + height, width + height) };
-                display.add(vm, rom, glyph, pixels)
-            })?;
+                    if origin.angle == 0 { cover(width, height) } else { cover(width + height, width + height) };
+                display.add_all(vm, rom, records, pixels)?;
+            }
         }
         Ok(())
     })?;

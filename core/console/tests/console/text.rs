@@ -29,6 +29,16 @@ fn reveal_counts_characters_and_keeps_the_layout_of_the_whole() {
 }
 
 #[test]
+fn a_text_is_laid_out_afresh_in_each_style() {
+    let styles = ["", "scale = 2", "align = 'right'", "wrap = 20", "markup = true", "font = 'tiny'", "reveal = 2"];
+    let draw = |style: &str, y: i32| format!("gfx.text('aé {{b}} a', 99, {y}, nil, {{ {style} }}) ");
+    let all_unseen: String = styles.iter().map(|style| draw(style, 999)).collect();
+    for style in styles {
+        assert_same_picture(&(all_unseen.clone() + &draw(style, 9)), &draw(style, 9));
+    }
+}
+
+#[test]
 fn a_shadow_keeps_its_colour_under_a_run() {
     assert_same_picture(
         "gfx.text('{#FF0000}a{b}', 5, 5, nil, { markup = true, shadow = 0xFF })",

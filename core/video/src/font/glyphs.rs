@@ -1,72 +1,79 @@
 //! From a laid-out text to records.
 
-use std::convert::Infallible;
-
 use crate::SpriteInfo;
 use crate::placement::{direction, nearest_square_on_size};
 use crate::sprite_info::nearest_pixel;
 
 /// Where the glyphs of a text go. It borrows no font, so it can be kept and drawn again.
-pub struct Glyphs(pub(super) Vec<PlacedGlyph>);
+#[derive(Default)]
+pub struct Glyphs {
+    glyphs: Vec<PlacedGlyph>,
+    /// Each run of glyphs that share a look, and where in `glyphs` it ends.
+    runs: Vec<(Look, usize)>,
+}
 
 pub(super) struct PlacedGlyph {
     pub sprite: u32,
-    pub scale: f32,
-    /// Its top left, in pixels from the text's position.
-    pub corner: [i64; 2],
-    pub size: [u32; 2],
-    pub color: Option<u32>,
+    /// Its position when the text is upright, in pixels from the text's.
+    pub centre: [i32; 2],
     /// How many characters come before it.
     pub character: usize,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Look {
+    /// In pixels.
+    pub size: [u32; 2],
+    pub scale: f32,
+    pub color: Option<u32>,
+}
+
 impl Glyphs {
-    /// Gives `add` a record for each glyph of the first so many characters, with its size in pixels. They are copies of
-    /// `origin`, whose position is the text's, and whose angle turns the text about that point. Runs have their own
-    /// colours only `with_colors`.
+    pub(super) fn push(&mut self, glyph: PlacedGlyph, look: Look) {
+        self.glyphs.push(glyph);
+        match self.runs.last_mut() {
+            Some((last, end)) if *last == look => *end += 1,
+            _ => self.runs.push((look, self.glyphs.len())),
+        }
+    }
+
+    /// The records of the first so many characters, in runs whose glyphs have one size in pixels. They are copies of
+    /// `origin`, whose position is the text's, and whose angle turns the text about that point. Marked-up text has its
+    /// own colours only `with_colors`.
     #[inline]
-    pub fn draw<E>(
+    pub fn runs(
         &self,
         characters: usize,
         origin: SpriteInfo,
         with_colors: bool,
-        mut add: impl FnMut(SpriteInfo, [u32; 2]) -> Result<(), E>,
-    ) -> Result<(), E> {
-        for glyph in &self.0[..self.0.partition_point(|glyph| glyph.character < characters)] {
-            let PlacedGlyph { sprite, scale, corner, size, color, .. } = *glyph;
-            let record = SpriteInfo { sprite, scale_x: scale, scale_y: scale, ..place(&origin, corner, size) };
-            add(color.filter(|_| with_colors).map_or(record, |color| record.with_tint(color)), size)?;
-        }
-        Ok(())
+    ) -> impl Iterator<Item = ([u32; 2], impl ExactSizeIterator<Item = SpriteInfo>)> {
+        let (count, mut start) = (self.glyphs.partition_point(|glyph| glyph.character < characters), 0);
+        self.runs.iter().map_while(move |&(Look { size, scale, color }, end)| {
+            let glyphs = self.glyphs[..count.min(end)].get(std::mem::replace(&mut start, end)..)?;
+            let model = SpriteInfo { sprite: 0, scale_x: scale, scale_y: scale, ..origin };
+            let model = color.filter(|_| with_colors).map_or(model, |color| model.with_tint(color));
+            // Field by field, writing a record would take longer than all else that a glyph needs.
+            let [_, scales, after_sprite, colors]: [u64; 4] = bytemuck::cast(model);
+            let record = move |glyph: &PlacedGlyph| {
+                let [x, y] = if origin.angle == 0 { glyph.centre } else { turned(glyph.centre, size, origin.angle) };
+                let position = bytemuck::cast([origin.x.saturating_add(x), origin.y.saturating_add(y)]);
+                bytemuck::cast([position, scales, after_sprite | u64::from(glyph.sprite), colors])
+            };
+            Some((size, glyphs.iter().map(record)))
+        })
     }
 
-    /// All that [`Glyphs::draw`] gives, with colours.
+    /// All the records of the [`runs`](Self::runs), with colours.
     pub fn records(&self, characters: usize, origin: SpriteInfo) -> Vec<SpriteInfo> {
-        let mut records = Vec::new();
-        let Ok(()) = self.draw(characters, origin, true, |record, _| {
-            records.push(record);
-            Ok::<(), Infallible>(())
-        });
-        records
+        self.runs(characters, origin, true).flat_map(|(_, records)| records).collect()
     }
 }
 
-/// Moves a record to a rectangle whose corner is measured from it, along the axes that its angle gives.
-#[inline(always)]
-fn place(origin: &SpriteInfo, corner: [i64; 2], size: [u32; 2]) -> SpriteInfo {
-    let [x, y] = if origin.angle == 0 {
-        [0, 1].map(|i| corner[i] + i64::from(size[i] / 2))
-    } else {
-        let middle = [0, 1].map(|i| corner[i] as f64 + f64::from(size[i]) / 2.0);
-        let middle = direction(origin.angle).rotate(middle.into());
-        // The middle of an odd side is half a pixel past the record's position.
-        let sides = nearest_square_on_size(size, origin.angle);
-        [0, 1].map(|i| nearest_pixel(middle[i] - f64::from(sides[i] % 2) / 2.0).into())
-    };
-    let centre = [x + i64::from(origin.x), y + i64::from(origin.y)];
-    // Clamping 64 bits would be half the cost of a glyph on baseline x86-64.
-    match centre.map(i32::try_from) {
-        [Ok(x), Ok(y)] => SpriteInfo { x, y, ..*origin },
-        _ => origin.centred_on(centre),
-    }
+/// Where a glyph goes when its text is turned.
+#[inline(never)]
+fn turned(centre: [i32; 2], size: [u32; 2], angle: u16) -> [i32; 2] {
+    // The middle of an odd side is half a pixel past the record's position.
+    let middle = [0, 1].map(|i| f64::from(centre[i]) + f64::from(size[i] % 2) / 2.0);
+    let (middle, sides) = (direction(angle).rotate(middle.into()), nearest_square_on_size(size, angle));
+    [0, 1].map(|i| nearest_pixel(middle[i] - f64::from(sides[i] % 2) / 2.0))
 }

@@ -7,7 +7,7 @@ use unicode_linebreak::linebreaks;
 use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 
 use super::built_in::Button;
-use super::glyphs::{Glyphs, PlacedGlyph};
+use super::glyphs::{Glyphs, Look, PlacedGlyph};
 use super::markup::{self, Mark};
 use super::substitutes::{space, substitute};
 use super::{Align, Font, Glyph, Style};
@@ -59,7 +59,7 @@ impl<'a> Layout<'a> {
         (self.pixels(width), self.pixels(height))
     }
 
-    /// How many characters there are for [`Glyphs::draw`] to reveal. Blanks, line ends and buttons count, and tags do not.
+    /// How many characters there are for [`Glyphs::runs`] to reveal. Blanks, line ends and buttons count, and tags do not.
     pub fn character_count(&self) -> usize {
         self.cells.len()
     }
@@ -79,7 +79,7 @@ impl<'a> Layout<'a> {
 
     /// Where each glyph goes.
     pub fn glyphs(&self) -> Glyphs {
-        let mut glyphs = Vec::with_capacity(self.cells.len());
+        let mut glyphs = Glyphs::default();
         let (scale, line_height) = (self.style.scale, self.style.font.line_height());
         let [letter_scale, button_scale] =
             [1, Button::scale(line_height)].map(|times| f32::from(scale) * f32::from(times));
@@ -96,10 +96,12 @@ impl<'a> Layout<'a> {
                 let [x, y] =
                     [i64::from(cell.pen) + i64::from(x), top + i64::from(y)].map(|texels| texels * i64::from(scale));
                 let scale = if cell.button.is_some() { button_scale } else { letter_scale };
-                glyphs.push(PlacedGlyph { sprite, scale, corner: [left + x, y], size, color: cell.color, character });
+                let centre = [left + x + i64::from(size[0] / 2), y + i64::from(size[1] / 2)];
+                let centre = centre.map(|side| side.clamp(i32::MIN.into(), i32::MAX.into()) as i32);
+                glyphs.push(PlacedGlyph { sprite, centre, character }, Look { size, scale, color: cell.color });
             }
         }
-        Glyphs(glyphs)
+        glyphs
     }
 
     fn pixels(&self, texels: u32) -> u32 {

@@ -130,12 +130,36 @@ impl Display {
     /// Adds a record that covers at most so many pixels.
     #[inline(always)]
     pub fn add(&mut self, vm: &mut Vm, rom: &Rom, info: SpriteInfo, pixels: u32) -> Result<()> {
-        if self.sprites.len() >= self.sprite_capacity + self.prefixes() {
-            return Err(too_many_sprites(self.sprite_capacity));
-        }
+        self.check_room(1)?;
         self.sprites.push(info);
-        vm.charge(DRAW_STEPS + pixels as usize / PIXELS_PER_STEP);
-        self.add_fill(vm, rom, pixels)
+        self.pay_for(vm, rom, 1, pixels)
+    }
+
+    /// [`Display::add`] for each of some records.
+    #[inline(always)]
+    pub fn add_all(
+        &mut self,
+        vm: &mut Vm,
+        rom: &Rom,
+        records: impl ExactSizeIterator<Item = SpriteInfo>,
+        pixels: u32,
+    ) -> Result<()> {
+        let count = records.len();
+        self.check_room(count)?;
+        self.sprites.extend(records);
+        self.pay_for(vm, rom, count, pixels)
+    }
+
+    #[inline(always)]
+    fn check_room(&self, count: usize) -> Result<()> {
+        let has_room = self.sprites.len() + count <= self.sprite_capacity + self.prefixes();
+        if has_room { Ok(()) } else { Err(too_many_sprites(self.sprite_capacity)) }
+    }
+
+    #[inline(always)]
+    fn pay_for(&mut self, vm: &mut Vm, rom: &Rom, count: usize, pixels: u32) -> Result<()> {
+        vm.charge(count * (DRAW_STEPS + pixels as usize / PIXELS_PER_STEP));
+        self.add_fill(vm, rom, count as u64 * u64::from(pixels))
     }
 
     /// [`Display::add`] for a draw that may have a `z` or a clip.
@@ -227,12 +251,12 @@ impl Display {
         self.draw_state.needs_measuring.set(true);
         let growth = after.saturating_sub(before).min(MAX_FILL_COST + 1) as u32;
         vm.charge(2 * MEASURE_STEPS + growth as usize / PIXELS_PER_STEP);
-        self.add_fill(vm, rom, growth)
+        self.add_fill(vm, rom, growth.into())
     }
 
     #[inline(always)]
-    fn add_fill(&mut self, vm: &mut Vm, rom: &Rom, pixels: u32) -> Result<()> {
-        self.draw_state.fill_bound = self.draw_state.fill_bound.wrapping_add(pixels.into());
+    fn add_fill(&mut self, vm: &mut Vm, rom: &Rom, pixels: u64) -> Result<()> {
+        self.draw_state.fill_bound = self.draw_state.fill_bound.wrapping_add(pixels);
         if self.draw_state.fill_bound > MAX_FILL_COST { self.measure_fill(vm, rom) } else { Ok(()) }
     }
 
