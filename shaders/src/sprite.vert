@@ -48,7 +48,7 @@ void main() {
     ivec2 per_x = (transform.zw << 16) >> 16;
     ivec2 per_y = transform.zw >> 16;
     ivec2 extents = ivec2(look.z, look.z >> 16);
-    ivec2 shift = ((extents >> 12) & 15) | (ivec2(look.w >> 10, look.w >> 11) & 16);
+    ivec2 shift = ((extents >> 12) & 15) | (ivec2(look.w >> 21, look.w >> 22) & 16);
     ivec2 last = extents & 4095;
     ivec2 corner = ivec2(gl_VertexID & 1, gl_VertexID >> 1);
     vec2 margin = mix(vec2(-MARGIN_BEFORE), vec2(MARGIN_AFTER), vec2(corner));
@@ -62,11 +62,13 @@ void main() {
     v_steps = ivec4(per_x, per_y);
     v_origin_shift = ivec4(origin, shift);
 #else
-    // This corner in texel space, cut to what the screen can show: a huge sprite would exhaust a float's precision.
-    ivec2 end = (last + 1) << shift;
+    // This corner in texel space, without the quarters that are hidden. It is cut to what the screen can show, as a huge
+    // sprite would exhaust a float's precision.
+    ivec2 trim = (ivec2(look.y >> 24, look.y >> 26) >> (corner << 2)) & 3;
+    ivec2 side = ((last + 1) << (shift - 2)) * (trim + corner * (4 - 2 * trim));
     ivec2 lowest = min(per_x * SCREEN.x, 0) + min(per_y * SCREEN.y, 0);
     ivec2 highest = max(per_x * SCREEN.x, 0) + max(per_y * SCREEN.y, 0);
-    vec2 texel = vec2(clamp(corner * end - origin, lowest, highest));
+    vec2 texel = vec2(clamp(side - origin, lowest, highest));
 
     vec2 along_x = vec2(per_x);
     vec2 along_y = vec2(per_y);
@@ -90,8 +92,8 @@ void main() {
 
     gl_Position = vec4((pixel / vec2(SCREEN) * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
 
-    int kind = look.y >> 24;
+    int kind = (look.w >> 27) & 31;
     int cells_across = (((last.x + 1) << (kind & TWO_PLANES)) + 7) >> 3;
-    v_texels = ivec4(last, look.w >> 16, cells_across);
-    v_colors = ivec4(look.xy, (look.w & 2047) << 4, kind);
+    v_texels = ivec4(last, look.w & 16383, cells_across);
+    v_colors = ivec4(look.xy, ((look.w >> 14) & 2047) << 4, kind);
 }

@@ -7,6 +7,10 @@ use everett_video::scenes::Scene;
 use everett_video::{Frame, Image, Layer, Picture, SoftwareRenderer, SpriteInfo};
 
 const FRAMES: u32 = 21;
+/// The sprites that the Get Bonus talk reckons one GPU could draw 60 times a second: sixteen for each pixel.
+const GET_BONUS: u32 = 1_908_874;
+/// The most records that a workload's frames have between them.
+const MAX_RECORDS: u32 = 3 * GET_BONUS;
 
 /// A name, how many sprites there are, and the record of each sprite in each frame.
 type Workload<'a> = (&'a str, u32, &'a dyn Fn(u32, u32) -> SpriteInfo);
@@ -48,6 +52,19 @@ fn main() -> Result<(), GlError> {
         ("circles", 1_000, &|i, frame| {
             SpriteInfo::circle(bounce(i, frame).x.into(), bounce(i, frame).y.into(), 8.0, i)
         }),
+        ("circles, large outlines", 1_300, &|i, _| {
+            SpriteInfo::circle(f64::from(224 + i % 9), 126.0, f64::from(120 - i % 7), i * 997).outlined(1.0)
+        }),
+        ("vertical lines", 1_344, &|i, _| {
+            let x = f64::from(i % 448);
+            SpriteInfo::line([x, f64::from(i / 448 * 10 + i % 9)], [x, 251.0], 1.0, i / 448 * 0x20_2040)
+        }),
+        ("Get Bonus, balls", GET_BONUS, &bounce),
+        // One corner stays bare, so that the software renderer cannot stop at a full screen.
+        ("Get Bonus, all visited", GET_BONUS, &|i, frame| {
+            let ball = bounce(i, frame);
+            SpriteInfo { x: ball.x.max(32 - ball.y), ..ball }
+        }),
     ];
 
     let filter = std::env::args().nth(1).unwrap_or_default();
@@ -56,7 +73,8 @@ fn main() -> Result<(), GlError> {
     println!("{:24}{:>8}{:>10}{:>10}{:>10}", "median ms a frame", "sprites", "fill_cost", "software", "gl");
     for (name, count, sprite) in workloads.into_iter().filter(|(name, ..)| name.contains(&filter)) {
         scene.layers[0] = layers.iter().find(|(end, _)| name.ends_with(end)).map_or(Layer::PLAIN, |found| found.1);
-        let frames: Vec<Vec<_>> = (1..=FRAMES).map(|frame| (0..count).map(|i| sprite(i, frame)).collect()).collect();
+        let frames = 1..=FRAMES.min(MAX_RECORDS / count.max(1));
+        let frames: Vec<Vec<_>> = frames.map(|frame| (0..count).map(|i| sprite(i, frame)).collect()).collect();
         let time = |draw: &mut dyn FnMut(&Frame)| median_ms(&frames, &scene, draw);
         let cost_ms = time(&mut |frame| _ = std::hint::black_box(frame.fill_cost()));
         let software_ms = time(&mut |frame| software.render(frame, &mut picture));

@@ -52,11 +52,9 @@ impl Picture {
         bytemuck::cast_slice_mut(&mut self.runs[1..=WIDTH * HEIGHT / RUN])
     }
 
-    /// The 16 pixels from `x`, `y` on. Those that are past the left or the right side must be left as they are.
     #[inline(always)]
-    pub(crate) fn run_mut(&mut self, x: i32, y: i32) -> &mut [u32; RUN] {
-        let start = (y * WIDTH as i32 + x + RUN as i32) as u32 as usize;
-        (&mut bytemuck::cast_slice_mut(&mut self.runs)[start..start + RUN]).try_into().expect("it is a whole run")
+    pub(crate) fn runs_mut(&mut self) -> Runs<'_> {
+        Runs(bytemuck::cast_slice_mut(&mut self.runs[..WIDTH * HEIGHT / RUN + 2]))
     }
 
     /// One pixel as `0xRRGGBB`. Panics outside the screen.
@@ -106,6 +104,18 @@ fn write_rgb(pixels: &[u32], rgb: &mut [u8]) {
         let [a, b, c, d] = four.map(|pixel| u64::from(pixel & 0xFF_FFFF));
         out[..8].copy_from_slice(&(a << 40 | b << 16 | c >> 8).to_be_bytes());
         out[8..].copy_from_slice(&((c << 24 | d) as u32).to_be_bytes());
+    }
+}
+
+/// A picture's pixels, borrowed once for a loop that draws on them.
+pub(crate) struct Runs<'a>(&'a mut [u32]);
+
+impl Runs<'_> {
+    /// The 16 pixels from `x`, `y` on. Those that are past the left or the right side must be left as they are.
+    #[inline(always)]
+    pub fn at(&mut self, x: i32, y: i32) -> &mut [u32; RUN] {
+        let start = (y * WIDTH as i32 + x + RUN as i32) as u32 as usize;
+        (&mut self.0[start..start + RUN]).try_into().expect("it is a whole run")
     }
 }
 

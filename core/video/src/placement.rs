@@ -237,13 +237,19 @@ impl Axis {
         (value < self.end).then_some((value >> self.shift) as usize)
     }
 
+    /// The least and the greatest value within a rectangle of pixels.
+    #[inline(always)]
+    pub fn values_within(&self, area: Bounds) -> (i32, i32) {
+        let corner = self.at(area.left, area.top);
+        let (across, down) = (self.per_x * (area.right - area.left - 1), self.per_y * (area.bottom - area.top - 1));
+        (corner + across.min(0) + down.min(0), corner + across.max(0) + down.max(0))
+    }
+
     /// The first and last texel coordinate within a rectangle of pixels, if there is any.
     #[inline(always)]
     pub fn texels_within(&self, area: Bounds) -> Option<(u32, u32)> {
-        let corner = self.at(area.left, area.top);
-        let (across, down) = (self.per_x * (area.right - area.left - 1), self.per_y * (area.bottom - area.top - 1));
-        let low = (corner + across.min(0) + down.min(0)).max(0);
-        let high = (corner + across.max(0) + down.max(0)).min(self.end as i32 - 1);
+        let (low, high) = self.values_within(area);
+        let (low, high) = (low.max(0), high.min(self.end as i32 - 1));
         (low <= high).then_some((low as u32 >> self.shift, high as u32 >> self.shift))
     }
 }

@@ -119,45 +119,75 @@ impl Shape {
         self.is_in_body(x, y) && !self.is_in_hole(x, y)
     }
 
-    /// The pixels covered in some columns of a row: those left of the hole, and those right of it. It gives what
-    /// [`covers`](Self::covers) does, without trying each pixel.
-    #[inline]
-    pub fn row(&self, y: i64, columns: Range<i64>) -> [Range<i64>; 2] {
-        let (body, hole) = match self.kind {
-            LINE if self.thickness == 1 => (thin_line_row(self.size, y).unwrap_or(columns.clone()), 0..0),
-            LINE => (run_through(self.middle(y), columns.clone(), |x| self.is_in_body(x, y)), 0..0),
-            _ => self.centred_row(self.doubled_from_centre(0, y)[1]),
-        };
-        let runs = if hole.is_empty() { [body, 0..0] } else { [body.start..hole.start, hole.end..body.end] };
-        runs.map(|run| run.start.max(columns.start)..run.end.min(columns.end))
-    }
-
-    /// A row after `y`, before which all the rows are the same as `y`.
-    #[inline]
-    pub fn alike_until(&self, y: i64) -> i64 {
-        let [width, height] = self.size;
+    /// Gives `emit` some rows from the top, each with the pixels covered left of its hole and right of it. They are those
+    /// that [`covers`](Self::covers) gives, but with no pixel tried in vain. A row that is the same as the one above may be
+    /// left out, and the runs may reach past `columns`.
+    pub fn each_row<E>(
+        &self,
+        rows: Range<i64>,
+        columns: Range<i64>,
+        emit: &mut dyn FnMut(i64, Range<i64>, Range<i64>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let ([width, height], thickness) = (self.size, self.thickness);
+        let inner = self.size.map(|side| side - 2 * thickness);
+        if self.kind == ELLIPSE {
+            return self.each_ellipse_row(rows, inner, emit);
+        }
         let alike = match self.kind {
-            LINE if width == 0 => height.min(0) + 1..height.max(0),
-            RECT => self.thickness..height - self.thickness,
+            RECT => thickness..height - thickness,
+            _ if width == 0 => height.min(0) + 1..height.max(0),
             _ => 0..0,
         };
-        if alike.contains(&y) { alike.end } else { y + 1 }
+        let mut y = rows.start;
+        while y < rows.end {
+            let [left, right] = match (self.kind, thickness) {
+                (RECT, 1..) if alike.contains(&y) => self.centred_runs(width - 1, inner[0] - 1),
+                (RECT, _) => [0..width, 0..0],
+                (_, 1) => [thin_line_row(self.size, y).unwrap_or(columns.clone()), 0..0],
+                _ => [run_through(self.middle(y), columns.clone(), |x| self.is_in_body(x, y)), 0..0],
+            };
+            emit(y, left, right)?;
+            y = if alike.contains(&y) { alike.end } else { y + 1 };
+        }
+        Ok(())
     }
 
-    /// The body and the hole of an ellipse's or a rectangle's row, which is `y` half pixels from the centre.
+    fn each_ellipse_row<E>(
+        &self,
+        rows: Range<i64>,
+        inner: [i64; 2],
+        emit: &mut dyn FnMut(i64, Range<i64>, Range<i64>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        // A square root is slow to arrive, so those of many rows are asked for before any is used.
+        const AT_ONCE: usize = 64;
+        let from_centre = |y: i64| self.doubled_from_centre(0, y)[1];
+        for top in rows.clone().step_by(AT_ONCE) {
+            let (rows, mut reaches, mut holes) =
+                (top..rows.end.min(top + AT_ONCE as i64), [0; AT_ONCE + 2], [-1; AT_ONCE]);
+            for (reach, y) in reaches.iter_mut().zip(top - 1..=rows.end) {
+                *reach = ellipse_reach(self.size, from_centre(y));
+            }
+            for ((hole, &[above, own, below]), y) in holes.iter_mut().zip(reaches.array_windows()).zip(rows.clone()) {
+                let enclosed = above.min(own - 2).min(below);
+                match self.thickness {
+                    0 => {}
+                    1 => *hole = enclosed,
+                    _ => *hole = enclosed.min(ellipse_reach(inner, from_centre(y))),
+                }
+            }
+            for ((y, &body), &hole) in rows.zip(&reaches[1..]).zip(&holes) {
+                let [left, right] = self.centred_runs(body, hole);
+                emit(y, left, right)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The runs of a row whose body and hole reach so many half pixels from the centre. Less than 0 is none.
     #[inline]
-    fn centred_row(&self, y: i64) -> (Range<i64>, Range<i64>) {
-        let (width, inner) = (self.size[0], self.size.map(|side| side - 2 * self.thickness));
-        let body = if self.kind == RECT { width - 1 } else { ellipse_reach(self.size, y) };
-        let hole = match (self.kind, self.thickness) {
-            (_, 0) => -1,
-            (RECT, _) if y < inner[1] => inner[0] - 1,
-            (RECT, _) => -1,
-            (_, 1) => (body - 2).min(ellipse_reach(self.size, y + 2)),
-            _ => (body - 2).min(ellipse_reach(self.size, y + 2)).min(ellipse_reach(inner, y)),
-        };
-        let columns = |reach: i64| if reach < 0 { 0..0 } else { (width - 1 - reach) / 2..(width + 1 + reach) / 2 };
-        (columns(body), columns(hole))
+    fn centred_runs(&self, body: i64, hole: i64) -> [Range<i64>; 2] {
+        let (start, end) = (|reach| (self.size[0] - 1 - reach) >> 1, |reach| (self.size[0] + 1 + reach) >> 1);
+        if hole < 0 { [start(body)..end(body), 0..0] } else { [start(body)..start(hole), end(hole)..end(body)] }
     }
 
     /// A column that is in a thick line if any of the row is.

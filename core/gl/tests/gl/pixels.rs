@@ -14,6 +14,18 @@ fn random_opaque_scenes_are_equal() {
 }
 
 #[test]
+fn crowds_that_are_culled_and_trimmed_are_equal() {
+    let (mut scene, mut renderers) = (Scene::empty(1), Renderers::new());
+    let sprites = [scene.add_image(16, 16, 15), scene.add_image(3, 21, 255), SpriteInfo::SOLID];
+    for (scale, turn) in [(1.0, 0.0), (-2.3, 0.0), (1.0, 0.7), (3.0, std::f64::consts::FRAC_PI_2)] {
+        let place = |i: u32| SpriteInfo::new(sprites[i as usize % 3], f64::from(i * 37 % 449), f64::from(i * 91 % 257));
+        let vary = |i: u32| place(i).with_scale(scale, 1.5).with_angle(turn * f64::from(i));
+        scene.sprites = (0..6000).map(vary).collect();
+        assert!(renderers.check(&scene, (scale, turn)).instance_bytes < 32 * 6000);
+    }
+}
+
+#[test]
 fn translucent_scenes_differ_by_at_most_one_for_each_blend() {
     let mut renderers = Renderers::new();
     for seed in 0..8 {

@@ -105,7 +105,7 @@ impl Batcher {
                 want.held_at = Some(index);
                 want.first_cell = (self.cell_table.len() - want.piece.cell_count()) as u16;
             }
-            self.instances[index].first_cell = want.first_cell;
+            self.instances[index].set_first_cell(want.first_cell);
         }
         if start < self.instances.len() {
             self.end_batch(start..self.instances.len(), &canvases, &mut draw);
@@ -136,7 +136,7 @@ impl Batcher {
         self.details.clear();
         self.wants_of_instances.clear();
         let mut wants = Wants::default();
-        let draws = self.culler.cull(frame, self.stage.arrange(frame));
+        let (draws, shown) = self.culler.cull(frame, self.stage.arrange(frame));
         let (canvases, has_details) = survey(frame, draws);
         let canvases = self.canvas_rows.place(&canvases)?;
         for index in 0..draws.sprites.len() {
@@ -150,7 +150,9 @@ impl Batcher {
                     self.windows.push(*draw.window.unwrap_or(&own));
                     self.details.push(Detail::new(&source, corner, draw.triangle));
                 } else {
-                    self.instances.push(instance.counted_from(axes, corner));
+                    let instance = instance.counted_from(axes, corner);
+                    let shown = shown.get(index).filter(|_| draw.window.is_none());
+                    self.instances.push(shown.map_or(instance, |&(_, shown)| instance.trimmed_to(axes, shown)));
                     self.windows.extend(draw.window);
                 }
                 self.wants_of_instances.push(piece.map_or(u32::MAX, |piece| wants.add(piece)));
@@ -164,7 +166,7 @@ impl Batcher {
                 Pixels::Backdrop(_) => add(Instance::new(draw.info, axes, source.size, 0, Kind::Backdrop), None),
                 Pixels::Canvas(canvas) => {
                     let mut instance = Instance::new(draw.info, axes, canvas.size, 0, Kind::Canvas);
-                    instance.first_cell = self.canvas_rows.row_of(&canvas);
+                    instance.set_first_cell(self.canvas_rows.row_of(&canvas));
                     add(instance, None);
                 }
             }

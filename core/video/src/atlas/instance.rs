@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 
 use super::piece::Piece;
 use crate::palettes::COLOR_COUNT;
-use crate::placement::Axis;
+use crate::placement::{Axis, Bounds};
 use crate::{Blend, SpriteInfo};
 
 /// The width of the one RGBA texture that holds the palettes, then the built-in palette, then the backdrop.
@@ -23,15 +23,19 @@ pub struct Instance {
     tint: [u8; 3],
     alpha: u8,
     flash: [u8; 3],
-    /// Its [`Kind`], and from bit 3 its [`Blend`].
-    kind: u8,
+    /// How many quarters of the sprite are hidden at its left, top, right and bottom, in two bits each.
+    trims: u8,
     /// For columns, then rows: the last texel's number, and from bit 12 the low four bits of the fraction's length.
     extents: [u16; 2],
-    /// The first palette, and in bits 14 and 15 the fifth bit of each fraction's length.
-    palette: u16,
-    /// Where the piece's cells start in the batch's table, or a canvas's first row in their texture.
-    pub(super) first_cell: u16,
+    /// Where the piece's cells start in the batch's table, or a canvas's first row in their texture. Then, each from its
+    /// own bit on: the first palette, the fifth bit of each fraction's length, the [`Kind`] and the [`Blend`].
+    fields: u32,
 }
+
+const PALETTE_BIT: u32 = 14;
+const FRACTIONS_BIT: u32 = 25;
+const KIND_BIT: u32 = 27;
+const BLEND_BIT: u32 = 30;
 
 const _: () = assert!(size_of::<Instance>() == 32);
 
@@ -52,12 +56,27 @@ impl Instance {
 
     /// How it is put on the picture.
     pub fn blend(&self) -> Blend {
-        Blend::ALL[usize::from(self.kind >> 3)]
+        Blend::ALL[(self.fields >> BLEND_BIT) as usize]
     }
 
     /// Whether it draws from the backdrop, which a renderer need not upload otherwise.
     pub(super) fn is_backdrop(&self) -> bool {
-        self.kind & 7 == Kind::Backdrop as u8
+        self.fields >> KIND_BIT & 7 == Kind::Backdrop as u32
+    }
+
+    pub(super) fn set_first_cell(&mut self, cell: u16) {
+        self.fields = self.fields >> PALETTE_BIT << PALETTE_BIT | u32::from(cell);
+    }
+
+    /// Spares the GPU those quarters of it that are outside a box on the screen.
+    pub(super) fn trimmed_to(mut self, axes: [Axis; 2], shown: Bounds) -> Self {
+        for (i, axis) in axes.into_iter().enumerate() {
+            let end = (i32::from(self.extents[i] & 4095) + 1) << axis.shift;
+            let (low, high) = Axis { origin: self.origin[i], ..axis }.values_within(shown);
+            let quarters = |hidden: i32| (1..4).filter(|&count| hidden >= end / 4 * count).count() as u8;
+            self.trims |= quarters(low) << (2 * i) | quarters(end - 1 - high.max(0)) << (4 + 2 * i);
+        }
+        self
     }
 
     /// Makes its texels count from `corner`.
@@ -74,10 +93,12 @@ impl Instance {
             tint: info.tint,
             alpha: info.alpha,
             flash: info.flash,
-            kind: kind as u8 | (info.blend() as u8) << 3,
+            trims: 0,
             extents: [0, 1].map(|i| ((texels[i] - 1) | axes[i].shift << 12) as u16),
-            palette: palette | (axes[0].shift >> 4 << 14 | axes[1].shift >> 4 << 15) as u16,
-            first_cell: 0,
+            fields: u32::from(palette) << PALETTE_BIT
+                | (axes[0].shift >> 4 | axes[1].shift >> 4 << 1) << FRACTIONS_BIT
+                | (kind as u32) << KIND_BIT
+                | (info.blend() as u32) << BLEND_BIT,
         }
     }
 }

@@ -5,7 +5,7 @@
 
 use bytemuck::Zeroable;
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x16, u8x64};
+use fearless_simd::{u8x16, u8x64, u16x16};
 
 use super::run::{ALPHA, Run, multiply, premultiply, saturating_add, swap_red_and_blue, with_alpha};
 use super::sampler::{Indices, Sampler};
@@ -151,12 +151,12 @@ impl<'a, S: Simd> Brush<'a, S> {
                     Ink::Texels(sampler, texels) => (sampler, texels),
                 };
                 // Until there are colours, their room holds the offsets of the texels.
-                let (mut indices, offsets) = (Indices::zeroed(), &mut colors.0);
+                let (mut indices, offsets, mut clear) = (Indices::zeroed(), &mut colors.0, [0; TILE]);
                 if let Texels::Few(padded, _) | Texels::Many(padded, ..) = texels {
                     sampler.fetch_indices(simd, padded, tile, offsets, &mut indices);
                 }
                 match texels {
-                    Texels::Few(_, palette) => look_up(simd, palette, &indices, tile, colors),
+                    Texels::Few(_, palette) => clear = look_up(simd, palette, &indices, tile, colors),
                     Texels::Many(_, palettes, first, _) => look_up_each(palettes, *first, &indices, tile, colors),
                     Texels::Direct(pixels, _) => sampler.fetch_pixels(simd, pixels, tile, colors),
                 }
@@ -164,10 +164,10 @@ impl<'a, S: Simd> Brush<'a, S> {
                     for row in set_bits(tile.used_rows) {
                         let run = shading.apply(colors.row(simd, row));
                         run.store_array(&mut colors.0[row]);
-                        tile.rows[row] &= !with_alpha(run, 0);
+                        clear[row] = with_alpha(run, 0);
                     }
                 }
-                tile.drop_empty_rows(simd);
+                tile.keep(!u16x16::load_array(simd, clear));
             },
         );
     }
@@ -236,10 +236,17 @@ fn translucent_lanes<S: Simd>(run: Run<S>) -> u16 {
     !(with_alpha(run, 0) | with_alpha(run, 255))
 }
 
-/// Looks up a palette of 16 with byte shuffles, for as many rows at once as the CPU's vectors hold.
+/// Looks up a palette of 16 with byte shuffles, for as many rows at once as the CPU's vectors hold. Returns a bit
+/// for each pixel that is clear.
 #[inline(always)]
-fn look_up<S: Simd>(simd: S, palette: &[u8x16<S>; 4], indices: &Indices, tile: &mut Tile, colors: &mut Colors) {
-    let (length, rows) = (S::u8s::LEN, S::u8s::LEN / TILE);
+fn look_up<S: Simd>(
+    simd: S,
+    palette: &[u8x16<S>; 4],
+    indices: &Indices,
+    tile: &Tile,
+    colors: &mut Colors,
+) -> [u16; TILE] {
+    let (length, rows, mut clear) = (S::u8s::LEN, S::u8s::LEN / TILE, [0; TILE]);
     for top in (0..TILE).step_by(rows) {
         if tile.used_rows >> top & low_bits(rows as i32) == 0 {
             continue;
@@ -249,10 +256,8 @@ fn look_up<S: Simd>(simd: S, palette: &[u8x16<S>; 4], indices: &Indices, tile: &
         for (plane, bytes) in planes.iter_mut().zip(palette) {
             *plane = S::u8s::block_splat(*bytes).swizzle_dyn_within_blocks(indices);
         }
-        let clear = planes[3].simd_eq(0).to_bitmask();
-        for row in 0..rows {
-            tile.rows[top + row] &= !(clear >> (row * TILE)) as u16;
-        }
+        let bits: [u16; 4] = bytemuck::cast(planes[3].simd_eq(0).to_bitmask());
+        clear[top..top + rows].copy_from_slice(&bits[..rows]);
         let (even, odd) = (planes[0].interleave(planes[2]), planes[1].interleave(planes[3]));
         let (first, second) = (even.0.interleave(odd.0), even.1.interleave(odd.1));
         let bytes: &mut [u8] = bytemuck::cast_slice_mut(&mut colors.0[top..top + rows]);
@@ -260,6 +265,7 @@ fn look_up<S: Simd>(simd: S, palette: &[u8x16<S>; 4], indices: &Indices, tile: &
             pixels.store_slice(&mut bytes[place * length..][..length]);
         }
     }
+    clear
 }
 
 #[inline(never)]

@@ -13,7 +13,8 @@ use super::coverage::Coverage;
 use super::run::Run;
 use super::stamps::{Placed, Stamps};
 use super::stencil::Band;
-use super::tile::{Colors, Tile, tiles};
+use super::tile::{Colors, Tile, screen_tiles};
+use crate::placement::Bounds;
 use crate::stage::Draws;
 use crate::{Frame, Picture, SpriteInfo};
 
@@ -23,8 +24,17 @@ const MAX_DEFERRED_TILES: usize = 1 << 15;
 /// What the pass from front to back gives.
 pub(super) enum Output<'a> {
     Picture(&'a mut Picture),
-    /// The indices of the draws that may show, front first.
-    Visible(&'a mut Vec<usize>),
+    /// The index of each draw that may show, front first, and a box round the pixels where it does.
+    Visible(&'a mut Vec<(usize, Bounds)>),
+}
+
+/// Adds a tile to the part of a draw that shows.
+#[inline(never)]
+fn note_visible(visible: &mut Vec<(usize, Bounds)>, index: usize, tile: &Tile) {
+    match (visible.last_mut(), tile.bounds()) {
+        (Some((last, shown)), Some(more)) if *last == index => *shown = shown.union(more),
+        (_, bounds) => visible.extend(bounds.map(|bounds| (index, bounds))),
+    }
 }
 
 pub(super) struct Painter {
@@ -107,15 +117,14 @@ impl Painter {
                 let Some(brush) = brush.as_ref().filter(|brush| brush.is_opaque) else {
                     return match output {
                         Output::Picture(_) => self.visit_translucent(simd, frame, draws, index),
-                        Output::Visible(visible) => visible.push(index),
+                        Output::Visible(visible) => visible.push((index, draw.screen_bounds())),
                     };
                 };
                 if let Some(stamp) = self.stamps.make(simd, &draw, brush) {
                     paint_stamp(&stamp, &mut self.coverage, index, output);
                     return;
                 }
-                let mut shows = false;
-                for area in tiles(draw.screen_bounds()) {
+                for area in screen_tiles(draw.screen_bounds()) {
                     let Some(mut tile) = self.coverage.open_tile(simd, area) else { continue };
                     if !brush.cut(&mut tile) {
                         continue;
@@ -128,11 +137,8 @@ impl Painter {
                     match (&mut *output, solid_color) {
                         (Output::Picture(picture), Some(color)) => tile.paint(picture, |_| Run::splat(simd, color)),
                         (Output::Picture(picture), None) => tile.paint(picture, |row| self.colors.row(simd, row)),
-                        (Output::Visible(_), _) => shows |= tile.used_rows != 0,
+                        (Output::Visible(visible), _) => note_visible(visible, index, &tile),
                     }
-                }
-                if let (Output::Visible(visible), true) = (output, shows) {
-                    visible.push(index);
                 }
             },
         );
@@ -145,7 +151,7 @@ impl Painter {
             #[inline(always)]
             || {
                 let Some(draw) = draws.get(frame, index) else { return };
-                for area in tiles(draw.screen_bounds()) {
+                for area in screen_tiles(draw.screen_bounds()) {
                     if let Some(tile) = self.coverage.open_tile(simd, area) {
                         self.deferred.push((index as u32, tile));
                     }
@@ -184,7 +190,7 @@ fn paint_stamp<S: Simd>(stamp: &Placed<S>, coverage: &mut Coverage, index: usize
     coverage.close(simd, &tile);
     match output {
         Output::Picture(picture) => tile.paint(picture, |row| stamp.colors.row(simd, row)),
-        Output::Visible(visible) => visible.push(index),
+        Output::Visible(visible) => note_visible(visible, index, &tile),
     }
     true
 }

@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::prelude::*;
-use fearless_simd::{i32x16, mask32x16, u8x16, u32x16};
+use fearless_simd::{i32x16, mask32x16, u8x16, u16x16, u32x16};
 
 use super::run::lanes;
 use super::tile::{Colors, TILE, Tile, set_bits};
@@ -23,6 +23,7 @@ pub(super) struct Indices(pub [[u8; TILE]; TILE]);
 type Offsets = [[u32; TILE]; TILE];
 
 /// A draw's mapping from pixels to texels.
+#[derive(Clone, Copy)]
 pub(super) struct Sampler<'a> {
     bounds: Bounds,
     across: Axis,
@@ -133,33 +134,30 @@ impl<'a> Sampler<'a> {
         simd.vectorize(
             #[inline(always)]
             || {
-                let ([x, top], rows) = (tile.corner(), set_bits(tile.used_rows));
-                let mut used_rows = 0;
-                let mut keep = |row: usize, (found, inside): ([u32; TILE], u16)| {
-                    (offsets[row], tile.rows[row]) = (found, tile.rows[row] & inside);
-                    used_rows |= u16::from(tile.rows[row] != 0) << row;
-                };
-                if let Some((raster, [right, down])) = self.triangle {
+                // A copy, which the compiler knows that writing the offsets cannot change.
+                let sampler @ Self { across, down, warp, stride, .. } = *self;
+                let ([x, top], rows, mut inside) = (tile.corner(), set_bits(tile.used_rows), [0; TILE]);
+                if let Some((&raster, offset)) = self.triangle {
                     for row in rows {
-                        let place = [x + right, top + row as i32 + down];
-                        keep(row, triangle::offsets(simd, raster, self.warp, place, self.stride));
+                        let place = [x + offset[0], top + row as i32 + offset[1]];
+                        (offsets[row], inside[row]) = triangle::offsets(simd, &raster, warp, place, stride);
                     }
-                } else if let Some(window) = self.warp {
+                } else if let Some(window) = warp {
                     for row in rows {
                         let ([columns, rows], on_plane) = plane_pixels(simd, window, x, top + row as i32);
-                        let across = columns * self.across.per_x + rows * self.across.per_y + self.across.origin;
-                        let down = columns * self.down.per_x + rows * self.down.per_y + self.down.origin;
-                        keep(row, self.offsets_of(across, down, on_plane));
+                        let across = columns * across.per_x + rows * across.per_y + across.origin;
+                        let down = columns * down.per_x + rows * down.per_y + down.origin;
+                        (offsets[row], inside[row]) = sampler.offsets_of(across, down, on_plane);
                     }
                 } else {
-                    let (across, down) = (values(simd, self.across, x, top), values(simd, self.down, x, top));
+                    let (first, all) =
+                        ([values(simd, across, x, top), values(simd, down, x, top)], mask32x16::splat(simd, true));
                     for row in rows {
-                        let [across, down] =
-                            [across + self.across.per_y * row as i32, down + self.down.per_y * row as i32];
-                        keep(row, self.offsets_of(across, down, mask32x16::splat(simd, true)));
+                        let (across, down) = (first[0] + across.per_y * row as i32, first[1] + down.per_y * row as i32);
+                        (offsets[row], inside[row]) = sampler.offsets_of(across, down, all);
                     }
                 }
-                tile.used_rows = used_rows;
+                tile.keep(u16x16::load_array(simd, inside));
             },
         );
     }

@@ -11,6 +11,9 @@ use crate::{Blend, Picture};
 /// A tile's side. A row of its pixels is a [`Run`], and all of its bits are a vector of `u16`.
 pub(super) const TILE: usize = 16;
 
+/// Aligning a sprite's tiles adds a column of them, which a narrower one does not win back.
+const MAX_UNALIGNED_WIDTH: i32 = 8 * TILE as i32;
+
 /// Some pixels of a 16x16 square. The square may hang over any edge of the screen, but the pixels are on it.
 #[derive(Clone, Copy)]
 pub(super) struct Tile {
@@ -46,17 +49,28 @@ impl Tile {
         [self.left.into(), self.top.into()]
     }
 
-    /// Brings `used_rows` up to date with `rows`.
+    /// The box round its pixels, if it has any.
     #[inline(always)]
-    pub fn drop_empty_rows<S: Simd>(&mut self, simd: S) {
-        self.used_rows = used_rows(u16x16::load_array(simd, self.rows));
+    pub fn bounds(&self) -> Option<Bounds> {
+        let columns = self.rows.iter().fold(0, |columns, row| columns | row);
+        let ([left, top], bits) = ([columns, self.used_rows].map(|bits| bits.trailing_zeros() as i32), u16::BITS);
+        let [right, bottom] = [columns, self.used_rows].map(|used| (bits - used.leading_zeros()) as i32);
+        (columns != 0).then(|| Bounds { left, top, right, bottom }.moved(self.corner()))
+    }
+
+    /// Leaves only those of its pixels that are in `kept` too.
+    #[inline(always)]
+    pub fn keep<S: Simd>(&mut self, kept: u16x16<S>) {
+        let rows = u16x16::load_array(kept.simd, self.rows) & kept;
+        (self.rows, self.used_rows) = (rows.to_array(), used_rows(rows));
     }
 
     /// Gives its pixels the colours that `colors` has for each row. They must be opaque.
     #[inline(always)]
     pub fn paint<S: Simd>(&self, picture: &mut Picture, colors: impl Fn(usize) -> Run<S>) {
+        let ([left, top], mut runs) = (self.corner(), picture.runs_mut());
         for row in set_bits(self.used_rows) {
-            let (over, under) = (colors(row), picture.run_mut(self.left.into(), i32::from(self.top) + row as i32));
+            let (over, under) = (colors(row), runs.at(left, top + row as i32));
             select(self.rows[row], over & !ALPHA, Run::load_array_ref(over.simd, under)).store_array(under);
         }
     }
@@ -64,8 +78,19 @@ impl Tile {
     /// Blends premultiplied colours into its pixels.
     #[inline(always)]
     pub fn blend<S: Simd>(&self, simd: S, picture: &mut Picture, colors: &Colors, mode: Blend) {
+        // The usual blend gets a loop of its own, with no choice inside it.
+        if mode == Blend::Normal {
+            self.blend_rows(simd, picture, colors, Blend::Normal);
+        } else {
+            self.blend_rows(simd, picture, colors, mode);
+        }
+    }
+
+    #[inline(always)]
+    fn blend_rows<S: Simd>(&self, simd: S, picture: &mut Picture, colors: &Colors, mode: Blend) {
+        let ([left, top], mut runs) = (self.corner(), picture.runs_mut());
         for row in set_bits(self.used_rows) {
-            let pixels = picture.run_mut(self.left.into(), i32::from(self.top) + row as i32);
+            let pixels = runs.at(left, top + row as i32);
             let under = Run::load_array_ref(simd, pixels);
             select(self.rows[row], blend(mode, colors.row(simd, row), under) & !ALPHA, under).store_array(pixels);
         }
@@ -82,11 +107,24 @@ impl Colors {
 /// Cuts a rectangle into pieces of at most 16x16, from its own top left, so that a small sprite is one piece.
 #[inline(always)]
 pub(super) fn tiles(bounds: Bounds) -> impl Iterator<Item = Bounds> {
+    cut(bounds, !0)
+}
+
+/// [`tiles`], but a wide rectangle is cut where the screen's runs start, so that no row straddles two cache lines.
+#[inline(always)]
+pub(super) fn screen_tiles(bounds: Bounds) -> impl Iterator<Item = Bounds> {
+    cut(bounds, if bounds.right - bounds.left > MAX_UNALIGNED_WIDTH { -(TILE as i32) } else { !0 })
+}
+
+/// `alignment` masks each column that is cut at.
+#[inline(always)]
+fn cut(bounds: Bounds, alignment: i32) -> impl Iterator<Item = Bounds> {
     let (mut left, mut top) = (bounds.left, bounds.top);
     std::iter::from_fn(
         #[inline(always)]
         move || {
-            let (right, bottom) = (bounds.right.min(left + TILE as i32), bounds.bottom.min(top + TILE as i32));
+            let (right, bottom) =
+                (bounds.right.min((left + TILE as i32) & alignment), bounds.bottom.min(top + TILE as i32));
             let tile = (top < bounds.bottom).then_some(Bounds { left, top, right, bottom });
             (left, top) = if right == bounds.right { (bounds.left, bottom) } else { (right, top) };
             tile

@@ -6,7 +6,7 @@ use glam::{DMat2, DVec2};
 
 use super::strips::Strips;
 use super::{Sink, Window};
-use crate::placement::{Bounds, box_size};
+use crate::placement::{Bounds, MAX_EXTENT, box_size};
 use crate::shape::Shape;
 use crate::triangle::{Raster, Triangle};
 use crate::view::{FRACTION, Mapping, Sight, View};
@@ -104,14 +104,30 @@ impl<'a, S: Sink> Placer<'a, S> {
     fn add_triangle(&mut self, item: &Item, triangle: &Triangle, [x, y]: [i64; 2]) -> Placed {
         self.need_windows()?;
         let Some(Area { left, top, right, bottom }) = triangle.area() else { return Ok(()) };
-        let texture = item.texture.as_ref().map(|texture| self.frame.texture_map(triangle, texture));
-        if let Some(None) = texture {
+        let (width, height) = (right - left, bottom - top);
+        let (rect, centre) = (solid(&item.info, width, height), [left + width / 2, top + height / 2]);
+        let raster = || match &item.texture {
+            Some(texture) => Some(Raster::new(triangle, Some(self.frame.texture_map(triangle, texture)?))),
+            None => Some(Raster::new(triangle, None)),
+        };
+        // With no camera but a scroll, the box is its own bounds, and only a triangle that shows needs a raster.
+        if let Method::Move { scroll, .. } = self.method {
+            let [x, y] = [x - scroll[0], y - scroll[1]];
+            let [left, top, right, bottom] =
+                [x + left, y + top, x + right, y + bottom].map(|side| side.clamp(0, MAX_EXTENT.into()) as i32);
+            if let Some(screen) = (Bounds { left, top, right, bottom }).within(self.clip).filter(|_| rect.alpha != 0)
+                && let Some(raster) = raster()
+            {
+                let window = Window { mapping: Mapping::IDENTITY, size: self.view.target, screen };
+                let (rect, raster) =
+                    (rect.centred_on([x + centre[0], y + centre[1]]), raster.moved([x as i32, y as i32]));
+                self.sink.push(self.frame, rect, Some(window), Some(raster));
+            }
             return Ok(());
         }
-        let (width, height) = (right - left, bottom - top);
-        let centre = [left + width / 2, top + height / 2];
-        self.triangle = Some(Raster::new(triangle, texture.flatten()).moved(centre.map(|side| -side as i32)));
-        let placed = self.add_sprite(&solid(&item.info, width, height), [x + centre[0], y + centre[1]]);
+        self.triangle = raster().map(|raster| raster.moved(centre.map(|side| -side as i32)));
+        let placed =
+            if self.triangle.is_some() { self.add_repeats(&rect, [x + centre[0], y + centre[1]]) } else { Ok(()) };
         self.triangle = None;
         placed
     }
@@ -120,22 +136,31 @@ impl<'a, S: Sink> Placer<'a, S> {
     fn add_shape(&mut self, info: &SpriteInfo, shape: Shape, [x, y]: [i64; 2]) -> Placed {
         for Area { left, top, right, bottom } in self.view.visible_parts(shape.area([x, y])) {
             self.spend((bottom - top) as usize)?;
-            let mut growing = [(0..0, top), (0..0, top)];
-            let mut row = top;
-            while row <= bottom {
-                let runs = if row < bottom { shape.row(row - y, left - x..right - x) } else { [0..0, 0..0] };
-                for (run, rect) in runs.into_iter().zip(&mut growing).filter(|(run, rect)| *run != rect.0) {
-                    let (columns, first_row) = std::mem::replace(rect, (run, row));
-                    let (width, height) = (columns.end - columns.start, row - first_row);
-                    if width > 0 {
-                        let centre = [x + columns.start + width / 2, first_row + height / 2];
-                        self.add_sprite(&solid(info, width, height), centre)?;
-                    }
+            // On each side of the hole, the columns of the rectangle that is growing and its first row.
+            let (mut before, mut after, columns) = ((0..0, 0), (0..0, 0), left - x..right - x);
+            let mut grow = |rect: &mut (Range<i64>, i64), row: i64, run: Range<i64>| {
+                let run = run.start.max(columns.start)..run.end.min(columns.end);
+                if run == rect.0 {
+                    return Ok(());
                 }
-                row = (y + shape.alike_until(row - y)).min(bottom).max(row + 1);
-            }
+                let (Range { start, end }, first_row) = std::mem::replace(rect, (run, row));
+                self.add_rect(info, [x + start, y + first_row], end - start, row - first_row)
+            };
+            let mut add_row =
+                |row, left, right| grow(&mut before, row, left).and_then(|()| grow(&mut after, row, right));
+            shape.each_row(top - y..bottom - y, columns.clone(), &mut add_row)?;
+            add_row(bottom - y, 0..0, 0..0)?;
         }
         Ok(())
+    }
+
+    #[inline(always)]
+    fn add_rect(&mut self, info: &SpriteInfo, [left, top]: [i64; 2], width: i64, height: i64) -> Placed {
+        if width > 0 {
+            self.add_sprite(&solid(info, width, height), [left + width / 2, top + height / 2])
+        } else {
+            Ok(())
+        }
     }
 
     #[inline(always)]

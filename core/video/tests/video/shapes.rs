@@ -93,6 +93,21 @@ fn extreme_shapes_and_shapes_of_random_bits_are_the_reference_picture() {
 }
 
 #[test]
+fn every_small_ellipse_and_rectangle_of_every_small_thickness_is_the_reference_picture() {
+    let mut scene = numbered_scene();
+    for thickness in [0.0, 1.0, 2.0, 3.0] {
+        let places = (0..15 * 15).map(|i| [i % 15, i / 15].map(f64::from));
+        let shapes = places.flat_map(|[width, height]| {
+            let (x, y) = (15.0 * width - 1.0, 16.0 * height - 1.0);
+            let ellipse = SpriteInfo::ellipse(x, y, width, height, 1);
+            let ellipse = if thickness == 0.0 { ellipse } else { ellipse.outlined(thickness) };
+            [ellipse, SpriteInfo::rect_outline(x + 224.0, y, width, height, thickness, 2)]
+        });
+        draw(&mut scene, &Vec::from_iter(shapes));
+    }
+}
+
+#[test]
 fn every_short_line_of_every_small_thickness_is_the_reference_picture() {
     let mut scene = numbered_scene();
     for thickness in 1..=5 {

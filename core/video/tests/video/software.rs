@@ -1,7 +1,7 @@
 //! The fast renderer against the reference, in every instruction set that this CPU has.
 
 use everett_video::scenes::{Scene, extreme_sprites, extreme_triangles};
-use everett_video::{Blend, Image, Picture, SoftwareRenderer, SpriteInfo, WIDTH, font, render_reference};
+use everett_video::{Blend, Group, Image, Picture, SoftwareRenderer, SpriteInfo, WIDTH, font, render_reference};
 use fearless_simd::Level;
 
 struct Renderers(Vec<(Level, SoftwareRenderer)>);
@@ -85,6 +85,35 @@ fn rows_of_small_sprites_of_one_colour_equal_the_reference() {
             }
         }
         renderers.check(&scene, seed);
+    }
+}
+
+#[test]
+fn crowds_of_small_sprites_that_look_alike_equal_the_reference() {
+    let mut renderers = Renderers::new();
+    for seed in 0..16 {
+        let (mut scene, mut rng) = (Scene::empty(seed), fastrand::Rng::with_seed(seed));
+        let mut looks = Vec::new();
+        for _ in 0..if seed % 4 == 0 { 400 } else { 12 } {
+            let [width, height] = [0; 2].map(|_| (rng.u32(..17) >> rng.u32(..3)) + 1);
+            let sprite = scene.add_image(width, height, if rng.bool() { 15 } else { 255 });
+            let [x, y] = [0; 2].map(|_| *rng.choice(&[1.0, 1.0, -1.0, 2.0, 3.0, -5.0, 0.6, 1.3]).unwrap());
+            let look = SpriteInfo::new(if rng.u8(..8) == 0 { SpriteInfo::SOLID } else { sprite }, 0.0, 0.0);
+            let look = SpriteInfo { angle: rng.u16(..4) << 14, ..look.with_scale(x, y) };
+            looks.extend([look, look.with_tint(rng.u32(..)), look.with_palette(rng.u16(..9)), look.with_alpha(0.5)]);
+        }
+        for _ in 0..1500 {
+            if seed % 2 == 1 && rng.u8(..50) == 0 {
+                let clip = [rng.i16(..200), rng.i16(..100), rng.i16(200..500), rng.i16(100..300)];
+                scene.sprites.push(Group { z: 0.0, clip }.prefix(20));
+            }
+            // Many hang over an edge.
+            let [x, y] = [448, 252].map(|side| rng.i32(-18..18) + [0, side, rng.i32(0..side)][rng.usize(..3)]);
+            scene.sprites.push(SpriteInfo { x, y, ..*rng.choice(&looks).unwrap() });
+        }
+        renderers.check(&scene, seed);
+        scene.palettes.colors.rotate_left(1);
+        renderers.check(&scene, (seed, "in other colours"));
     }
 }
 
