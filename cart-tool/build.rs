@@ -140,6 +140,11 @@ fn cargo(workspace: &Path, target_dir: &Path) -> Result<Command> {
     // A development build is quick to make and keeps its overflow checks. This keeps its page small enough to test.
     cargo.env("CARGO_PROFILE_DEV_DEBUG", "false").env("CARGO_PROFILE_DEV_DEBUG_ASSERTIONS", "false");
     cargo.env("CARGO_PROFILE_DEV_OVERFLOW_CHECKS", "true").env("CARGO_PROFILE_DEV_OPT_LEVEL", "s");
+    // The site has too many crates to optimise in a development build. Only these are slow without it.
+    if env::var_os(SITE).is_some() {
+        let levels = [(r#""*""#, 0), ("libm", 1), ("miniz_oxide", 1), ("xxhash-rust", 1), ("lz4_flex", 1)];
+        cargo.args(levels.map(|(name, level)| format!("--config=profile.dev.package.{name}.opt-level={level}")));
+    }
     cargo.env("CARGO_TARGET_DIR", target_dir).env("CARGO_BUILD_BUILD_DIR", target_dir);
     Ok(cargo)
 }

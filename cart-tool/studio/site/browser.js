@@ -32,8 +32,10 @@ export class Browser {
   /**
    * @param {IDBDatabase} database
    * @param {(files: Iterable<File>) => void} receive
+   * @param {() => void} wake Has the studio draw, and so ask for the storage's error.
    */
-  constructor(database, receive) {
+  constructor(database, receive, wake) {
+    this.wake = wake;
     this.database = database;
     this.receive = receive;
     addEventListener("beforeunload", (event) => (this.isUnsaved || this.writes.length > 0) && event.preventDefault());
@@ -64,9 +66,11 @@ export class Browser {
           transaction.onabort = () => reject(transaction.error);
         });
         this.writes.splice(0, count);
+        if (this.error) this.wake();
         this.error = undefined;
       } catch (error) {
         this.error = String(error);
+        this.wake();
         await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
       }
     }

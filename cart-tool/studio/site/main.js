@@ -40,10 +40,10 @@ async function start() {
 
   /** @param {Iterable<File>} files */
   async function receive(files) {
-    for (const file of [...files]) {
-      const buffer = await file.arrayBuffer().catch(() => undefined);
-      site.receive(file.name, buffer && new Uint8Array(buffer));
-    }
+    // Files that come together are given together, since a map says where its pictures belong.
+    const chosen = [...files];
+    const buffers = await Promise.all(chosen.map((file) => file.arrayBuffer().catch(() => undefined)));
+    buffers.forEach((buffer, index) => site.receive(chosen[index].name, buffer && new Uint8Array(buffer)));
   }
   addEventListener("dragover", (event) => event.preventDefault(), true);
   addEventListener("drop", (event) => (event.preventDefault(), receive(event.dataTransfer?.files ?? [])), true);
@@ -51,14 +51,23 @@ async function start() {
   addEventListener(
     "keydown",
     (event) => {
-      const isCommand = (event.ctrlKey || event.metaKey) && !event.shiftKey && /^[dfghpry/']$/.test(event.key);
+      const isCommand = (event.ctrlKey || event.metaKey) && !event.shiftKey && /^[dfghjpry/']$/.test(event.key);
       if (isCommand || /^F([1-9]|1[01])$/.test(event.key)) event.preventDefault();
     },
     true,
   );
 
-  await site.start(canvas, new Browser(database, receive), new Uint8Array(wasm), bindings, licences);
-  message.remove();
+  const browser = new Browser(database, receive, () => site.wake());
+  await site.start(canvas, browser, new Uint8Array(wasm), bindings, licences);
+  message.hidden = true;
+  canvas.focus();
+  // A panic ends the module. What it had saved is still on its way to the storage, which needs no help from it.
+  addEventListener("error", ({ error }) => {
+    if (!(error instanceof WebAssembly.RuntimeError)) return;
+    canvas.remove();
+    message.hidden = false;
+    message.textContent = "The studio has stopped with an internal error. Reload the page to go on with your saved work.";
+  });
 }
 
 start().catch((error) => (message.textContent = `The studio cannot start: ${error.message ?? error}`));

@@ -8,7 +8,8 @@ use anyhow::{Result, anyhow};
 pub struct Job<T>(Receiver<Result<T>>);
 
 impl<T: Send + 'static> Job<T> {
-    /// Does the work on another thread. A browser has none to give, so there it is done at once.
+    /// Does the work on another thread. A page has none to give, so there it is done at once: work that the maker has
+    /// not asked to wait for belongs in `background`.
     pub fn start(context: &egui::Context, work: impl FnOnce() -> Result<T> + Send + 'static) -> Self {
         let (job, finish) = Self::pending(context);
         if cfg!(target_family = "wasm") {

@@ -5,9 +5,11 @@
 //! | [`documents`] | each kind of file and what can be done to it, with no widgets |
 //! | [`workspace`] | a game's files as they are edited: undo, saving, changes from outside, adding and renaming |
 //! | `game`, `listener`, `replays` | the running game, sounds that are being tried, and tests |
+//! | `background`, `job` | work that must not hold up the editors |
 //! | [`host`] | what differs between a desktop and a browser |
 //! | `ui` | the widgets |
 
+mod background;
 pub mod documents;
 mod game;
 pub mod host;

@@ -17,14 +17,26 @@ pub struct Example {
 /// The repository's games, which the build script gathers.
 pub const EXAMPLES: &[Example] = include!(concat!(env!("OUT_DIR"), "/examples.rs"));
 
-pub const EMPTY: Example = Example { folder: "my-game", files: &[("cart.toml", b""), ("main.lua", MAIN.as_bytes())] };
+pub const EMPTY: Example =
+    Example { folder: "my-game", files: &[("cart.toml", MANIFEST.as_bytes()), ("main.lua", MAIN.as_bytes())] };
 
-const MAIN: &str = r#"-- The game shows each change as you make it.
+const MANIFEST: &str = "title = \"My game\"\nseed = \"random\"\n";
 
+const MAIN: &str = r#"-- The game shows each change as you make it. Try another number.
+
+local hero = { x = 224, y = 140, sx = 4 }
 gfx.clear(0x1B2140)
 
 while true do
-  gfx.text("Hello!", 188, 116, 0xFFD04A, { scale = 2 })
+  local pad = os.read1("controller")
+  hero.x = hero.x + 2 * pad.dx
+  hero.y = hero.y + 2 * pad.dy
+
+  -- When you have drawn a hero, use gfx.animate("hero") here.
+  hero.spr = gfx.invader(11173)
+  gfx.draw(hero)
+
+  gfx.text("Hello!", 188, 80, 0xFFD04A, { scale = 2 })
   os.write() -- This ends the frame.
 end
 "#;

@@ -12,6 +12,7 @@ mod keyboard;
 mod picture;
 mod rewind;
 mod saves;
+mod studio;
 mod webdriver;
 
 use std::fs;

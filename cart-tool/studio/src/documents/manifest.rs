@@ -1,9 +1,12 @@
 //! `cart.toml`, changed so that its comments, order and spacing stay.
 
+use std::ops::Range;
+
 use anyhow::Result;
 use toml_edit::{DocumentMut, Item, Key, Table, TableLike, Value};
 
-use super::text::Text;
+use super::lua::{Kind, Language};
+use super::text::{Selection, Text};
 
 /// A game's settings. A key is named by the path of tables that leads to it.
 #[derive(Clone, Debug, Default)]
@@ -12,16 +15,32 @@ pub struct Manifest {
     source: Text,
 }
 
+fn comments(text: &Text, lines: Range<usize>) -> Vec<&str> {
+    let tokens = lines.flat_map(|line| Language::Toml.tokens(&text.as_str()[text.line(line)], &mut None));
+    tokens.filter(|&(kind, _)| kind == Kind::Comment).map(|(_, comment)| comment).collect()
+}
+
 impl Manifest {
     /// Fails if it is not TOML.
     pub fn parse(source: &Text) -> Result<Self> {
         Ok(Self { document: source.as_str().replace("\r\n", "\n").parse()?, source: source.clone() })
     }
 
-    /// With the line ends and byte order mark that it had.
+    /// With the line ends and byte order mark that it had, and every comment: even one beside a key that has gone.
     pub fn to_text(&self) -> Text {
         let mut text = self.source.clone();
         text.replace(0..text.as_str().len(), &self.document.to_string().replace('\n', self.source.line_end()));
+        let (changed, count) = text.changed_lines(&self.source);
+        let (mut lost, start) = (comments(&self.source, changed.clone()), changed.start);
+        for kept in comments(&text, start..start + count) {
+            lost.iter().position(|&comment| comment == kept).map(|index| lost.remove(index));
+        }
+        if !lost.is_empty() {
+            let (line, lost) = (text.line(start), lost.join("\n"));
+            let (place, lines) =
+                if start < text.line_count() { (line.start, lost + "\n") } else { (line.end, format!("\n{lost}")) };
+            text.insert(Selection::at(place), &lines);
+        }
         text
     }
 

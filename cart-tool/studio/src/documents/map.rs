@@ -93,6 +93,17 @@ pub fn cells(layer: &Element) -> Option<&Grid<u32>> {
     layer.child("data")?.cells()
 }
 
+/// Some tiles after a quarter turn clockwise.
+pub fn turned(cells: &Grid<u32>) -> Grid<u32> {
+    let [width, height] = cells.size();
+    let turn = |cell: u32| {
+        let [across, down, diagonal] = FLIPS.map(|bit| cell & bit != 0);
+        let flips = [!down, across, !diagonal].into_iter().zip(FLIPS).filter(|(is_set, _)| *is_set);
+        flips.fold(cell & TILE_BITS, |cell, (_, bit)| cell | bit)
+    };
+    Grid::from_fn([height, width], |[x, y]| cells.get([y, height - 1 - x]).filter(|&cell| cell != 0).map_or(0, turn))
+}
+
 /// Gives a layer other tiles.
 pub fn set_cells(layer: &mut Element, cells: Grid<u32>) {
     let [width, height] = cells.size();
@@ -173,6 +184,14 @@ pub fn add_object(map: &mut Element, layer: &[usize], [x, y]: [f32; 2], size: [f
     let index = group.children().len();
     group.insert(index, object);
     Some([layer, &[index]].concat())
+}
+
+/// Adds a copy of an object after it, with a number of its own.
+pub fn duplicate_object(map: &mut Element, address: &[usize]) -> Option<Address> {
+    let (&index, layer) = address.split_last()?;
+    let copy = map.at(address)?.clone().with("id", take_id(map, "nextobjectid", &["object"]));
+    map.at_mut(layer)?.insert(index + 1, copy);
+    Some([layer, &[index + 1]].concat())
 }
 
 /// The `property` tags of a map, a layer, a tile or an object.
@@ -258,10 +277,14 @@ pub(super) fn encode_cells(data: &Element, cells: &Grid<u32>, margin: &str) -> S
         return format!("{margin} {}{margin}", BASE64_STANDARD.encode(bytes));
     }
     let (line_end, mut text) = (margin.trim_end_matches(' '), String::new());
+    // A large map is saved between two frames, and its neighbouring cells are mostly equal.
+    let mut number = String::new();
     for row in cells.rows() {
         text += line_end;
-        for &cell in row.iter() {
-            if cell == 0 { text += "0," } else { _ = write!(text, "{cell},") }
+        for run in row.chunk_by(|one, other| one == other) {
+            number.clear();
+            _ = write!(number, "{},", run[0]);
+            run.iter().for_each(|_| text += &number);
         }
     }
     text.pop();

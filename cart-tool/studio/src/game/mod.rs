@@ -3,19 +3,18 @@
 pub mod debugging;
 
 use std::collections::VecDeque;
-use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::Result;
 use everett_cart::Cart;
 use everett_console::{Console, FRAME_RATE, Input};
 use everett_debugger::Moment;
-use everett_project::{Cache, Diagnostic, Variant};
 use everett_session::controls::Controls;
 use everett_session::{Event, Motion, Replay, Session, Start, TICK};
 use web_time::Instant;
 
 use self::debugging::Debugging;
+use crate::background::{self, Build};
 use crate::job::Job;
 use crate::workspace::Workspace;
 
@@ -26,17 +25,13 @@ const MAX_UNATTENDED_FRAMES: u64 = 10 * FRAME_RATE;
 
 /// An error or a warning.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct Problem {
     /// The file, and the line from 1.
     pub place: Option<(String, Option<u32>)>,
     pub message: String,
     /// All of it, with the source and any traceback.
     pub report: String,
-}
-
-struct Build {
-    cart: Result<Cart, Problem>,
-    warnings: Vec<Problem>,
 }
 
 pub struct Game {
@@ -51,7 +46,6 @@ pub struct Game {
     pub has_built: bool,
     /// The code of a level to start in.
     level: Option<String>,
-    cache: Arc<Cache>,
     build: Option<Job<Build>>,
     /// The workspace's revision that the latest build began from.
     revision: Option<u64>,
@@ -64,15 +58,6 @@ pub struct Game {
 }
 
 impl Problem {
-    fn of_build(diagnostic: &Diagnostic, folder: &Path) -> Self {
-        let place = diagnostic.location.as_ref().and_then(|location| {
-            let path = location.file.strip_prefix(folder).ok()?.to_str()?.replace('\\', "/");
-            (!path.is_empty()).then(|| (path, location.position.map(|position| position.line)))
-        });
-        let shorten = |text: &str| text.replace(&folder.join("").display().to_string(), "");
-        Self { place, message: shorten(&diagnostic.message), report: shorten(&diagnostic.to_string()) }
-    }
-
     /// A report starts with `FILE:LINE: message`, or else has the place in its traceback.
     fn of_run(report: &str, cart: &Cart) -> Self {
         let line_after =
@@ -109,7 +94,6 @@ impl Game {
             has_keys: false,
             has_built: false,
             level: None,
-            cache: Arc::default(),
             build: None,
             revision: None,
             build_error: None,
@@ -153,20 +137,7 @@ impl Game {
     /// Takes a build that has finished, and starts one if the files have changed.
     pub fn keep_built(&mut self, context: &egui::Context, workspace: &Workspace) -> Result<()> {
         if self.build.is_none() && self.revision.replace(workspace.revision()) != self.revision {
-            let ((files, folder), cache, level) = (workspace.store().sources(), self.cache.clone(), self.level.clone());
-            self.build = Some(Job::start(context, move || {
-                let outcome = everett_project::build(
-                    &*files,
-                    &folder,
-                    Variant { level: level.as_deref(), ..Variant::default() },
-                    &cache,
-                );
-                let problem = |diagnostic: &Diagnostic| Problem::of_build(diagnostic, &folder);
-                Ok(Build {
-                    cart: outcome.result.map_err(|error| problem(&error)),
-                    warnings: outcome.warnings.iter().map(problem).collect(),
-                })
-            }));
+            self.build = Some(background::build(context, workspace.store(), self.level.clone())?);
         }
         let Some(Build { cart, warnings }) = Job::finish(&mut self.build).transpose()? else { return Ok(()) };
         context.request_repaint();

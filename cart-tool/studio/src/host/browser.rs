@@ -2,11 +2,9 @@
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
-use std::path::PathBuf;
 use std::rc::Rc;
 
 use anyhow::{Context, Result, anyhow, bail};
-use everett_project::Files;
 use everett_session::AudioQueue;
 use everett_session::controls::{Controls, Gamepad};
 use everett_web::{Module, Page};
@@ -15,7 +13,7 @@ use wasm_bindgen::prelude::*;
 
 use super::{Host, Listing, Subject, Task, numbered, title_of};
 use crate::job::Job;
-use crate::workspace::{FileMap, MemoryStore, Store, archive};
+use crate::workspace::{FileMap, MemoryStore, Sources, Store, archive};
 use crate::{Studio, replays};
 
 /// What a sound card is taken to ask for at a time, with a tick in hand for a refresh that comes late.
@@ -72,13 +70,17 @@ impl Site {
 
     /// Takes a file that the maker has dropped or chosen, or with no bytes one that could not be read.
     pub fn receive(&self, name: String, bytes: Option<Vec<u8>>) {
-        let mut inbox = self.inbox.borrow_mut();
-        inbox.files.push(
+        self.inbox.borrow_mut().files.push(
             bytes
                 .with_context(|| format!("Cannot read {name}. Put a folder in a zip file."))
                 .map(|bytes| (name, bytes)),
         );
-        inbox.context.iter().for_each(egui::Context::request_repaint);
+        self.wake();
+    }
+
+    /// Has the studio draw a frame.
+    pub fn wake(&self) {
+        self.inbox.borrow().context.iter().for_each(egui::Context::request_repaint);
     }
 
     /// Shows the studio. The last three are the console that goes into exported pages.
@@ -141,7 +143,7 @@ impl Store for BrowserStore {
         Vec::new()
     }
 
-    fn sources(&self) -> (Box<dyn Files + Send>, PathBuf) {
+    fn sources(&self) -> Sources {
         self.memory.sources()
     }
 }
@@ -250,8 +252,10 @@ impl Host for BrowserHost {
         self.browser.choose_files();
     }
 
-    fn open_outside(&mut self, _: &str, _: &str) -> Result<()> {
-        bail!("A page cannot open other programs.")
+    fn open_outside(&mut self, place: &str, path: &str) -> Result<()> {
+        let bytes = self.store(place)?.read(path)?.with_context(|| format!("There is no {path}."))?;
+        self.browser.download(crate::paths::file_name(path), bytes[..].into());
+        Ok(())
     }
 
     fn sync(&mut self, is_unsaved: bool) -> Result<()> {

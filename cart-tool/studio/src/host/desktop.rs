@@ -167,6 +167,11 @@ impl Host for Desktop {
         dropped.iter().map(|file| read_file(file.path())).collect()
     }
 
+    fn take_folder(&mut self) -> Option<Result<String>> {
+        let folder = self.context.input_mut(|input| input.raw.dropped_files.pop_if(|file| file.path().is_dir()))?;
+        Some(place_of(folder.path()))
+    }
+
     fn open_outside(&mut self, place: &str, path: &str) -> Result<()> {
         open::that_detached(Path::new(place).join(path)).context("The system has no program to open it with")
     }

@@ -7,10 +7,10 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use everett_project::{Disk, Files};
+use everett_project::Disk;
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
 
-use crate::workspace::Store;
+use crate::workspace::{Sources, Store};
 
 /// How long an editor is given to finish the several steps of a save.
 const SETTLING_TIME: Duration = Duration::from_millis(40);
@@ -85,7 +85,7 @@ impl Store for DiskStore {
         self.unsettled.drain(..).map(|(_, path)| path).collect()
     }
 
-    fn sources(&self) -> (Box<dyn Files + Send>, PathBuf) {
+    fn sources(&self) -> Sources {
         (Box::new(Disk), self.root.clone())
     }
 }

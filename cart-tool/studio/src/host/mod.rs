@@ -86,9 +86,13 @@ pub trait Host {
 
     /// The names and bytes of the files that have been dropped on the window or chosen since the last call.
     fn take_files(&mut self) -> Vec<Result<(String, Vec<u8>)>>;
+    /// The place of a folder that has been dropped on the window.
+    fn take_folder(&mut self) -> Option<Result<String>> {
+        None
+    }
     /// Asks for files with a browser's own dialog.
     fn choose_files(&mut self) {}
-    /// Opens a file or folder of a game in the program that the system has for it.
+    /// Opens a file or folder of a game in the program that the system has for it. A browser downloads the file.
     fn open_outside(&mut self, place: &str, path: &str) -> Result<()>;
     /// Hears whether closing now would lose work, and gives any failure to store what was saved.
     fn sync(&mut self, _is_unsaved: bool) -> Result<()> {

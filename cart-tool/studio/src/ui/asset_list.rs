@@ -64,7 +64,8 @@ pub fn show(ui: &mut Ui, shared: &mut Shared, assets: &[Asset], shown: &Asset) -
                 .and_then(|error| error.place.as_ref())
                 .is_some_and(|(path, _)| *asset == Asset::File(path.clone()));
             let (icon, color) = if is_broken { (icons::WARNING, theme::RED) } else { (icon, color) };
-            let response = row(ui, icon, color, asset.name(), asset == shown);
+            let response = row(ui, icon, color, asset.name(), asset == shown)
+                .on_hover_text(format!("{}\nRight-click to rename or delete it.", asset.path()));
             if response.double_clicked() && !asset.is_essential() {
                 dialog = Some(Dialog::rename(asset));
             } else if response.clicked() {
@@ -84,7 +85,7 @@ fn menu(ui: &mut Ui, shared: &mut Shared, asset: &Asset) -> Option<Dialog> {
             shared.say(format!("Deleted {}. Ctrl+Z brings it back.", asset.name()));
         }
     }
-    if !shared.is_browser && ui.button("Open in its own editor").clicked() {
+    if ui.button(shared.outside_label()).clicked() {
         shared.requests.push(Request::OpenOutside(asset.path().into()));
     }
     renames.then(|| Dialog::rename(asset))

@@ -13,6 +13,8 @@ use crate::documents::grid::{Area, Point};
 
 const ZOOMS: [f32; 20] =
     [1. / 64., 1. / 32., 1. / 16., 0.125, 0.25, 0.5, 1., 2., 3., 4., 6., 8., 12., 16., 20., 24., 32., 48., 64., 96.];
+const ZOOM_KEYS: [(Key, f32); 6] =
+    [(Key::Num1, 1.), (Key::Num2, 2.), (Key::Num3, 4.), (Key::Num4, 8.), (Key::Num5, 16.), (Key::Num6, 32.)];
 /// The points of a touchpad's scrolling that make one step of zoom.
 pub const NOTCH: f32 = 50.0;
 
@@ -74,7 +76,7 @@ impl View {
     }
 
     pub fn fit_button(&mut self, ui: &mut Ui) {
-        let note = "The wheel, + and - zoom. Drag with Space or the middle button to pan.";
+        let note = "The wheel, +, - and 1 to 6 zoom. Drag with Space or the middle button to pan.";
         if tool(icons::FIT, "Fit to the window").key(PLAIN, Key::Num0).note(note).show(ui) {
             self.refit();
         }
@@ -106,7 +108,9 @@ impl View {
             pressed(ui, PLAIN, Key::Equals) || pressed(ui, PLAIN, Key::Plus) || pressed(ui, SHIFT, Key::Plus);
         let steps = self.scrolled as isize + isize::from(is_closer) - isize::from(pressed(ui, PLAIN, Key::Minus));
         self.scrolled = self.scrolled.fract();
-        let zoom = old.saturating_add_signed(steps).min(ZOOMS.len() - 1);
+        let typed = ZOOM_KEYS.into_iter().find(|&(key, _)| pressed(ui, PLAIN, key));
+        let typed = typed.and_then(|(_, wanted)| ZOOMS.iter().position(|&zoom| zoom == wanted));
+        let zoom = typed.unwrap_or(old.saturating_add_signed(steps).min(ZOOMS.len() - 1));
         let scale = ZOOMS[zoom] / pixels;
         // What is under the pointer stays there.
         self.center +=

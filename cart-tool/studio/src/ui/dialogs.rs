@@ -17,7 +17,7 @@ const KEYS: [(&str, &str); 14] = [
     ("Ctrl+P", "Go to an asset, or to any text in the code"),
     ("Ctrl+Enter, Esc", "Give the keys to the game, and take them back"),
     ("Ctrl+R", "Restart the game"),
-    ("F4", "Fill the window with the game"),
+    ("F4, Shift+F4", "Fill the window with the game, or with the editor"),
     ("F5, F6, F7", "Pause, go back one frame, go on one frame"),
     ("Ctrl+Page Up, Page Down", "The tab before, and the next"),
     ("Ctrl+Plus, Ctrl+Minus", "Make the whole studio larger or smaller"),
@@ -120,7 +120,7 @@ impl Dialog {
             Question::Import(chooser) => {
                 let path = chooser.show(ui, Entry::File)?;
                 let name = path.file_name().unwrap_or_default().to_string_lossy();
-                std::fs::read(&path).map_err(Into::into).and_then(|bytes| shared.workspace.import(&name, bytes))
+                std::fs::read(&path).map_err(Into::into).and_then(|bytes| shared.import(&name, bytes))
             }
             Question::GoTo(chosen) => {
                 let step =

@@ -5,7 +5,7 @@ use egui::{
     Sense, Stroke, StrokeKind, TextureHandle, Ui, WidgetInfo, vec2,
 };
 use everett_debugger::{Command, Moment};
-use everett_session::controls::Modifiers;
+use everett_session::controls::{Controls, Modifiers};
 use everett_video::{HEIGHT, Picture, SoftwareRenderer, WIDTH};
 
 use super::canvas::fit;
@@ -13,7 +13,7 @@ use super::debugger::DebuggerPane;
 use super::measures::{Atlas, Profile};
 use super::shared::{Request, Shared};
 use super::textures::{self, SCREEN_FILTER, WHOLE};
-use super::widgets::{self, CTRL, PLAIN, take_key, tool};
+use super::widgets::{self, CTRL, PLAIN, SHIFT, take_key, tool};
 use super::{icons, theme};
 use crate::game::Problem;
 use crate::workspace::Asset;
@@ -92,6 +92,17 @@ fn code(key: Key) -> String {
                 .filter(|digit| digit.len() == 1)
                 .map_or(name.clone(), |digit| format!("Digit{digit}")),
         },
+    }
+}
+
+/// A game may have keys of its own, and may take Escape and R.
+fn keys_hint(controls: &Controls) -> String {
+    let back = if controls.is_for_game("Escape") { "Shift+Esc" } else { "Esc" };
+    let legend = controls.legend().into_iter().take(3).map(|(_, keys)| keys);
+    let keys = Vec::from_iter(legend.map(|keys| if keys.contains('↑') { "Arrows".into() } else { keys })).join(", ");
+    match controls.is_for_game("KeyR") {
+        true => format!("The game has the keys. {back} gives them back."),
+        false => format!("{keys} play. Hold R to rewind. {back} gives the keys back."),
     }
 }
 
@@ -181,7 +192,9 @@ impl GamePanel {
         if std::mem::take(&mut self.wants_keys) || is_pressed && !shared.game.is_paused() {
             response.request_focus();
         }
-        if response.has_focus() && take_key(ui, PLAIN, Key::Escape) {
+        let has_escape = shared.game.controls.is_for_game("Escape");
+        if response.has_focus() && (take_key(ui, SHIFT, Key::Escape) || !has_escape && take_key(ui, PLAIN, Key::Escape))
+        {
             response.surrender_focus();
             self.is_large = false;
         }
@@ -269,14 +282,14 @@ impl GamePanel {
             }
         });
         let hint = match () {
-            _ if game.is_paused() => "Paused. Click a pixel to find the line that drew it.",
-            _ if game.has_keys => "Arrows, Z and X play. Hold R to rewind. Esc gives the keys back.",
-            _ => "Click the game, or press Ctrl+Enter, to play and hear it.",
+            _ if game.is_paused() => "Paused. Click a pixel to find the line that drew it.".into(),
+            _ if game.has_keys => keys_hint(&game.controls),
+            _ => "Click the game, or press Ctrl+Enter, to play and hear it.".into(),
         };
         let small = |text: String| RichText::new(text).small().weak();
         egui::Sides::new().shrink_left().truncate().height(16.0).show(
             ui,
-            |ui| ui.label(small(hint.into())),
+            |ui| ui.label(small(hint)),
             |ui| ui.label(small(format!("frame {frame}"))),
         );
         shared.check(result);

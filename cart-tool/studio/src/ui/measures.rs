@@ -116,7 +116,7 @@ impl Atlas {
         if let Some((texture, ..)) = &self.texture {
             let rect = Rect::from_min_size(
                 ui.cursor().min,
-                texture.size_vec2() * (ui.available_size() / texture.size_vec2()).min_elem(),
+                texture.resolution_vec2() * (ui.available_size() / texture.resolution_vec2()).min_elem(),
             );
             ui.painter().image(texture.id(), rect, WHOLE, Color32::WHITE);
         }

@@ -19,7 +19,7 @@ mod shared;
 mod shell;
 mod sprite;
 mod start;
-mod textures;
+pub(crate) mod textures;
 pub(crate) mod theme;
 mod viewers;
 mod widgets;

@@ -67,9 +67,23 @@ impl Shared {
         self.edit(ui, &Asset::File(path.into()), label, Ok(vec![(path.into(), Some(document.into()))]));
     }
 
+    /// Adds a file from elsewhere.
+    pub fn import(&mut self, file_name: &str, bytes: Vec<u8>) -> Result<Asset> {
+        let (asset, has_replaced) = self.workspace.import(file_name, bytes)?;
+        if has_replaced {
+            self.say(format!("Replaced {}. Ctrl+Z brings the old one back.", asset.name()));
+        }
+        Ok(asset)
+    }
+
+    /// The name of the button that makes a [`Request::OpenOutside`].
+    pub fn outside_label(&self) -> &'static str {
+        if self.is_browser { "Download it" } else { "Open in its own editor" }
+    }
+
     pub fn read_only_banner(&mut self, ui: &mut Ui, path: &str, reason: &str) {
         banner(ui, theme::ORANGE, &format!("Read-only. {reason}"), |ui| {
-            if !self.is_browser && action(ui, icons::EXPORT, "Open in its own editor", false).clicked() {
+            if action(ui, icons::EXPORT, self.outside_label(), false).clicked() {
                 self.requests.push(Request::OpenOutside(path.into()));
             }
         });

@@ -39,6 +39,10 @@ pub struct Shell {
     last_edit: (u64, f64),
     unsaved_since: Option<f64>,
     save_error: Option<String>,
+    /// Why a browser has not stored what was saved. It tries again by itself.
+    storage_error: Option<String>,
+    /// Whether the editor takes the whole window.
+    is_wide: bool,
     /// One that waits for the game to be saved and built, and one that is under way.
     next_task: Option<Task>,
     task: Option<Job<String>>,
@@ -72,6 +76,8 @@ impl Shell {
             last_edit: (0, 0.0),
             unsaved_since: None,
             save_error: None,
+            storage_error: None,
+            is_wide: false,
             next_task: None,
             task: None,
             clock: (Clock::default(), Instant::now()),
@@ -90,8 +96,12 @@ impl Shell {
     pub fn work(&mut self, context: &Context, host: &mut dyn Host) {
         let polled = self.shared.workspace.poll();
         self.shared.check(polled);
-        for file in host.take_files() {
-            let imported = file.and_then(|(name, bytes)| self.shared.workspace.import(&name, bytes));
+        // A map says where its tilesets belong, and they say where their pictures do.
+        let mut files = host.take_files();
+        let rank = |name: &str| ["tsx", "tmx"].iter().position(|&kind| kind == crate::paths::extension(name));
+        files.sort_by_key(|file| std::cmp::Reverse(file.as_ref().ok().and_then(|(name, _)| rank(name))));
+        for file in files {
+            let imported = file.and_then(|(name, bytes)| self.shared.import(&name, bytes));
             self.shared.check(imported).into_iter().for_each(|asset| self.show_asset(asset, None));
         }
         self.project.update(&mut self.shared);
@@ -99,9 +109,7 @@ impl Shell {
         let built = self.shared.game.keep_built(context, &self.shared.workspace);
         self.shared.check(built);
         self.run_tasks(host);
-        if let Err(error) = host.sync(self.shared.workspace.is_unsaved()) {
-            self.save_error = Some(format!("{error:#}"));
-        }
+        self.storage_error = host.sync(self.shared.workspace.is_unsaved()).err().map(|error| format!("{error:#}"));
     }
 
     /// Passes time for the game and for what is being listened to.
@@ -222,30 +230,22 @@ impl Shell {
             .frame(theme::panel(6).fill(theme::WELL))
             .show(ui, |ui| ui.horizontal(|ui| self.top_bar(ui)).inner)
             .inner;
-        if let Some(error) = &self.save_error {
+        if let Some(error) = self.save_error.as_ref().or(self.storage_error.as_ref()) {
             widgets::banner(ui, theme::RED, &format!("Your work is not saved. {error}"), |_| {});
         }
         self.refresh_assets();
+        self.is_wide &= !self.panel.wants_keys;
         if self.panel.is_large {
             egui::CentralPanel::default()
                 .frame(theme::panel(10).fill(theme::WELL))
                 .show(ui, |ui| self.panel.show(ui, &mut self.shared));
         } else {
-            egui::Panel::left("assets").default_size(184.0).size_range(140.0..=360.0).frame(theme::panel(8)).show(
-                ui,
-                |ui| {
-                    let list = egui::ScrollArea::vertical()
-                        .auto_shrink(false)
-                        .show(ui, |ui| asset_list::show(ui, &mut self.shared, &self.assets.0, &self.shown));
-                    self.dialog = list.inner.or(self.dialog.take());
-                },
-            );
-            let widest = (ui.available_width() - 480.0).max(250.0);
-            egui::Panel::right("game")
-                .default_size(470.0)
-                .size_range(250.0..=widest)
-                .frame(theme::panel(10))
-                .show(ui, |ui| self.panel.show(ui, &mut self.shared));
+            if self.is_wide {
+                self.shared.game.has_keys = false;
+                self.shared.game.controls.release_all();
+            } else {
+                self.side_panels(ui);
+            }
             egui::CentralPanel::default().frame(theme::panel(0).fill(theme::PAGE)).show(ui, |ui| {
                 self.tab_bar(ui);
                 ui.push_id(self.shown.clone(), |ui| match &self.shown {
@@ -269,6 +269,22 @@ impl Shell {
             ui.ctx().request_repaint();
         }
         goes_home && self.save() && self.shared.workspace.conflict().is_none()
+    }
+
+    fn side_panels(&mut self, ui: &mut Ui) {
+        // The game gets about a third of the window, at a whole number of the display's pixels to each of its own.
+        let screen = everett_video::WIDTH as f32 / ui.pixels_per_point();
+        let game_width = (screen * (0.44 * ui.available_width() / screen).floor().max(1.0)).max(400.0) + 22.0;
+        let assets = egui::Panel::left("assets").default_size(184.0).size_range(140.0..=360.0);
+        assets.frame(theme::panel(8)).show(ui, |ui| {
+            let list = egui::ScrollArea::vertical()
+                .auto_shrink(false)
+                .show(ui, |ui| asset_list::show(ui, &mut self.shared, &self.assets.0, &self.shown));
+            self.dialog = list.inner.or(self.dialog.take());
+        });
+        let widest = (ui.available_width() - 480.0).max(250.0);
+        let game = egui::Panel::right("game").default_size(game_width).size_range(250.0..=widest);
+        game.frame(theme::panel(10)).show(ui, |ui| self.panel.show(ui, &mut self.shared));
     }
 
     fn take_requests(&mut self, ui: &Ui, host: &mut dyn Host) {
@@ -330,7 +346,9 @@ impl Shell {
             self.save();
         }
         let status = match () {
-            _ if self.shared.workspace.is_unsaved() || self.save_error.is_some() => "Editing",
+            _ if self.shared.workspace.is_unsaved() || self.save_error.is_some() || self.storage_error.is_some() => {
+                "Editing"
+            }
             _ if self.shared.is_browser => "Saved in this browser",
             _ => "Saved",
         };
@@ -368,7 +386,7 @@ impl Shell {
         let mut closed = take_key(ui, CTRL, Key::W).then_some(index);
         egui::Panel::top("tabs").frame(theme::panel(0).fill(theme::WELL)).show_separator_line(false).show(ui, |ui| {
             // The tabs share the width, so all of them can always be seen.
-            let widest = ui.available_width() / self.tabs.len() as f32;
+            let widest = (ui.available_width() - 36.0) / self.tabs.len() as f32;
             ui.horizontal(|ui| {
                 ui.spacing_mut().item_spacing.x = 0.0;
                 for (index, tab) in self.tabs.iter().enumerate() {
@@ -408,6 +426,11 @@ impl Shell {
                         chosen = Some(index);
                     }
                 }
+                widgets::at_right(ui, |ui| {
+                    ui.add_space(4.0);
+                    let wide = tool(icons::WIDE, "Fill the window with the editor").key(SHIFT, Key::F4);
+                    wide.anywhere().small().toggle(ui, &mut self.is_wide);
+                });
             });
         });
         chosen.into_iter().for_each(|index| self.show_asset(self.tabs[index].clone(), None));

@@ -4,24 +4,19 @@ use anyhow::{Result, ensure};
 use egui::{
     Align2, Color32, ColorImage, FontId, RichText, Role, Sense, Stroke, StrokeKind, TextureHandle, Ui, WidgetInfo, vec2,
 };
-use everett_console::{Console, Input};
-use everett_project::{Cache, Variant};
-use everett_video::{Picture, SoftwareRenderer};
 use web_time::{SystemTime, UNIX_EPOCH};
 
 use super::chooser::{Chooser, Entry};
-use super::textures::{self, SCREEN_FILTER, WHOLE};
+use super::textures::{SCREEN_FILTER, WHOLE};
 use super::widgets::{self, action, dialog, name_field, section, tool};
 use super::{icons, theme};
 use crate::host::{Host, Listing, slug};
 use crate::job::Job;
-use crate::paths;
 use crate::templates::{EMPTY, EXAMPLES, Example};
-use crate::workspace::{MemoryStore, Store, archive};
+use crate::workspace::archive;
+use crate::{background, paths};
 
 const WIDTH: f32 = 944.0;
-/// An example is shown as it is after this many frames.
-const PICTURE_FRAMES: u32 = 100;
 
 enum Question {
     Create { example: &'static Example, title: String, folder: String, is_new: bool },
@@ -39,19 +34,6 @@ pub struct Start {
     job: Option<Job<ColorImage>>,
 }
 
-/// Nobody hears a picture, so each sound file is swapped for one that takes no time to import.
-fn picture_of(example: &Example) -> Result<ColorImage> {
-    let mut files = example.original();
-    files.iter_mut().filter(|(path, _)| paths::extension(path) == "mml").for_each(|(_, text)| *text = b"r64".into());
-    let (sources, folder) = MemoryStore::new(files).sources();
-    let mut console =
-        Console::new(&everett_project::build(&*sources, &folder, Variant::default(), &Cache::default()).result?)?;
-    (0..PICTURE_FRAMES).for_each(|_| _ = console.tick(Input::NONE));
-    let mut picture = Picture::new();
-    SoftwareRenderer::new().render(&console.frame(), &mut picture);
-    Ok(textures::screen(&picture))
-}
-
 impl Start {
     /// Reads the list of games again.
     pub fn refresh(&mut self) {
@@ -60,7 +42,7 @@ impl Start {
 
     /// Gives the place of a game to open.
     pub fn show(&mut self, ui: &mut Ui, host: &mut dyn Host) -> Option<String> {
-        let mut chosen = None;
+        let mut chosen = host.take_folder();
         for file in host.take_files() {
             chosen = Some(file.and_then(|(name, bytes)| {
                 ensure!(
@@ -178,13 +160,8 @@ impl Start {
             let texture = image.ok().map(|image| ui.ctx().load_texture("example", image, SCREEN_FILTER));
             self.pictures.push((EXAMPLES[self.pictures.len()].title(), texture));
         }
-        if let Some(example) = EXAMPLES
-            .get(self.pictures.len())
-            .filter(|_| self.job.is_none() && self.question.is_none() && ui.ctx().cumulative_frame_nr() > 1)
-        {
-            self.job = Some(Job::start(ui.ctx(), move || picture_of(example)));
-        } else if ui.ctx().cumulative_frame_nr() <= 1 {
-            ui.ctx().request_repaint();
+        if self.pictures.len() < EXAMPLES.len() && self.job.is_none() && self.question.is_none() {
+            self.job = Some(background::example_picture(ui.ctx(), self.pictures.len()));
         }
         section(ui, "Or start from a copy of an example", |_| {});
         ui.spacing_mut().item_spacing = vec2(16.0, 16.0);

@@ -6,7 +6,7 @@ use anyhow::Result;
 use egui::{Key, Sense, Ui};
 use everett_cart::{Cart, MAIN_SOURCE};
 use everett_console::{Console, Input, Mouse};
-use everett_project::editing::{self, Samples};
+use everett_project::editing::Samples;
 
 use super::effect::Waveform;
 use super::game_panel::{Screen, pixel_at};
@@ -14,8 +14,8 @@ use super::shared::Shared;
 use super::widgets::{self, PLAIN, tool};
 use super::{icons, theme};
 use crate::job::Job;
-use crate::paths;
 use crate::workspace::Version;
+use crate::{background, paths};
 
 /// The console draws the map, so it looks as it does in the game, whatever made it.
 const MAP_VIEWER: &str = r#"
@@ -92,8 +92,7 @@ pub struct SoundViewer {
 impl SoundViewer {
     pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared, path: &str, version: &Arc<Version>) {
         if self.version.replace(version.clone()).is_none_or(|old| !Arc::ptr_eq(&old, version)) {
-            let (path, bytes) = (path.to_owned(), version.document.write());
-            self.decoding = Some(Job::start(ui.ctx(), move || editing::sound(path.as_ref(), &bytes)));
+            self.decoding = Some(background::sound(ui.ctx(), path, version.document.write()));
         }
         if let Some(sound) = Job::finish(&mut self.decoding).and_then(|result| shared.check(result)) {
             self.sound = Arc::new(sound);

@@ -10,12 +10,16 @@ use super::{Changes, FileMap, Version, Workspace, version_of};
 use crate::documents::picture::Picture;
 use crate::documents::text::Text;
 use crate::documents::{Document, map, tileset};
+use crate::host::numbered;
 use crate::{paths, templates};
 
 pub(super) const MANIFEST: &str = "cart.toml";
 const MAIN: &str = everett_cart::MAIN_SOURCE;
 /// The picture that a game's first map gets its tiles from.
 const TILES: &str = "art/tiles.png";
+
+/// The attributes by which Tiled's files name other files.
+const REFERENCES: [&str; 2] = ["source", "template"];
 
 /// Something that an editor shows.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -193,17 +197,39 @@ impl Workspace {
         Ok(changes)
     }
 
-    /// Adds a file from elsewhere, byte for byte, under a name that is free.
-    pub fn import(&mut self, file_name: &str, bytes: Vec<u8>) -> Result<Asset> {
+    /// Where a map or a tileset looks for a file of this name, if one does.
+    fn place_in_maps(&mut self, file_name: &str) -> Option<String> {
+        let mut places = Vec::new();
+        for path in self.tiled_files() {
+            let Some(mut xml) = self.xml(&path) else { continue };
+            xml.root.visit_mut(&mut |element| {
+                places.extend(REFERENCES.iter().filter_map(|name| Some(paths::resolve(&path, element.get(name)?))));
+            });
+        }
+        let is_it = |place: &String| paths::file_name(place).to_lowercase() == file_name.to_lowercase();
+        places.into_iter().filter(is_it).find(|place| paths::is_visible(place))
+    }
+
+    /// Adds a file from elsewhere, byte for byte. It replaces a file of the same name, and then gives true.
+    pub fn import(&mut self, file_name: &str, bytes: Vec<u8>) -> Result<(Asset, bool)> {
+        ensure!(paths::extension(file_name) != "zip", "To import a game, drop its zip on the first screen.");
         let folder = home_of(file_name).with_context(|| format!("A game has no use for {file_name}."))?;
         paths::check_name(file_name)?;
-        let (stem, extension) = file_name.split_at(paths::without_extension(file_name).len());
-        let suffixes = [String::new()].into_iter().chain((2..).map(|number| format!("-{number}")));
-        let mut assets = suffixes.map(|suffix| Asset::File(format!("{folder}{stem}{suffix}{extension}")));
-        let asset = assets.find(|asset| self.check_is_free(asset).is_ok()).expect("some number is free");
+        let place = self.place_in_maps(file_name);
+        let old = self.find(&place.clone().unwrap_or(format!("{folder}{file_name}")));
+        let asset = match old.clone().or(place) {
+            Some(path) => Asset::File(path),
+            None => {
+                // Another kind of file may have the same name in the game.
+                let (stem, extension) = file_name.split_at(paths::without_extension(file_name).len());
+                let mut assets = numbered(stem).map(|stem| Asset::File(format!("{folder}{stem}{extension}")));
+                assets.find(|asset| self.check_is_free(asset).is_ok()).expect("some number is free")
+            }
+        };
+        self.keep_as_it_is(asset.path())?;
         let contents = vec![(asset.path().to_owned(), version_of(asset.path(), Some(bytes)))];
         self.commit(&asset, &format!("Add {}", asset.name()), contents, false, true)?;
-        Ok(asset)
+        Ok((asset, old.is_some()))
     }
 
     /// Adds or replaces files that belong to the project as a whole, such as a test's.
@@ -212,15 +238,17 @@ impl Workspace {
         self.commit(&Asset::Project, label, contents.collect(), false, true)
     }
 
+    fn tiled_files(&self) -> Vec<String> {
+        self.paths.iter().filter(|path| ["tmx", "tsx", "tx"].contains(&&*paths::extension(path))).cloned().collect()
+    }
+
     /// The pictures that are named in a Tiled file, and the tilesets, follow a file that is renamed.
     fn redirect(&mut self, old: &str, new: &str) -> Changes {
-        let tiled = Vec::from_iter(
-            self.paths.iter().filter(|path| ["tmx", "tsx", "tx"].contains(&&*paths::extension(path))).cloned(),
-        );
+        let tiled = self.tiled_files();
         let redirect = |path: String| {
             let (mut xml, mut has_changed) = (self.xml(&path)?, false);
             xml.root.visit_mut(&mut |element| {
-                for name in ["source", "template"] {
+                for name in REFERENCES {
                     if element
                         .get(name)
                         .is_some_and(|it| paths::resolve(&path, it).to_lowercase() == old.to_lowercase())
@@ -268,6 +296,8 @@ impl Workspace {
         ensure!(!asset.is_essential(), "A game needs {}.", asset.name());
         let name = asset.table_name();
         let mut changes = self.change_manifest(|it| asset.tables().iter().for_each(|kind| it.remove(&[kind, name])))?;
+        // The table must outlast the history, as a deleted file does.
+        changes.iter().try_for_each(|(manifest, _)| self.keep_as_it_is(manifest))?;
         if let Asset::File(path) = asset {
             changes.push((path.clone(), None));
         }

@@ -1,7 +1,7 @@
 //! A game's files while they are being edited: what each holds now, how it came to, and what is in the store.
 //!
 //! Nothing is lost. A file is written only if it was edited, and never over a change that the studio has not seen.
-//! Whatever is deleted, or loses a conflict, is first copied into [`KEPT_FOLDER`].
+//! Whatever is deleted or replaced, or loses a conflict, is first copied into [`KEPT_FOLDER`].
 
 pub mod archive;
 mod assets;
@@ -18,7 +18,7 @@ use xxhash_rust::xxh3::xxh3_128;
 pub use self::assets::{Asset, Kind};
 pub use self::history::Version;
 use self::history::{Change, Contents, Direction, History, Step};
-pub use self::store::{FileMap, MemoryStore, Store};
+pub use self::store::{FileMap, MemoryStore, Sources, Store};
 use crate::documents::Document;
 use crate::documents::manifest::Manifest;
 use crate::documents::picture::Picture;
@@ -284,6 +284,11 @@ impl Workspace {
         let entry = self.entry(path)?;
         (entry.stored, entry.hash) = (entry.now.clone(), bytes.as_deref().map(xxh3_128));
         Ok(())
+    }
+
+    fn keep_as_it_is(&mut self, path: &str) -> Result<()> {
+        let bytes = bytes_of(&self.entry(path)?.now);
+        self.keep(path, bytes.as_deref()).map(drop)
     }
 
     /// Copies some bytes to a path that nothing else has, and gives that.

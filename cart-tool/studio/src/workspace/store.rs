@@ -10,6 +10,9 @@ use everett_project::{Files, Memory};
 /// Files by their paths in a game's folder.
 pub type FileMap = BTreeMap<String, Vec<u8>>;
 
+/// What a build reads, and the game's folder in it.
+pub type Sources = (Box<dyn Files + Send>, PathBuf);
+
 /// A game's folder, on a disk or in a browser.
 pub trait Store {
     /// Every file, but for those with a dot before their name or their folder's.
@@ -20,8 +23,8 @@ pub trait Store {
     fn write(&mut self, path: &str, bytes: Option<&[u8]>) -> Result<()>;
     /// The paths that may have changed since the last call, by whoever's hand.
     fn take_changes(&mut self) -> Vec<String>;
-    /// What a build reads, and the game's folder in it.
-    fn sources(&self) -> (Box<dyn Files + Send>, PathBuf);
+    /// Its files, for a build.
+    fn sources(&self) -> Sources;
 }
 
 /// Files in memory. Clones share them, and each hears of the others' writes.
@@ -73,7 +76,7 @@ impl Store for MemoryStore {
         changes
     }
 
-    fn sources(&self) -> (Box<dyn Files + Send>, PathBuf) {
+    fn sources(&self) -> Sources {
         let (mut memory, folder) = (Memory::default(), PathBuf::from("game"));
         self.lock().0.iter().for_each(|(path, bytes)| memory.insert(folder.join(path), bytes.clone()));
         (Box::new(memory), folder)

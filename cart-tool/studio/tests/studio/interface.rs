@@ -201,6 +201,37 @@ fn a_play_is_kept_as_a_test_that_can_fail() {
 }
 
 #[test]
+fn a_completion_can_be_clicked() {
+    let mut stage = Stage::new(Some(game(&[])));
+    stage.click("Code");
+    stage.type_text("gfx.anim");
+    stage.drag(&[stage.rect("Code").min + vec2(140.0, 42.0)], Primary);
+    stage.type_text("()");
+    assert_eq!(stage.text("main.lua"), "gfx.animate()");
+}
+
+#[test]
+fn a_keyboard_game_gets_escape_and_gives_the_keys_back_with_shift() {
+    let main = b"repeat os.write() until os.read1('keyboard').escape\nprint('it got Escape')";
+    let mut stage = Stage::new(Some(game(&[("cart.toml", b"title = 'A'\nkeyboard = true"), ("main.lua", main)])));
+    stage.click("Play");
+    stage.see("Shift+Esc gives them back");
+    stage.press(PLAIN, Key::Escape);
+    stage.see("it got Escape");
+    assert!(stage.shows("Shift+Esc gives them back"));
+    stage.press(Modifiers::SHIFT, Key::Escape);
+    stage.see("Click the game");
+}
+
+#[test]
+fn a_map_that_is_dropped_with_its_picture_finds_it() {
+    let (mut stage, map) = (Stage::new(Some(game(&[]))), crate::maps::MAP.replace("CELLS", crate::maps::DATA[0]));
+    stage.outside.borrow_mut().dropped =
+        vec![("t.png".into(), Picture::new([8, 8]).write()), ("m.tmx".into(), map.into())];
+    assert!(build(stage.files()).maps.contains_key("m"));
+}
+
+#[test]
 fn a_conflict_is_asked_about() {
     let mut stage = Stage::new(Some(game(&[])));
     stage.click("Code");
@@ -219,6 +250,8 @@ fn a_dropped_file_is_added_whole_and_deleting_it_can_be_undone() {
         (Stage::new(Some(game(&[]))), include_bytes!("../../../project/tests/import/sound/a440.flac"));
     stage.outside.borrow_mut().dropped.push(("a440.flac".into(), flac.into()));
     stage.see("Read-only");
+    stage.click("Open in its own editor");
+    assert_eq!(stage.outside.borrow().opened, ["sound/a440.flac"]);
     stage.drag(&[stage.rect("a440").center()], Secondary);
     stage.click("Delete");
     assert!(!stage.files().contains_key("sound/a440.flac"));

@@ -1,5 +1,6 @@
 //! The documents under random edits, the workspace, and the interface driven as a maker would.
 
+mod host;
 mod interface;
 mod maps;
 mod pictures;

@@ -1,3 +1,4 @@
+use everett_studio::documents::grid::Grid;
 use everett_studio::documents::map;
 use everett_studio::documents::picture::Picture;
 use everett_studio::documents::tileset;
@@ -65,6 +66,15 @@ fn an_edit_changes_only_its_own_lines() {
     tileset::set_solid(xml.root.at_mut(&[1]).unwrap(), 3, true);
     let solid = "<tile id=\"3\">\n   <properties>\n    <property name=\"solid\" type=\"bool\" value=\"true\"/>\n   </properties>\n  </tile>";
     assert_eq!(written(&xml), source.replace("1, 0,", "1,4,").replace("<tile id=\"2\" type=\"solid\"/>", solid));
+}
+
+#[test]
+fn a_brush_turns_as_it_does_in_tiled() {
+    let brush = Grid::from_cells(2, &[1, 2, 0, 3 | map::FLIPS[0]]);
+    let [across, down, diagonal] = map::FLIPS;
+    let turned = [0, 1 | across | diagonal, 3 | across | down | diagonal, 2 | across | diagonal];
+    assert_eq!(map::turned(&brush), Grid::from_cells(2, &turned));
+    assert_eq!((0..4).fold(brush.clone(), |brush, _| map::turned(&brush)), brush);
 }
 
 proptest! {

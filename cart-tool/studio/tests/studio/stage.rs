@@ -4,76 +4,13 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, bail};
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
-use everett_session::controls::Controls;
-use everett_studio::host::{Host, Listing, Subject, Task};
-use everett_studio::workspace::{FileMap, MemoryStore, Store};
-use everett_studio::{Job, Studio, replays};
+use everett_studio::Studio;
+use everett_studio::workspace::{FileMap, MemoryStore};
 
-#[derive(Default)]
-pub struct Outside {
-    pub store: MemoryStore,
-    pub dropped: Vec<(String, Vec<u8>)>,
-    pub loudest: i16,
-}
-
-struct TestHost(Rc<RefCell<Outside>>);
-
-impl Host for TestHost {
-    fn is_browser(&self) -> bool {
-        false
-    }
-
-    fn games(&self) -> Vec<Listing> {
-        Vec::new()
-    }
-
-    fn default_folder(&self) -> String {
-        "games".into()
-    }
-
-    fn create(&mut self, _: &str, name: &str, files: FileMap) -> Result<String> {
-        self.0.borrow_mut().store = MemoryStore::new(files);
-        Ok(name.into())
-    }
-
-    fn open(&mut self, _: &str) -> Result<Box<dyn Store>> {
-        Ok(Box::new(self.0.borrow().store.clone()))
-    }
-
-    fn forget(&mut self, _: &str) -> Result<()> {
-        bail!("it lists no games")
-    }
-
-    fn tasks(&self) -> &'static [Task] {
-        &[Task::Test]
-    }
-
-    fn run(&mut self, _: Task, subject: Subject) -> Result<Job<String>> {
-        let report = replays::check(&subject.cart.unwrap(), &subject.workspace.files()?);
-        Ok(Job::start(&egui::Context::default(), || report))
-    }
-
-    fn play(&mut self, samples: &[[i16; 2]]) {
-        let loudest = &mut self.0.borrow_mut().loudest;
-        *loudest = samples.iter().map(|pair| pair[0]).fold(*loudest, i16::max);
-    }
-
-    fn read_gamepads(&mut self, _: &mut Controls) -> bool {
-        false
-    }
-
-    fn take_files(&mut self) -> Vec<Result<(String, Vec<u8>)>> {
-        self.0.borrow_mut().dropped.drain(..).map(Ok).collect()
-    }
-
-    fn open_outside(&mut self, _: &str, _: &str) -> Result<()> {
-        bail!("it has no other programs")
-    }
-}
+use crate::host::{Outside, TestHost};
 
 pub struct Stage {
     pub harness: Harness<'static, Option<Studio>>,

@@ -122,3 +122,16 @@ fn changing_the_manifest_keeps_its_comments_order_and_line_ends() {
         .replace("\"coin\"\r\n", "\"coin\"\r\nseed = 3\r\n");
     assert_eq!(String::from_utf8(manifest.to_text().write()).unwrap(), expected);
 }
+
+#[test]
+fn a_comment_outlasts_the_key_that_it_was_beside() {
+    let source = "# Sheets\n[art.a]\ngrid = [1, 1]\n[art.b]\n# Slow\nduration = 9 # ms\ndurations = [\n  1, # stand\n]";
+    let changed = |change: fn(&mut Manifest)| {
+        let mut manifest = Manifest::parse(&Text::new(source)).unwrap();
+        change(&mut manifest);
+        manifest.to_text().as_str().trim_end().to_owned()
+    };
+    assert_eq!(changed(|it| it.remove(&["art", "a"])), source.replace("[art.a]\ngrid = [1, 1]\n", ""));
+    assert_eq!(changed(|it| it.remove(&["art", "b", "duration"])), source.replace("duration = 9 ", ""));
+    assert!(changed(|it| it.set(&["art", "b", "durations"], 2)).ends_with("# ms\n# stand\ndurations = 2"));
+}

@@ -146,6 +146,16 @@ fn what_is_deleted_is_kept() {
 }
 
 #[test]
+fn so_is_a_deleted_table_and_a_file_that_an_import_replaces() {
+    let manifest = "title = 'T'\n[sound.e]\npreset = 'hit'\n";
+    let (mut workspace, store) = open(game(&[("cart.toml", manifest.as_bytes()), ("main.lua", b"old")]));
+    workspace.delete(&Asset::Effect("e".into())).unwrap();
+    assert_eq!(workspace.import("MAIN.lua", b"new".into()).unwrap(), (file("main.lua"), true));
+    workspace.save().unwrap();
+    assert_eq!((&store.files()["main.lua"][..], kept(&store)), (&b"new"[..], vec![manifest.into(), "old".into()]));
+}
+
+#[test]
 fn a_new_asset_of_each_kind_builds_and_so_does_each_once_renamed() {
     let (mut workspace, store) = open(sample());
     for (kind, name) in

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use egui::text::LayoutJob;
-use egui::{Align2, FontId, Key, Modifiers, Pos2, RichText, Sense, TextFormat, Ui, vec2};
+use egui::{Align2, FontId, Key, Modifiers, Pos2, Rect, RichText, Sense, TextFormat, Ui, vec2};
 use everett_library::api::Member;
 
 use super::CodeEditor;
@@ -23,6 +23,8 @@ pub struct Completions {
     chosen: usize,
     /// Until the maker has gone through the list, Enter starts a line, since the word may be whole already.
     is_browsed: bool,
+    /// Where each row was drawn, with its place in the list.
+    rows: Vec<(Rect, usize)>,
 }
 
 impl Completions {
@@ -31,7 +33,7 @@ impl Completions {
     }
 
     pub fn close(&mut self) {
-        self.list.clear();
+        *self = Self::default();
     }
 }
 
@@ -73,7 +75,7 @@ impl CodeEditor {
     }
 
     pub(super) fn take_completion_key(&mut self, key: Key, modifiers: Modifiers) -> bool {
-        let Completions { range, list, chosen, is_browsed } = &mut self.completions;
+        let Completions { range, list, chosen, is_browsed, .. } = &mut self.completions;
         match key {
             _ if list.is_empty() || modifiers.any() => return false,
             Key::ArrowDown => (*chosen, *is_browsed) = ((*chosen + 1) % list.len(), true),
@@ -88,17 +90,31 @@ impl CodeEditor {
         true
     }
 
-    pub(super) fn show_completions(&self, ui: &Ui, corner: Pos2) {
-        let Completions { list, chosen, .. } = &self.completions;
+    /// The list lets the pointer through, so that a click on it leaves the keys with the code.
+    pub(super) fn take_completion_click(&mut self, ui: &Ui) {
+        let press = ui.input(|input| input.pointer.interact_pos().filter(|_| input.pointer.primary_pressed()));
+        let row = self.completions.rows.iter().find(|(rect, _)| press.is_some_and(|at| rect.contains(at)));
+        if let Some(&(_, index)) = row {
+            self.completions.chosen = index;
+            self.is_completing_by_click = self.take_completion_key(Key::Tab, Modifiers::NONE);
+            self.wants_keys = true;
+        }
+    }
+
+    pub(super) fn show_completions(&mut self, ui: &Ui, corner: Pos2) {
+        let id = self.id().with("completions");
+        let Completions { list, chosen, rows, .. } = &mut self.completions;
+        rows.clear();
         if list.is_empty() {
             return;
         }
-        let area = egui::Area::new(self.id().with("completions")).order(egui::Order::Foreground).interactable(false);
+        let area = egui::Area::new(id).order(egui::Order::Foreground).interactable(false);
         area.fixed_pos(corner + vec2(-12.0, 2.0)).fade_in(false).show(ui.ctx(), |ui| {
             egui::Frame::popup(ui.style()).inner_margin(4).show(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = 0.0;
-                for (index, completion) in list.iter().enumerate().skip((chosen + 1).saturating_sub(ROWS)).take(ROWS) {
+                for (index, completion) in list.iter().enumerate().skip((*chosen + 1).saturating_sub(ROWS)).take(ROWS) {
                     let (rect, _) = ui.allocate_exact_size(vec2(240.0, 21.0), Sense::hover());
+                    rows.push((rect, index));
                     let (painter, color) =
                         (ui.painter_at(rect), if completion.member.is_some() { theme::BLUE } else { theme::TEXT });
                     if index == *chosen {

@@ -42,6 +42,8 @@ pub struct CodeEditor {
     /// What an input method has yet to commit.
     preedit: String,
     completions: help::Completions,
+    /// Whether the pointer is still down from choosing a completion, and so must not move the cursor.
+    is_completing_by_click: bool,
     search: search::Search,
 }
 
@@ -72,6 +74,7 @@ impl CodeEditor {
             drag: None,
             preedit: String::new(),
             completions: help::Completions::default(),
+            is_completing_by_click: false,
             search: search::Search::default(),
         };
         editor.measure();
@@ -122,6 +125,7 @@ impl CodeEditor {
             ui.memory_mut(|memory| memory.set_focus_lock_filter(self.id(), filter));
             self.take_keys(ui, shared);
         }
+        self.take_completion_click(ui);
         if !self.text.is(&text) {
             let changes = vec![(self.path.clone(), Some(self.text.clone().into()))];
             let result = shared.workspace.edit_more(&Asset::File(self.path.clone()), "Typing", changes);
@@ -222,7 +226,10 @@ impl CodeEditor {
     }
 
     fn take_pointer(&mut self, ui: &Ui, response: &egui::Response, origin: Pos2) {
-        let Some(position) = response.interact_pointer_pos() else { return };
+        let Some(position) = response.interact_pointer_pos() else { return self.is_completing_by_click = false };
+        if self.is_completing_by_click {
+            return;
+        }
         let place = self.place_at(ui, position - origin);
         let (press, is_extending) = ui.input(|input| {
             (input.pointer.primary_pressed().then(|| input.pointer.press_origin()), input.modifiers.shift)

@@ -156,7 +156,7 @@ impl MapEditor {
 
     fn tools(&mut self, ui: &mut Ui, shared: &mut Shared, draft: &mut Draft, has_objects: bool) {
         if has_objects {
-            self.objects.tools(ui);
+            self.objects.tools(ui, draft, &self.layer);
         } else {
             for (choice, icon, name, key) in TOOLS {
                 tool(icon, name).key(PLAIN, key).choose(ui, &mut self.tool, choice);
@@ -169,6 +169,12 @@ impl MapEditor {
                 if tool(icon, name).key(PLAIN, key).show(ui) {
                     self.brush = self.brush.flipped(axis).map(|cell| if cell == 0 { 0 } else { cell ^ FLIPS[axis] });
                 }
+            }
+            if tool(icons::ROTATE, "Turn the brush").key(PLAIN, Key::Z).note("Shift+Z turns it back.").show(ui) {
+                self.brush = map::turned(&self.brush);
+            }
+            if widgets::pressed(ui, widgets::SHIFT, Key::Z) {
+                (0..3).for_each(|_| self.brush = map::turned(&self.brush));
             }
         }
         ui.separator();

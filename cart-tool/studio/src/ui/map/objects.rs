@@ -7,10 +7,10 @@ use super::{Draft, render};
 use crate::documents::map;
 use crate::documents::xml::{Address, Element};
 use crate::ui::canvas::{Canvas, Gesture};
-use crate::ui::widgets::{PLAIN, pressed, tool};
+use crate::ui::widgets::{CTRL, PLAIN, pressed, tool};
 use crate::ui::{icons, theme};
 
-pub const HINT: &str = "Objects snap to half a cell, unless Ctrl is held. Delete removes one.";
+pub const HINT: &str = "Objects snap to half a cell, unless Ctrl is held.";
 /// How near to a point or a handle a click must be, in points.
 const REACH: f32 = 8.0;
 
@@ -64,10 +64,26 @@ fn can_resize(object: &Element) -> bool {
 }
 
 impl Objects {
-    pub fn tools(&mut self, ui: &mut Ui) {
+    pub fn tools(&mut self, ui: &mut Ui, draft: &mut Draft, layer: &[usize]) {
         tool(icons::POINTER, "Select objects").key(PLAIN, Key::S).choose(ui, &mut self.tool, Tool::Select);
         tool(icons::PIN, "Place a point").key(PLAIN, Key::I).choose(ui, &mut self.tool, Tool::Point);
         tool(icons::RECTANGLE, "Place a rectangle").key(PLAIN, Key::R).choose(ui, &mut self.tool, Tool::Rectangle);
+        ui.separator();
+        let chosen = self.chosen(&draft.map.root, layer).map(|(address, object)| (address, position(object)));
+        let duplicates = tool(icons::COPY, "Duplicate the object").key(CTRL, Key::J).enabled(chosen.is_some()).show(ui);
+        let delete = tool(icons::TRASH, "Delete the object").key(PLAIN, Key::Delete).enabled(chosen.is_some());
+        let deletes = delete.show(ui) || pressed(ui, PLAIN, Key::Backspace);
+        let Some((address, position)) = chosen else { return };
+        if deletes {
+            map::remove(draft.change("Delete an object"), &address);
+            self.selected = None;
+        } else if duplicates {
+            let beside = position + vec2(map::tile_size(&draft.map.root)[0] as f32, 0.0);
+            self.selected = map::duplicate_object(draft.change("Duplicate an object"), &address);
+            if let Some(copy) = self.selected.as_ref().and_then(|copy| draft.map.root.at_mut(copy)) {
+                set_pair(copy, ["x", "y"], beside);
+            }
+        }
     }
 
     /// The chosen object, if it is still there and on this layer.
@@ -132,13 +148,6 @@ impl Objects {
                 (Gesture::Release, ..) => self.drag = None,
                 _ => {}
             }
-        }
-        if let Some((address, _)) = self
-            .chosen(&draft.map.root, layer)
-            .filter(|_| pressed(ui, PLAIN, Key::Delete) || pressed(ui, PLAIN, Key::Backspace))
-        {
-            map::remove(draft.change("Delete an object"), &address);
-            self.selected = None;
         }
     }
 

@@ -1,6 +1,6 @@
 //! Draws a map's layers. The time that it takes depends on the window's size, and not on the map's.
 
-use std::cell::RefCell;
+use std::cell::OnceCell;
 use std::collections::HashMap;
 
 use egui::epaint::Vertex;
@@ -17,6 +17,8 @@ use crate::ui::theme;
 
 /// Where a cell is fewer points across than this, it is drawn as one colour.
 const SMALLEST_TILE: f32 = 7.0;
+/// The tiles that get a colour of their own at that size.
+const MAX_OVERVIEW_TILES: u32 = 1 << 18;
 /// How many cells away a tile that is larger than its cell is still looked for.
 const REACH: i32 = 4;
 
@@ -56,13 +58,12 @@ impl Renderer {
             }
             let Some(cells) = map::cells(layer.element) else { continue };
             if cell.min_elem() * canvas.scale < SMALLEST_TILE {
-                let colors = RefCell::new(HashMap::new());
-                let color = |cell| {
-                    if cell == 0 {
-                        Color32::TRANSPARENT
-                    } else {
-                        *colors.borrow_mut().entry(cell).or_insert_with(|| average(tilesets, cell))
-                    }
+                // Each tile's colour is worked out when it is first needed.
+                let colors = vec![OnceCell::new(); tilesets.next_first().min(MAX_OVERVIEW_TILES) as usize];
+                let color = |cell: u32| match colors.get((cell & map::TILE_BITS) as usize) {
+                    _ if cell == 0 => Color32::TRANSPARENT,
+                    Some(color) => *color.get_or_init(|| average(tilesets, cell)),
+                    None => theme::RED,
                 };
                 let texture =
                     GridTexture::update(self.overviews.entry(layer.address).or_default(), context, cells, color);

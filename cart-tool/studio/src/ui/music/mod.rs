@@ -12,6 +12,7 @@ use super::code::CodeEditor;
 use super::shared::Shared;
 use super::widgets::{self, PLAIN, choice, number, tool};
 use super::{icons, theme};
+use crate::background;
 use crate::documents::text::Text;
 use crate::documents::tune::{self, BAR, BEAT, Note, Tune};
 use crate::job::Job;
@@ -36,7 +37,8 @@ pub struct MusicEditor {
     roll: roll::Roll,
     /// The sound, and the text that it was made from.
     sound: (Arc<Samples>, Text),
-    rendering: Option<Job<(Samples, Text)>>,
+    /// The next sound, and its text.
+    rendering: (Option<Job<Samples>>, Text),
     is_playing: bool,
 }
 
@@ -76,7 +78,7 @@ impl MusicEditor {
             step: 1,
             roll,
             sound: Default::default(),
-            rendering: None,
+            rendering: (None, Text::default()),
             is_playing: false,
         }
     }
@@ -198,11 +200,11 @@ impl MusicEditor {
     /// A tune that is edited as it plays goes on from the same sample, once its new sound is ready.
     fn keep_playing(&mut self, ui: &Ui, shared: &mut Shared, path: &str, tune: &Tune) {
         let position = shared.listener.position_in(&self.sound.0);
-        if let Some(result) = Job::finish(&mut self.rendering).filter(|_| self.is_playing) {
+        if let Some(result) = Job::finish(&mut self.rendering.0).filter(|_| self.is_playing) {
             let rendered = shared.check(result);
             self.is_playing = rendered.is_some();
-            if let Some((sound, text)) = rendered {
-                self.sound = (Arc::new(sound), text);
+            if let Some(sound) = rendered {
+                self.sound = (Arc::new(sound), self.rendering.1.clone());
                 let cursor = tune.outline.sample(self.roll.cursor as f64 / BEAT as f64);
                 shared.listener.play(self.sound.0.clone(), position.unwrap_or(cursor), true);
             }
@@ -210,13 +212,11 @@ impl MusicEditor {
             self.is_playing = false;
         }
         if self.is_playing
-            && self.rendering.is_none()
+            && self.rendering.0.is_none()
             && !self.sound.1.is(&tune.text)
             && !ui.input(|input| input.pointer.any_down())
         {
-            let (path, text) = (path.to_owned(), tune.text.clone());
-            self.rendering =
-                Some(Job::start(ui.ctx(), move || Ok((editing::sound(path.as_ref(), &text.write())?, text))));
+            self.rendering = (Some(background::sound(ui.ctx(), path, tune.text.write())), tune.text.clone());
         }
     }
 }

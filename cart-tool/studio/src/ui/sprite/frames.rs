@@ -224,7 +224,7 @@ impl Timeline {
                 theme::small_font(),
                 color,
             );
-            if response.on_hover_text("Comma and full stop go through the frames.").clicked() {
+            if response.on_hover_text("The arrows, or comma and full stop, go through the frames.").clicked() {
                 *frame = index;
             }
         }

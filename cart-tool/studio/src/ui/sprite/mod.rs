@@ -10,7 +10,7 @@ use self::drawing::{Drawing, Tool};
 use super::canvas::{Canvas, View, vector};
 use super::shared::Shared;
 use super::textures::{self, Art};
-use super::widgets::{self, PLAIN, SHIFT, number, tool};
+use super::widgets::{self, PLAIN, SHIFT, number, pressed, tool};
 use super::{icons, theme};
 use crate::documents::grid::{Area, subtract};
 use crate::documents::picture::Picture;
@@ -93,6 +93,9 @@ impl SpriteEditor {
         if read_only.is_none() {
             self.drawing.update(ui, shared, &canvas, &mut draft, area);
         }
+        // The arrows are left over when they have no pixels to move.
+        let step = isize::from(pressed(ui, PLAIN, Key::ArrowRight)) - isize::from(pressed(ui, PLAIN, Key::ArrowLeft));
+        self.frame = (self.frame as isize + step).rem_euclid(draft.sheet.count() as isize) as usize;
         let art = shared.textures.art(ui.ctx(), path, &draft.sheet.picture);
         self.paint(shared, &canvas, &draft.sheet, art);
 
