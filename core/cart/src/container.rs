@@ -50,7 +50,7 @@ pub(crate) fn join(sections: &[Section]) -> Result<Vec<u8>, Error> {
     check_unpacked_total(sections.iter().map(|section| section.contents.len()))?;
     let mut body = Vec::new();
     for Section { tag, contents } in sections {
-        let block = lz4_flex::block::compress(contents);
+        let block = crate::lz4::compress(contents);
         body.extend(tag);
         body.extend((contents.len() as u32).to_le_bytes());
         body.extend((block.len() as u32).to_le_bytes());

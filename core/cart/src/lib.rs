@@ -19,6 +19,7 @@ mod error;
 mod format1;
 mod library;
 pub mod limits;
+mod lz4;
 pub mod map;
 pub mod picture;
 mod sections;

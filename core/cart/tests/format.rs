@@ -67,7 +67,15 @@ fn assert_refused<T>(result: Result<T, Error>, reason: &str) {
 
 #[test]
 fn the_writer_follows_the_specification() {
-    assert_eq!(sample().to_bytes().unwrap(), sealed(&body_of(&sample_sections())));
+    let file = sample().to_bytes().unwrap();
+    let mut body = Vec::new();
+    for (tag, contents) in sample_sections() {
+        let rest = &file[HEADER_BYTES + body.len()..];
+        let block = &rest[12..][..u32::from_le_bytes(rest[8..12].try_into().unwrap()) as usize];
+        assert_eq!(lz4_flex::block::decompress(block, contents.len()).unwrap(), contents);
+        body.extend(packed(&tag, contents.len(), block));
+    }
+    assert_eq!(file, sealed(&body));
 }
 
 #[test]
