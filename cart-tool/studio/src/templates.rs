@@ -71,8 +71,14 @@ impl Example {
     }
 }
 
-/// Eight columns of tiles in the default palette: grass, earth, bricks and stone, water and sky, and room for more.
+/// Eight columns of tiles in the default palette: grass, earth, bricks and stone, water, a bush and a cloud.
+/// The other rows are room for more.
 pub fn tiles(side: i32) -> Picture {
+    // Three discs, in sixteenths of a tile, make a bush or a cloud.
+    let is_in_a_puff = |x: i32, y: i32| {
+        let [x, y] = [x, y].map(|it| it * 16 / side);
+        [(3, 13, 12), (8, 11, 22), (12, 13, 12)].iter().any(|(a, b, area)| (x - a).pow(2) + (y - b).pow(2) <= *area)
+    };
     let mut picture = Picture::new([8 * side, 4 * side]);
     picture.pixels = Grid::from_fn(picture.pixels.size(), |[across, down]| {
         let (x, y, half) = (across % side, down % side, (side / 2).max(1));
@@ -100,6 +106,8 @@ pub fn tiles(side: i32) -> Picture {
             (4, 0) if y < 2 - x / 4 % 2 => 0,
             (4, 0) if y < 3 - x / 4 % 2 => 12,
             (4 | 5, 0) => 11,
+            (6, 0) if is_in_a_puff(x, y) => 9 + u8::from(is_in_a_puff(x, y - 1) && (x + 2 * y) % 7 != 0),
+            (7, 0) if is_in_a_puff(x, y + side / 4) && y < 3 * side / 4 => 4,
             _ => 0,
         }
     });

@@ -19,13 +19,13 @@ const ALT: u8 = 1;
 const CTRL: u8 = 2;
 const SHIFT: u8 = 8;
 
-const NEW_GAME: [i32; 2] = [282, 166];
-const FIRST_GAME: [i32; 2] = [500, 250];
+const NEW_GAME: [i32; 2] = [282, 142];
+const FIRST_GAME: [i32; 2] = [500, 230];
 const HOME: [i32; 2] = [20, 20];
 const PROJECT: [i32; 2] = [60, 61];
-const EXPORT_PAGE: [i32; 2] = [270, 340];
-const EXPORT_CART: [i32; 2] = [360, 340];
-const EXPORT_ZIP: [i32; 2] = [470, 340];
+const EXPORT_PAGE: [i32; 2] = [260, 338];
+const EXPORT_CART: [i32; 2] = [360, 338];
+const EXPORT_ZIP: [i32; 2] = [470, 338];
 
 fn target() -> &'static Path {
     Path::new(env!("CARGO_TARGET_TMPDIR"))
@@ -177,7 +177,7 @@ impl Maker {
         self.look("effect");
         self.add(293, "jump");
         self.add(376, "theme");
-        [[262, 430], [326, 400], [390, 370]].into_iter().for_each(|point| self.click(point));
+        [[262, 473], [326, 413], [390, 368]].into_iter().for_each(|point| self.click(point));
         self.press(0, " ");
         self.wait(20);
         self.look("music");
@@ -232,7 +232,7 @@ fn a_game_is_made_kept_and_exported_in_the_browser() {
         fs::create_dir_all(file.parent().unwrap()).unwrap();
         fs::write(file, serde_json::from_value::<Vec<u8>>(bytes.clone()).unwrap()).unwrap();
     }
-    assert_has(&fs::read_to_string(maker.site.path("copy/sound/theme.mml")).unwrap(), "8 r8 ");
+    assert_has(&fs::read_to_string(maker.site.path("copy/sound/theme.mml")).unwrap(), "lead: c8 r8 e8 r8 g8 ");
     maker.site.run(&["build", "copy"], 0);
     assert!(cart == fs::read(maker.site.path("copy.cart")).unwrap(), "cart-tool builds another cart");
 

@@ -104,7 +104,7 @@ fn answer(kind: &str, request: Message) -> Result<Message> {
         }
         "picture" => {
             let image = super::draw_example(serde_json::from_slice(&head)?)?;
-            vec![json(image.size), image.as_raw().to_vec()]
+            vec![json(image.resolution()), image.as_raw().to_vec()]
         }
         _ => bail!("a worker cannot do {kind}"),
     })

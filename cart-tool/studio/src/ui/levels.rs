@@ -85,7 +85,7 @@ impl Levels {
             let width = ((ui.available_width() - 14.0) / 3.0).floor();
             for (code, texture) in &self.shown {
                 let (rect, response) = ui.allocate_exact_size(vec2(width, width * 9.0 / 16.0), Sense::CLICK);
-                response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Level {code}")));
+                response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Play level {code}")));
                 ui.painter().image(texture.id(), rect, WHOLE, Color32::WHITE);
                 if response.hovered() || shared.game.level() == Some(code) {
                     ui.painter().rect_stroke(rect, 0, Stroke::new(2.0, theme::ACCENT), StrokeKind::Inside);

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use egui::{Align2, Color32, ColorImage, Rect, Sense, TextureHandle, Ui, vec2};
+use egui::{Align2, Color32, ColorImage, Sense, TextureHandle, Ui, vec2};
 use everett_console::FRAME_RATE;
 use everett_console::inspect::FunctionCost;
 use everett_video::Frame;
@@ -10,7 +10,7 @@ use everett_video::atlas::Viewer as AtlasViewer;
 
 use super::shared::{Request, Shared};
 use super::textures::{SCREEN_FILTER, WHOLE};
-use super::widgets::action;
+use super::widgets::{action, at_right, tool};
 use super::{icons, theme};
 use crate::job::Job;
 use crate::workspace::Asset;
@@ -74,8 +74,14 @@ impl Profile {
         egui::ScrollArea::vertical().show_rows(ui, 20.0, self.costs.len(), |ui, rows| {
             for FunctionCost { place, steps, .. } in &self.costs[rows] {
                 let part = *steps as f32 / total;
-                let response =
-                    meter(ui, &format!("{}:{}", place.file, place.line), &format!("{:.1}%", 100.0 * part), part);
+                let name = match (place.line, shared.workspace.text(&place.file)) {
+                    (0, _) => format!("{}, outside its functions", place.file),
+                    (line, text) => {
+                        let code = text.as_ref().map_or("", |text| text.as_str()[text.line(line as usize - 1)].trim());
+                        format!("{}:{line}    {}", place.file, String::from_iter(code.chars().take(36)))
+                    }
+                };
+                let response = meter(ui, &name, &format!("{:.1}%", 100.0 * part), part);
                 if response.clicked() && shared.workspace.paths().contains(&place.file) {
                     shared.requests.push(Request::Show(Asset::File(place.file.clone()), Some(place.line)));
                 }
@@ -89,6 +95,7 @@ pub struct Atlas {
     viewer: Option<AtlasViewer>,
     /// With the misses that had happened when it was made, and the time.
     texture: Option<(TextureHandle, u64, f64)>,
+    is_whole: bool,
 }
 
 impl Atlas {
@@ -104,21 +111,22 @@ impl Atlas {
     pub fn show(&mut self, ui: &mut Ui) {
         let Some(viewer) = &self.viewer else { return ui.ctx().request_repaint() };
         let (counters, now) = (viewer.counters(), ui.input(|input| input.time));
-        ui.weak(format!(
-            "Since this was opened: {} hits, {} misses, {} evictions.",
-            counters.hits, counters.misses, counters.evictions
-        ));
+        ui.horizontal(|ui| {
+            let (hits, misses, evictions) = (counters.hits, counters.misses, counters.evictions);
+            ui.weak(format!("Since this was opened: {hits} hits, {misses} misses, {evictions} evictions."));
+            at_right(ui, |ui| tool(icons::FIT, "Show all of it").small().toggle(ui, &mut self.is_whole));
+        });
         if self.texture.as_ref().is_none_or(|&(_, misses, time)| misses != counters.misses && now > time + 0.5) {
             let rgb = viewer.to_rgb();
             let image = ColorImage::from_rgb([AtlasViewer::WIDTH, AtlasViewer::HEIGHT], &rgb);
             self.texture = Some((ui.ctx().load_texture("atlas", image, SCREEN_FILTER), counters.misses, now));
         }
-        if let Some((texture, ..)) = &self.texture {
-            let rect = Rect::from_min_size(
-                ui.cursor().min,
-                texture.resolution_vec2() * (ui.available_size() / texture.resolution_vec2()).min_elem(),
-            );
+        let Some((texture, ..)) = &self.texture else { return };
+        let (size, pixel) = (texture.resolution_vec2(), 1.0 / ui.pixels_per_point());
+        let scale = if self.is_whole { (ui.available_size() / size).min_elem() } else { (2.0 / pixel).round() * pixel };
+        egui::ScrollArea::both().auto_shrink(false).show(ui, |ui| {
+            let (rect, _) = ui.allocate_exact_size(size * scale, Sense::hover());
             ui.painter().image(texture.id(), rect, WHOLE, Color32::WHITE);
-        }
+        });
     }
 }

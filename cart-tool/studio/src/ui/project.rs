@@ -180,6 +180,7 @@ fn settings(ui: &mut Ui, shared: &mut Shared) {
 
         ui.label("It reads");
         ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 16.0;
             for (key, name) in DEVICES {
                 let mut is_on = old.get(&[key]).and_then(|it| it.as_bool()).unwrap_or(false);
                 if ui.checkbox(&mut is_on, name).changed() {

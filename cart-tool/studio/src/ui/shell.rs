@@ -385,19 +385,18 @@ impl Shell {
         let mut chosen = (step != 0).then(|| (index as isize + step).rem_euclid(self.tabs.len() as isize) as usize);
         let mut closed = take_key(ui, CTRL, Key::W).then_some(index);
         egui::Panel::top("tabs").frame(theme::panel(0).fill(theme::WELL)).show_separator_line(false).show(ui, |ui| {
-            // The tabs share the width, so all of them can always be seen.
-            let widest = (ui.available_width() - 36.0) / self.tabs.len() as f32;
+            let names = Vec::from_iter(self.tabs.iter().map(|tab| {
+                let color = if *tab == self.shown { theme::BRIGHT } else { theme::FAINT };
+                ui.painter().layout_no_wrap(tab.name().into(), egui::FontId::proportional(14.0), color)
+            }));
+            // If the tabs do not fit they all shrink, so that each can still be seen.
+            let widths = Vec::from_iter(names.iter().map(|name| name.size().x + 58.0));
+            let shrink = ((ui.available_width() - 36.0) / widths.iter().sum::<f32>()).min(1.0);
             ui.horizontal(|ui| {
                 ui.spacing_mut().item_spacing.x = 0.0;
-                for (index, tab) in self.tabs.iter().enumerate() {
+                for (index, (tab, text)) in self.tabs.iter().zip(names).enumerate() {
                     let (is_shown, (icon, color)) = (*tab == self.shown, asset_list::icon(tab));
-                    let text = ui.painter().layout_no_wrap(
-                        tab.name().into(),
-                        egui::FontId::proportional(14.0),
-                        if is_shown { theme::BRIGHT } else { theme::FAINT },
-                    );
-                    let (rect, response) =
-                        ui.allocate_exact_size(vec2((text.size().x + 58.0).min(widest), 32.0), Sense::CLICK);
+                    let (rect, response) = ui.allocate_exact_size(vec2(widths[index] * shrink, 32.0), Sense::CLICK);
                     response
                         .widget_info(|| WidgetInfo::selected(Role::Tab, true, is_shown, format!("Tab {}", tab.name())));
                     let (painter, cross) = (ui.painter_at(rect), rect.with_min_x(rect.right() - 24.0));
@@ -405,14 +404,13 @@ impl Shell {
                         painter.rect_filled(rect, 0, theme::PANEL);
                         painter.hline(rect.x_range(), rect.top() + 1.0, Stroke::new(2.0, color));
                     }
+                    let has_cross = rect.width() > 56.0 && (is_shown || response.hovered());
                     icon.paint(&painter, rect.left_center() + vec2(17.0, 0.0), 13.0, color);
-                    painter.with_clip_rect(rect.with_max_x(cross.left())).galley(
-                        rect.left_center() + vec2(31.0, -text.size().y / 2.0),
-                        text,
-                        color,
-                    );
-                    let is_on_cross = rect.width() > 56.0 && response.hover_pos().is_some_and(|at| cross.contains(at));
-                    if rect.width() > 56.0 && (is_shown || response.hovered()) {
+                    painter
+                        .with_clip_rect(rect.with_max_x(if has_cross { cross.left() } else { rect.right() }))
+                        .galley(rect.left_center() + vec2(31.0, -text.size().y / 2.0), text, color);
+                    let is_on_cross = has_cross && response.hover_pos().is_some_and(|at| cross.contains(at));
+                    if has_cross {
                         icons::CLOSE.paint(
                             &painter,
                             cross.center(),

@@ -99,6 +99,8 @@ pub fn apply(context: &Context) {
             (widget.bg_stroke, widget.corner_radius, widget.expansion) =
                 (Stroke::NONE, CornerRadius::same(RADIUS), 0.0);
         }
+        // This is the fill of an empty checkbox and of a slider's rail, which must stand out from a panel.
+        widgets.inactive.bg_fill = HOVERED;
         widgets.noninteractive.bg_stroke = Stroke::new(1.0, LINE);
     });
 }

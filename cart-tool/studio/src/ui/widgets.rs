@@ -231,7 +231,7 @@ pub fn number<T: Numeric>(
 }
 
 pub fn field<'a>(text: &'a mut String, hint: &str) -> TextEdit<'a> {
-    TextEdit::singleline(text).hint_text(hint.to_owned()).margin(vec2(6.0, 4.0))
+    TextEdit::singleline(text).hint_text(hint.to_owned()).margin(vec2(6.0, 4.0)).align(Align2::LEFT_CENTER)
 }
 
 /// A field for a value that is kept elsewhere. It gives the new text as it is typed.

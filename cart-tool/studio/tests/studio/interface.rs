@@ -1,5 +1,6 @@
 use egui::PointerButton::{Primary, Secondary};
 use egui::{Event, Key, Modifiers, vec2};
+use egui_kittest::kittest::Queryable;
 use everett_session::{Playback, Replay};
 use everett_studio::documents::map;
 use everett_studio::documents::picture::Picture;
@@ -52,7 +53,7 @@ fn a_sprite_is_drawn_mirrored_moved_animated_and_undone() {
     stage.click("Duplicate the frame");
     stage.click("Add a tag");
     let cart = build(stage.files());
-    assert_eq!((cart.sprites["hero"].frames.len(), cart.animations["hero"].tags["walk"].first), (2, 1));
+    assert_eq!((cart.sprites["hero"].frames.len(), cart.animations["hero"].tags["walk"].last), (2, 1));
     (0..5).for_each(|_| stage.press(CTRL, Key::Z));
     assert_eq!(stage.files(), empty);
 }
@@ -169,7 +170,7 @@ fn the_profile_and_the_atlas_are_shown() {
     stage.wait("play", |stage| stage.frame() > Some(2));
     stage.click("Profile");
     stage.click("Profile the last five seconds");
-    stage.see("main.lua:");
+    stage.see("main.lua, outside its functions");
     stage.click("Atlas");
     stage.see("0 evictions");
 }
@@ -229,6 +230,20 @@ fn a_map_that_is_dropped_with_its_picture_finds_it() {
     stage.outside.borrow_mut().dropped =
         vec![("t.png".into(), Picture::new([8, 8]).write()), ("m.tmx".into(), map.into())];
     assert!(build(stage.files()).maps.contains_key("m"));
+}
+
+#[test]
+fn a_level_of_a_series_is_generated_and_played() {
+    let main = b"local function play(level) print('level ' .. level) os.wait(1000) end
+        series.declare { { levels = enum.range(7, 7), play = play } }
+        series.menu()";
+    let mut stage = Stage::new(Some(game(&[("main.lua", main)])));
+    stage.click("Project");
+    stage.see("Generate levels");
+    stage.click("Generate levels");
+    stage.see("Play level ");
+    stage.drag(&[stage.harness.get_all_by_label_contains("Play level ").next().unwrap().rect().center()], Primary);
+    stage.see("level 7");
 }
 
 #[test]

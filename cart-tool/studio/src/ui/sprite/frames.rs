@@ -104,10 +104,8 @@ impl Timeline {
             let (last, tags) = (draft.sheet.count() as u16 - 1, &mut draft.change("Add a tag").animation.tags);
             let name =
                 crate::host::numbered("walk").find(|name| !tags.contains_key(name)).expect("some number is free");
-            tags.insert(
-                name.clone(),
-                AnimationTag { first: *frame as u16, last, reverse: false, ping_pong: false, passes: 0 },
-            );
+            let first = if tags.is_empty() { 0 } else { *frame as u16 };
+            tags.insert(name.clone(), AnimationTag { first, last, reverse: false, ping_pong: false, passes: 0 });
             self.tag = Some(name);
         }
     }
