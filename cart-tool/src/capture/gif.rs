@@ -21,8 +21,6 @@ const FRAMES_PER_PICTURE: u64 = 2;
 const MIN_DELAY: u16 = 2;
 /// The pictures that other threads may be compressing at once.
 const MAX_QUEUED: usize = 64;
-/// A row has transparent holes only if no more than one pixel in so many has changed.
-const HOLES_UP_TO: usize = 6;
 
 /// A GIF that is being recorded.
 pub struct Gif {
@@ -116,12 +114,12 @@ impl Gif {
     fn change_to(&mut self, picture: &[Pixel]) -> gif::Frame<'static> {
         let exact = |(area, pixels): (Area, Vec<Pixel>)| Some((area, Indexed::exact(&pixels)?));
         let whole = || Some((Area { columns: 0..WIDTH, rows: 0..HEIGHT }, Indexed::exact(picture)?));
-        let (area, indexed) = if let Some(exact) = exact(changes(picture, &self.shown, HOLES_UP_TO)).or_else(whole) {
+        let (area, indexed) = if let Some(exact) = exact(changes(picture, &self.shown)).or_else(whole) {
             self.shown.copy_from_slice(picture);
             exact
         } else {
             // Leaving earlier errors alone keeps still parts from shimmering.
-            let (area, pixels) = changes(picture, &self.given, 1);
+            let (area, pixels) = changes(picture, &self.given);
             let indexed = Indexed::nearest(&pixels);
             for (row, indices) in area.spans().zip(indexed.indices.chunks(area.columns.len())) {
                 let drawn = self.shown[row].iter_mut().zip(indices.iter().map(|&it| indexed.palette[usize::from(it)]));
@@ -156,9 +154,8 @@ impl Area {
     }
 }
 
-/// The smallest area, of a pixel at least, that holds all that differs from `before`, and what differs in it. A row is
-/// given whole if more than one of its pixels in `holes_up_to` differs.
-fn changes(picture: &[Pixel], before: &[Pixel], holes_up_to: usize) -> (Area, Vec<Pixel>) {
+/// The smallest area, of a pixel at least, that holds all that differs from `before`, and what differs in it.
+fn changes(picture: &[Pixel], before: &[Pixel]) -> (Area, Vec<Pixel>) {
     let rows = picture.chunks(WIDTH).zip(before.chunks(WIDTH)).enumerate().filter(|(_, (now, then))| now != then);
     let areas = rows.filter_map(|(y, (now, then))| {
         let differences = || now.iter().zip(then).map(|(now, then)| now != then);
@@ -173,13 +170,8 @@ fn changes(picture: &[Pixel], before: &[Pixel], holes_up_to: usize) -> (Area, Ve
 
     let mut pixels = Vec::with_capacity(area.columns.len() * area.rows.len());
     for span in area.spans() {
-        let (now, then) = (&picture[span.clone()], &before[span]);
-        // Where much has changed, as in scrolling, holes only break up the runs that compress well.
-        if now.iter().zip(then).filter(|(now, then)| now != then).count() > now.len() / holes_up_to {
-            pixels.extend_from_slice(now);
-        } else {
-            pixels.extend(now.iter().zip(then).map(|(&now, &then)| if now == then { CLEAR } else { now }));
-        }
+        let pairs = picture[span.clone()].iter().zip(&before[span]);
+        pixels.extend(pairs.map(|(&now, &then)| if now == then { CLEAR } else { now }));
     }
     (area, pixels)
 }
