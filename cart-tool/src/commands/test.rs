@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 
 use crate::renderer::{Renderer, RendererKind};
 use crate::report;
-use crate::testing::{Checks, Suite};
+use crate::testing::{Checks, Suite, Unfinished};
 
 /// Plays each replay in a game's tests folder, and compares every frame with its recorded hashes
 #[derive(clap::Args)]
@@ -45,10 +45,13 @@ pub fn run(args: Args) -> Result<()> {
             }
         };
         let failed_before = tally.failed;
-        for test in suite.tests() {
-            let result = suite.run(test, &mut checks, out);
-            tally.add(&test.input, "frames", result.map(|summary| (summary.frames, summary.was_updated)))?;
-        }
+        suite.run_all(&mut checks, out, |test, result| {
+            result.iter().flat_map(|summary| &summary.warning).for_each(|warning| report::warn(warning));
+            if let Some(Unfinished { frame, .. }) = result.as_ref().err().and_then(|error| error.downcast_ref()) {
+                report::note(&format!("frame {frame} did not finish"));
+            }
+            tally.add(&test.input, "frames", result.map(|summary| (summary.frames, summary.was_updated)))
+        })?;
         if tally.failed == failed_before {
             suite.remember_pass();
         }

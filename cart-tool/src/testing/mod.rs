@@ -9,8 +9,9 @@ mod trial;
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::mpsc;
 
 use anyhow::{Context, Result, bail, ensure};
 use everett_cart::Cart;
@@ -46,6 +47,17 @@ pub struct Summary {
     pub frames: usize,
     /// Whether its hashes file changed.
     pub was_updated: bool,
+    /// Something that the maker should know all the same.
+    pub warning: Option<String>,
+}
+
+/// The error of a test in which the game stopped.
+#[derive(Debug, thiserror::Error)]
+#[error("{cause:#}")]
+pub struct Unfinished {
+    /// The frame that it stopped in.
+    pub frame: u64,
+    cause: anyhow::Error,
 }
 
 /// A game and its tests, of which there is at least one.
@@ -89,10 +101,10 @@ impl Suite {
         ensure!(replay.frames() != Some(0), "{} has no frames", test.input.display());
         let expected = (!checks.update).then(|| read_hashes(&test.hashes)).transpose()?;
         let mut trial = Trial::new(self, test, &replay, checks)?;
-        let summary = match expected {
+        let (frames, was_updated) = match expected {
             Some(expected) => {
                 trial.compare(&expected, printed)?;
-                Summary { frames: expected.frames.len(), was_updated: false }
+                (expected.frames.len(), false)
             }
             None => {
                 let hashes = trial.record(printed)?;
@@ -100,11 +112,42 @@ impl Suite {
                 if was_updated {
                     output::write_atomically(&test.hashes, hashes.to_string().as_bytes())?;
                 }
-                Summary { frames: hashes.frames.len(), was_updated }
+                (hashes.frames.len(), was_updated)
             }
         };
-        trial.warn_of_ram();
-        Ok(summary)
+        Ok(Summary { frames, was_updated, warning: trial.ram_warning() })
+    }
+
+    /// Plays every test, and gives each outcome to `report` in the tests' order, after writing what the game printed.
+    /// They share the cores, unless they need the one GL context.
+    pub fn run_all(
+        &self,
+        checks: &mut Checks,
+        printed: &mut impl Write,
+        mut report: impl FnMut(&Test, Result<Summary>) -> io::Result<()>,
+    ) -> Result<()> {
+        let Checks { update, rollback, .. } = *checks;
+        if checks.gl.is_some() {
+            return Ok(self.tests.iter().try_for_each(|test| report(test, self.run(test, checks, printed)))?);
+        }
+        rayon::in_place_scope_fifo(|scope| {
+            let outcomes = Vec::from_iter(self.tests.iter().map(|test| {
+                let (sender, receiver) = mpsc::channel();
+                scope.spawn_fifo(move |_| {
+                    let mut printed = Vec::new();
+                    let outcome = self.run(test, &mut Checks { update, gl: None, rollback }, &mut printed);
+                    // Nobody waits for it if the output has been closed.
+                    _ = sender.send((printed, outcome));
+                });
+                receiver
+            }));
+            for (test, outcome) in self.tests.iter().zip(outcomes) {
+                let (text, outcome) = outcome.recv()?;
+                printed.write_all(&text)?;
+                report(test, outcome)?;
+            }
+            Ok(())
+        })
     }
 
     /// Keeps the cart, so that a later failure can show what was expected. Tests can pass in a read-only folder.

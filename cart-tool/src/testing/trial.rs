@@ -8,9 +8,8 @@ use everett_video::{Picture, WIDTH};
 
 use super::ram::RamWatch;
 use super::rollback::Twin;
-use super::{Checks, Suite, Test, blends};
+use super::{Checks, Suite, Test, Unfinished, blends};
 use crate::renderer::Renderer;
-use crate::report;
 
 pub struct Trial<'a> {
     suite: &'a Suite,
@@ -71,16 +70,14 @@ impl<'a> Trial<'a> {
         Ok(())
     }
 
-    pub fn warn_of_ram(&self) {
-        if let Some(warning) = &self.ram.warning {
-            report::warn(&format!("{}: {warning}", self.test.input.display()));
-        }
+    pub fn ram_warning(&self) -> Option<String> {
+        self.ram.warning.as_ref().map(|warning| format!("{}: {warning}", self.test.input.display()))
     }
 
     /// Plays a frame, and makes every check that needs no recording.
     fn play_frame(&mut self, printed: &mut impl Write) -> Result<FrameHash> {
         let number = self.playback.console.frame_count();
-        self.playback.play_frame(printed).inspect_err(|_| report::note(&format!("frame {number} did not finish")))?;
+        self.playback.play_frame(printed).map_err(|cause| Unfinished { frame: number, cause })?;
         self.ram.look(&mut self.playback.console);
 
         let frame = &self.playback.console.frame();
