@@ -14,6 +14,8 @@ use crate::replay::{RamWrite, Replay};
 pub const DEFAULT_FRAMES: u64 = 10 * FRAME_RATE;
 /// How long a replay plays from its last line on, so that the effect of that line shows.
 pub const TAIL_FRAMES: u64 = FRAME_RATE;
+/// A larger state is saved without its padding, which would take longer than a tick to write or read.
+const MAX_PADDED_STATE_BYTES: usize = 8 << 20;
 
 /// A headless play of a game. Its save RAM starts as the replay's, and never meets a file.
 pub struct Playback {
@@ -89,8 +91,11 @@ impl Playback {
         &mut self.replay
     }
 
-    /// The console's state.
+    /// The console's state, for a file. It has the core's very bytes, but leaves out the padding of a large `ram`.
     pub fn save_state(&self) -> Result<Vec<u8>> {
+        if self.console.state_size() > MAX_PADDED_STATE_BYTES {
+            return Ok(self.console.compact_state());
+        }
         let mut state = vec![0; self.console.state_size()];
         self.console.save_state(&mut state)?;
         Ok(state)

@@ -123,7 +123,8 @@ fn time_frames(playback: &mut Playback, renderer: &mut Renderer, frames: u64) ->
 
 /// This comes after the frames, because it would push their data out of the caches.
 fn time_states(playback: &mut Playback) -> Result<[f64; 3]> {
-    let mut state = playback.save_state()?;
+    let mut state = vec![0; playback.console.state_size()];
+    playback.console.save_state(&mut state)?;
     let mut copy = state.clone();
     let [mut saves, mut loads, mut copies] = [const { Vec::new() }; 3];
     for _ in 0..STATE_ROUNDS {
