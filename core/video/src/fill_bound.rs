@@ -64,8 +64,9 @@ impl Frame<'_> {
             };
             // Stopping here bounds the time that many large batches take.
             sum.pieces = Some(sum.pieces + records.len() as u64).filter(|&pieces| pieces <= MAX_EXPANSION as u64)?;
-            for (member, _) in made::members(self.made, info).into_iter().flatten() {
-                sum = sum + self.bound_of(&member.info, repeats)?;
+            for mut member in records.iter().map(|bytes| bytemuck::pod_read_unaligned::<SpriteInfo>(bytes)) {
+                member.sprite = made::member_sprite(self.made, info, member.sprite);
+                sum = sum + self.bound_of(&member, repeats)?;
             }
         }
         Some(sum)

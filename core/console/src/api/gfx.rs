@@ -112,8 +112,9 @@ fn draw_table_at(devices: &mut Devices, vm: &mut Vm, table: Table) -> Result<()>
 #[inline(always)]
 fn draw_fields(devices: &mut Devices, vm: &mut Vm, fields: &Fields, has_arguments: bool) -> Result<()> {
     let names = &devices.names;
-    let [spr, mut x, mut y, mut angle, mut sx, mut sy] =
-        [names.spr, names.x, names.y, names.angle, names.sx, names.sy].map(|name| fields.get(vm, name));
+    // Not `array::map`, whose closure the compiler does not inline here.
+    let (spr, mut x, mut y) = (fields.get(vm, names.spr), fields.get(vm, names.x), fields.get(vm, names.y));
+    let (mut angle, mut sx, mut sy) = (fields.get(vm, names.angle), fields.get(vm, names.sx), fields.get(vm, names.sy));
     if has_arguments {
         vm.float_argument(3)?;
         (2..)
@@ -126,7 +127,7 @@ fn draw_fields(devices: &mut Devices, vm: &mut Vm, fields: &Fields, has_argument
     if angle.is_given(vm) {
         info = info.with_angle(angle.number(vm)?);
     }
-    let [ox, oy] = [names.ox, names.oy].map(|name| fields.get(vm, name));
+    let (ox, oy) = (fields.get(vm, names.ox), fields.get(vm, names.oy));
     if ox.is_given(vm) || oy.is_given(vm) {
         info = info.with_pivot(ox.number_or(vm, 0.0)?, oy.number_or(vm, 0.0)?);
     }

@@ -163,6 +163,13 @@ pub(crate) fn records_of<'a>(made: &'a dyn Made, batch: &SpriteInfo) -> Option<&
     Some(made.get(number_of(batch.sprite).filter(|_| batch.sprite >= FIRST_BATCH)?)?.as_chunks().0)
 }
 
+/// The frame's number for a sprite that a member of a batch names.
+#[inline]
+pub(crate) fn member_sprite(made: &dyn Made, batch: &SpriteInfo, sprite: u32) -> u32 {
+    let is_made = (FIRST_IMAGE..FIRST_BATCH).contains(&sprite);
+    if is_made { image(made.in_batch(batch.sprite % MAX_MADE, sprite - FIRST_IMAGE)) } else { sprite }
+}
+
 /// If a record draws a batch: its members, coloured by it, each with its centre on the layer.
 pub(crate) fn members<'a>(
     made: &'a dyn Made,
@@ -171,9 +178,7 @@ pub(crate) fn members<'a>(
     let records = records_of(made, batch)?.iter().map(|bytes| bytemuck::pod_read_unaligned(bytes));
     Some(items(records).map(move |mut item| {
         let sprite = item.sprite_mut();
-        if (FIRST_IMAGE..FIRST_BATCH).contains(sprite) {
-            *sprite = image(made.in_batch(batch.sprite % MAX_MADE, *sprite - FIRST_IMAGE));
-        }
+        *sprite = member_sprite(made, batch, *sprite);
         let member = &mut item.info;
         for c in 0..3 {
             member.tint[c] = crate::color::multiply(member.tint[c], batch.tint[c]);
