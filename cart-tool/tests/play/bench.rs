@@ -23,3 +23,13 @@ fn bench_counts_late_ticks_and_stops_with_the_game() {
     assert!(!printed.contains("with 0 late ticks"), "{printed}");
     Game::new("error('no')").fails("bench game", &["main.lua:1: no"]);
 }
+
+#[test]
+fn bench_times_a_reload_and_a_rewind() {
+    let printed = Game::new("print('noise') os.wait(99)").succeeds("bench game --reload --frames 50 --json");
+    let figures: Value = serde_json::from_str(&printed.stdout).unwrap();
+    let time = |name: &str| figures[name].as_f64().unwrap();
+    assert!(time("reload_ms") > 0.0 && time("slowest_rewind_ms") >= time("rewind_ms"), "{figures}");
+    assert_eq!(figures["frames"], 50);
+    Game::new("os.wait(3) error('no')").fails("bench game --reload", &["main.lua:1: no"]);
+}

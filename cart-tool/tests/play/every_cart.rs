@@ -8,10 +8,10 @@ use std::{fs, io, thread};
 
 use cart_tool::project;
 use cart_tool::renderer::{Renderer, RendererKind};
-use cart_tool::testing::Suite;
+use cart_tool::testing::{self, Suite};
 use everett_console::{BUTTONS, Console, Input};
 use everett_lua::Random;
-use everett_session::Playback;
+use everett_session::{Playback, Replay};
 use everett_video::{Picture, count_blends};
 
 use crate::carts::copy_of;
@@ -25,6 +25,7 @@ const RANDOM_FRAMES_OF_EXAMPLE: u64 = 1_000;
 /// Start is pressed as often as any button for so many of them, which tries the menus. Then it is rare, so that games
 /// go on for long enough to end.
 const MENU_FRAMES: u64 = 4_000;
+const UNSEEN_FRAMES: u64 = 1_200;
 
 /// Checks them all at once, each in a thread that is named after it.
 fn for_every_cart(check: impl Fn(&Path) + Sync) {
@@ -117,6 +118,29 @@ fn takes_random_input_with_no_error_and_no_late_frame() {
                 }
             }
             assert!(console.tick(input), "frame {frame} did not finish in a tick: {:?}", console.status());
+        }
+    });
+}
+
+#[test]
+fn is_the_same_to_the_byte_when_nobody_watches_or_listens() {
+    for_every_cart(|folder| {
+        let (cart, mut random) = (project::load(folder).unwrap(), Random::seeded(2, 0));
+        let replay: Replay = fs::read_to_string(testing::demo(folder).unwrap()).unwrap().parse().unwrap();
+        let [mut watched, mut unseen] =
+            [Playback::new, Playback::muted].map(|open| open(&cart, replay.clone()).unwrap());
+        let mut software = Renderer::software();
+        for number in 0..watched.default_frames().min(UNSEEN_FRAMES) {
+            for playback in [&mut watched, &mut unseen] {
+                playback.play_frame(&mut io::sink()).unwrap();
+            }
+            let frame = watched.console.frame();
+            if random.next_bits().is_multiple_of(2 * STRIDE) {
+                assert!(unseen.console.compact_state() == watched.console.compact_state(), "state of frame {number}");
+                assert!(unseen.samples() == watched.samples(), "sound of frame {number}");
+                let picture = software.render(&frame).clone();
+                assert!(software.render(&unseen.console.frame()) == &picture, "picture of frame {number}");
+            }
         }
     });
 }

@@ -79,3 +79,15 @@ fn a_bad_state_is_refused_with_the_reason_and_the_game_goes_on_untouched() {
         assert!(frontend.state() == before);
     }
 }
+
+#[test]
+fn a_state_for_run_ahead_leaves_the_padding_unwritten() {
+    const RUN_AHEAD: i32 = 1;
+    let frontend = Frontend::playing(&carts::probe(), None);
+    frontend.run_for(5);
+    frontend.host().state_context = Some(RUN_AHEAD);
+    let mut state = vec![0xAA; frontend.state_size()];
+    assert!(frontend.serialize(&mut state) && state.ends_with(&[0xAA; 1 << 16]));
+    let ticks = frontend.run_for(3);
+    assert!(frontend.unserialize(&state) && frontend.run_for(3) == ticks);
+}

@@ -3,6 +3,7 @@
 mod clicks;
 mod playing;
 mod qoa;
+mod skipping;
 mod state;
 mod worlds;
 

@@ -117,3 +117,27 @@ fn a_bad_sound_call_says_what_is_wrong() {
         ("snd.play('tone', { fade = 216000 }) snd.stop(1, 216001)", "216001 is not from 0 to 216000"),
     ]);
 }
+
+#[test]
+fn a_muted_console_has_the_same_state_through_worlds_late_ticks_and_an_error() {
+    let main = "local canvas, music = gfx.canvas(8, 8), snd.music('tone', { volume = 3, pitch = 1.3 })
+        for frame = 1, 90 do
+          local voice = snd.play('tone', { pitch = frame / 9, loop = frame % 20 == 0 })
+          print(snd.position(music), snd.playing(voice - 3))
+          canvas:set(frame % 8, 0, frame) gfx.draw(canvas, 9, 9)
+          if frame % 25 == 0 then os.run(function() snd.play('steady') os.wait(3) return true end) end
+          for _ = 1, frame % 17 == 0 and 200000 or 0 do end
+          os.write()
+        end
+        error('the end')";
+    let [mut heard, mut muted] = [(); 2].map(|()| Player::with(&cart(main), steps_per_tick(200_000)));
+    for tick in 0..250 {
+        muted.console.mute(tick % 40 < 37);
+        assert_eq!(muted.tick(Input::default()), heard.tick(Input::default()));
+        assert!(muted.console.compact_state() == heard.console.compact_state(), "tick {tick}");
+        assert!(muted.console.frame_samples() == heard.console.frame_samples(), "tick {tick}");
+        assert!(tick % 40 < 37 || muted.console.samples() == heard.console.samples(), "tick {tick}");
+    }
+    assert!(heard.console.statistics().late_ticks > 0 && heard.report().contains("the end"));
+    assert_eq!(muted.output, heard.output);
+}

@@ -191,3 +191,18 @@ fn try_crafted_states(cart: &Cart, tuning: Tuning, count: u64) {
     player.console.load_state(originals.last().unwrap()).unwrap();
     assert!(player.idle(3).state() == after, "a crafted state has left its mark");
 }
+
+#[test]
+fn a_compact_state_loads_as_a_padded_one_does_and_does_not_grow_with_the_ram() {
+    let sizes = [2, 32].map(|ram_mib| {
+        let mut cart = crate::player::cart("for x = 1, 9 do gfx.draw('dot', x, 9) os.write() end");
+        cart.metadata.ram_mib = ram_mib;
+        let mut player = Player::with(&cart, Default::default());
+        let (compact, padded) = (player.play(&["a", "b"]).console.compact_state(), player.state());
+        player.idle(2).console.load_state(&compact).unwrap();
+        assert!(player.state() == padded);
+        assert!(player.console.load_state(&compact[..compact.len() - 1]).is_err());
+        compact.len()
+    });
+    assert!(sizes[0] == sizes[1] && sizes[0] < 1 << 20, "{sizes:?}");
+}

@@ -171,3 +171,26 @@ fn a_state_file_carries_all_the_input_of_a_play_that_has_filled_its_journal() {
     tick(&mut session, Input::default(), Motion::Normal);
     assert_eq!(coins(&session), FRAMES);
 }
+
+#[test]
+fn rewinding_to_before_the_first_checkpoint_gives_the_state_that_was_played() {
+    let main = "for frame = 1, 99 do save.write((save.read() or 0) + math.random(9)) mem.poke(frame, 1) os.write() end";
+    let mut session = Session::new(cart(main), Start::Replay("seed 5".parse().unwrap())).unwrap();
+    let states = [(); 9].map(|()| {
+        play_frame(&mut session);
+        state_of(session.console())
+    });
+    tick(&mut session, Input::default(), Motion::Rewind);
+    assert!(frame(&session) == 7 && state_of(session.console()) == states[6]);
+}
+
+#[test]
+fn the_state_of_a_small_game_with_a_large_ram_is_small() {
+    let mut game = everett_library::cart("Test", "for frame = 1, 99 do gfx.clear(frame) os.write() end");
+    game.metadata.ram_mib = 256;
+    let mut session = Session::new(Arc::new(game), Start::Replay(Replay::default())).unwrap();
+    play_frame(&mut session);
+    let (state, next) = (session.save_state().unwrap(), play_frame(&mut session));
+    session.load_state(&state, OtherBuild::Refuse).unwrap();
+    assert!(state.len() < 1 << 20 && play_frame(&mut session) == next);
+}

@@ -1,4 +1,5 @@
-use everett_video::{ArtError, Image, MAX_FILL_COST, MAX_SPRITE_SIZE, SpriteInfo};
+use everett_video::scenes::Scene;
+use everett_video::{ArtError, Image, LAYERS, Layer, MAX_FILL_COST, MAX_SPRITE_SIZE, SpriteInfo};
 
 use crate::numbered_scene;
 
@@ -33,4 +34,23 @@ fn a_frame_may_fill_the_limit_and_not_one_pixel_more() {
     assert!(!scene.frame().fills_more_than(MAX_FILL_COST));
     scene.sprites.push(SpriteInfo::rect(0.0, 0.0, 1.0, 1.0, 0));
     assert!(scene.frame().fills_more_than(MAX_FILL_COST));
+}
+
+#[test]
+fn no_record_fills_more_than_its_quick_bound() {
+    let mut bounded = 0;
+    for seed in 0..40 {
+        let mut scene = Scene::with_everything(seed, 60);
+        scene.add_random_effects(20, false);
+        let wraps = [[0, 0], [448, 0], [56, 32], [300, 1000], [0, 251]][seed as usize % 5];
+        let layer = Layer::PLAIN.with_scroll(seed as f64 * 3.7 - 60.0, seed as f64 - 9.5).with_wrap(wraps[0], wraps[1]);
+        scene.layers = [layer; LAYERS];
+        for record in std::mem::take(&mut scene.sprites) {
+            scene.sprites = vec![record];
+            let Some(bound) = scene.frame().fill_bound() else { continue };
+            assert!(scene.frame().fill_cost() <= bound.pixels, "{record:?} on {layer:?} is over {bound:?}");
+            bounded += 1;
+        }
+    }
+    assert!(bounded > 2_000, "only {bounded} records had a bound");
 }
