@@ -5,7 +5,7 @@
 //! after the new world's last.
 
 use bytemuck::{Pod, Zeroable};
-use everett_lua::{Error, Random, Result, Table, Thread, Value, Vm};
+use everett_lua::{Error, Fault, Random, Result, Table, Thread, Value, Vm};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::display::DrawState;
@@ -57,6 +57,21 @@ impl AnyWorld {
     /// One of [`Root::OF_WORLD`].
     pub fn root(&self, vm: &Vm, root: Root) -> Value {
         self.record.map_or(root.get(vm), |record| vm.item(record, root as i64 + 1))
+    }
+}
+
+/// Gives a fault that names no line, because its process was in none of the cart's functions, that of the call which
+/// started its world.
+pub(crate) fn locate_fault(devices: &Devices, vm: &Vm, fault: &mut Fault) {
+    if fault.place.is_some() {
+        return;
+    }
+    fault.place = AnyWorld::all(devices, vm).skip(1).find_map(|outer| {
+        let caller = vm.item(outer.root(vm, Root::Processes).as_table()?, i64::from(outer.world.visited) + 1);
+        Some(vm.whereabouts(caller.as_thread()?)?.place())
+    });
+    if let Some(place) = &fault.place {
+        fault.message = format!("{}:{}: {}", place.file, place.line, fault.message);
     }
 }
 

@@ -140,9 +140,12 @@ impl Machine {
         // What an operation overdrew is paid back, so that the limit on ticks bounds a frame's real time.
         let budget = self.vm.steps().min(0) + i64::from(self.host.devices.rom.tuning.steps_per_tick);
         self.vm.set_steps(budget);
-        let stop = self
+        let mut stop = self
             .advance(turn)
             .unwrap_or_else(|error| Stop::Failed(Box::new(self.vm.fault(World::culprit(&self.vm), error))));
+        if let Stop::Failed(fault) = &mut stop {
+            multiverse::locate_fault(&self.host.devices, &self.vm, fault);
+        }
         self.meters.steps = self.meters.steps.wrapping_add_signed(budget - self.vm.steps());
 
         match stop {

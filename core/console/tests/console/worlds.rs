@@ -91,6 +91,14 @@ fn a_world_ends_when_its_function_returns_nil_and_goes_on_if_it_returns_nothing(
 }
 
 #[test]
+fn a_mistake_in_starting_a_world_names_the_call() {
+    crate::assets::assert_each_fails(&[
+        ("os.run(7)", "function expected"),
+        ("os.run(os.wait, 'long')", "number expected"),
+    ]);
+}
+
+#[test]
 fn a_world_inherits_its_callers_layer() {
     let mut player = Player::new("gfx.layer(3) os.run(os.thread, gfx.draw, 'dot', 0, 0)");
     assert_eq!(player.idle(1).console.frame().sprites[0].layer, 3);
