@@ -28,7 +28,7 @@ local menu = {}
 
 -- Section: menu
 
---- Whether any of the buttons has just gone down on any pad. With none named, whether any has.
+--- Whether any of the buttons has just gone down on any pad. With no arguments, any button counts.
 ---@param ... everett.Button
 ---@return boolean
 ---@nodiscard
@@ -49,16 +49,16 @@ function menu.confirmed() end
 ---@nodiscard
 function menu.clicked(x, y, w, h) end
 
---- Shows a list of texts, and blocks until one is chosen.
+--- Shows a list of texts, and waits until the player chooses one.
 ---@param rows string[]
 ---@param options? everett.MenuOptions
 ---@return integer row nil only if it was cancelled or left `idle`
 ---@return "idle"? reason `"idle"` in the second case
 function menu.choose(rows, options) end
 
---- Holds this world and its music, and shows Resume and Quit over its darkened picture.
+--- Freezes this world and its music, and offers Resume and Quit over its darkened picture.
 ---@param options? everett.MenuOptions
----@return boolean quit
+---@return boolean quit true if the player chose Quit
 function menu.pause(options) end
 
 return menu

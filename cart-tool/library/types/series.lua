@@ -35,31 +35,31 @@ series = {}
 
 -- Section: series
 
---- Declares the versions, oldest first. Call it once, in the cart's first frame, after all that `play` needs is set up:
---- tools take the cart over here.
+--- Declares the game's versions, oldest first. Call it once, in the first frame. Set up everything that `play` needs
+--- before it, because a tool or a level link plays its level inside this call.
 ---@param versions everett.Version[]
 function series.declare(versions) end
 
---- Runs the level menu. With `back = true`, the player can leave it; otherwise it never returns. `caption = false`
---- keeps the code out of the screen's corner during play.
+--- Shows the level menu. It never returns, unless you give `back = true` to let the player leave it. With
+--- `caption = false`, the level's code is not shown in a corner of the screen during play.
 ---@param options? { back?: boolean, caption?: boolean }
 function series.menu(options) end
 
---- Makes a new level.
+--- Generates a new level from some settings, and returns its code.
 ---@param params? table<string, everett.Choice>
 ---@param version? integer the latest by default
 ---@return string code
 function series.generate(params, version) end
 
---- Plays a level. Any more arguments go on to its `play`, such as a campaign's total to show; the menu and tools pass
---- none.
+--- Plays a level. Any further arguments are passed to its `play`, such as a campaign's total to show. The menu and the
+--- tools pass none.
 ---@param code string
 ---@param ... any
 ---@return any score nil if it was given up
 function series.play(code, ...) end
 
---- Ends this process, and this world after the frame, with no score. Call it in the level's own world: after a pause
---- menu has returned, not inside it.
+--- Ends the level with no score, and does not return. Call it in the level's own world: after a pause menu has
+--- returned, and not inside that menu.
 function series.give_up() end
 
 --- The code of the level that is being played.
@@ -67,54 +67,56 @@ function series.give_up() end
 ---@nodiscard
 function series.current() end
 
---- Names the level that a web page's address should link to, until it is called with nothing. The level menu does so
---- for the levels that it plays. Call it only for a level that stands alone, since a reload starts in that level.
+--- Puts a level's code in the address of the game's web page, for sharing. With no code, it takes it out again. The
+--- level menu does this for you.
 ---@param code? string
 function series.link(code) end
 
---- A code as the console writes it, or nil and what is wrong. The other calls raise that as an error.
+--- Checks a code that a player typed, and tidies its spelling. If it is wrong, this returns nil and the reason, where
+--- the other calls raise an error.
 ---@param text string
 ---@return string? code
 ---@return string? problem
 ---@nodiscard
 function series.check(text) end
 
---- What a code names.
+--- Turns a code into its level, with the level's version and number.
 ---@param code string
 ---@return any level
 ---@return integer version
 ---@return everett.Exact number
 function series.decode(code) end
 
---- A level's code.
+--- Turns a level into its code.
 ---@param level any
 ---@param version? integer the latest by default
 ---@return string code
 function series.encode(level, version) end
 
---- The code of the level with a number.
+--- The code of the level that has this number in its version.
 ---@param number everett.Exact
 ---@param version? integer the latest by default
 ---@return string code
 function series.code(number, version) end
 
---- For each version, oldest first, its `name`, `levels` and `params`, a list of `{ name =, choices = }`.
+--- A list of the versions, oldest first. Each has its `name`, `levels` and `params`, which is a list of
+--- `{ name =, choices = }`.
 ---@return everett.VersionInfo[]
 ---@nodiscard
 function series.versions() end
 
---- The codes that cart.toml features.
+--- The codes that are listed as `featured` in cart.toml.
 ---@return string[]
 ---@nodiscard
 function series.featured() end
 
---- Files a play in the practice deck.
+--- Records a level's score in the practice deck, and returns the level's card.
 ---@param code string
 ---@param score everett.Score
 ---@return everett.Card
 function series.record(code, score) end
 
---- The deck's cards, the one to play next first.
+--- The practice deck's cards, starting with the one that is due soonest.
 ---@return everett.Card[]
 ---@nodiscard
 function series.deck() end

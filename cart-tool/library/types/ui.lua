@@ -61,11 +61,11 @@ local ui = {}
 
 -- Section: ui
 
---- Options that every call gets unless it gives its own. It is empty at first.
+--- A table of options for every call, unless the call gives its own. It is empty at first.
 ---@type everett.Theme
 ui.theme = {}
 
---- Draws a panel from its top left.
+--- Draws an empty panel for this frame, with its top left at `x`, `y`.
 ---@param x number
 ---@param y number
 ---@param w number
@@ -73,20 +73,20 @@ ui.theme = {}
 ---@param options? everett.Theme
 function ui.panel(x, y, w, h, options) end
 
---- Types a text out in a box, a page at a time, and blocks until the player has read it.
+--- Types a text out in a box, a page at a time, and waits until the player has read it.
 ---@param text string
 ---@param options? everett.SayOptions
 ---@return integer? choice the number of one of the `choices`
 function ui.say(text, options) end
 
---- Shows a list that scrolls, and blocks until a row is chosen.
+--- Shows a list that scrolls, and waits until a row is chosen.
 ---@param rows string[]
 ---@param options? everett.ListOptions
 ---@return integer? row nil if it was cancelled or left `idle`
 ---@return "idle"? reason `"idle"` in the second case
 function ui.list(rows, options) end
 
---- Shows a text field with keys under it, and blocks until the player has typed an answer.
+--- Shows a text field with keys under it, and waits until the player has typed an answer.
 ---@param title string
 ---@param options? everett.InputOptions
 ---@return string? text nil if it was cancelled

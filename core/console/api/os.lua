@@ -136,7 +136,8 @@ function os.exit(key, value, ...) end -- native os::exit
 function os.kill(pid) end -- native os::kill
 
 --- Runs a scene, such as a level or a pause menu. It freezes this world, runs `f(...)` as the first process of a new
---- one, and returns when that world ends.
+--- one, and returns when that world ends. It ends when `f` returns a value, even nil. If `f` returns nothing, it lasts
+--- as long as its other processes.
 ---@param f function
 ---@param ... any
 ---@return any result what `f` returns, or the first value written to `"done"`
