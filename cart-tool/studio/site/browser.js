@@ -24,6 +24,8 @@ export class Browser {
   /** @type {string | undefined} */
   error;
   isUnsaved = false;
+  /** @type {Promise<boolean> | undefined} */
+  persistence;
   /** @type {AudioContext | undefined} */
   audio;
   /** The sample of the context's clock at which the scheduled sound ends. */

@@ -27,7 +27,7 @@ async function start() {
     load("everett_web_bg.wasm").then((response) => response.arrayBuffer()),
     load("everett_web.js").then((response) => response.text()),
     load("licences.txt").then((response) => response.text()),
-    init(),
+    init({ module_or_path: "everett_studio_bg.wasm" }),
     becomeTheOnlyTab(),
   ]);
   const opening = indexedDB.open("everett-studio");
@@ -66,7 +66,8 @@ async function start() {
     if (!(error instanceof WebAssembly.RuntimeError)) return;
     canvas.remove();
     message.hidden = false;
-    message.textContent = "The studio has stopped with an internal error. Reload the page to go on with your saved work.";
+    message.textContent =
+      "The studio has stopped with an internal error. Reload the page to go on with your saved work.";
   });
 }
 

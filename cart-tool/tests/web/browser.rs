@@ -72,6 +72,12 @@ impl Browser {
         }
     }
 
+    /// [`Browser::call`] for Chromium, without waiting for the answer.
+    pub fn send(&mut self, method: &str, params: Value) {
+        let Driver::DevTools(driver) = &mut self.driver else { panic!("only Chromium can be sent {method}") };
+        driver.send(&self.tab, method, &params);
+    }
+
     /// Does something that loads a page, and waits for that.
     #[track_caller]
     pub fn load(&mut self, action: impl FnOnce(&mut Self)) {

@@ -42,9 +42,7 @@ impl DevTools {
         Self { process, messages, last_id: 0, _profile: profile }
     }
 
-    /// Gives the command's result, and adds the events that came before it to `events`.
-    #[track_caller]
-    pub fn call(&mut self, tab: &Value, method: &str, params: &Value, events: &mut Vec<Value>) -> Value {
+    pub fn send(&mut self, tab: &Value, method: &str, params: &Value) {
         self.last_id += 1;
         let mut request = json!({ "id": self.last_id, "method": method, "params": params });
         if !tab.is_null() {
@@ -52,6 +50,12 @@ impl DevTools {
         }
         // If it has gone, `receive` says so.
         _ = self.process.stdin.as_mut().unwrap().write_all(format!("{request}\0").as_bytes());
+    }
+
+    /// Gives the command's result, and adds the events that came before it to `events`.
+    #[track_caller]
+    pub fn call(&mut self, tab: &Value, method: &str, params: &Value, events: &mut Vec<Value>) -> Value {
+        self.send(tab, method, params);
         loop {
             let mut message = self.receive();
             if message["id"] == self.last_id {

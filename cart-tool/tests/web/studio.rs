@@ -4,7 +4,7 @@
 //! `target/tmp/studio`.
 
 use std::io::{BufRead, BufReader, Write};
-use std::net::TcpListener;
+use std::net::{TcpListener, TcpStream};
 use std::path::{Path, PathBuf};
 use std::{fs, thread};
 
@@ -31,24 +31,33 @@ fn target() -> &'static Path {
     Path::new(env!("CARGO_TARGET_TMPDIR"))
 }
 
+fn site_folder() -> PathBuf {
+    target().with_file_name("site")
+}
+
+fn answer(mut stream: TcpStream) {
+    let lines = BufReader::new(&stream).lines().map_while(Result::ok);
+    let request = Vec::from_iter(lines.take_while(|line| !line.is_empty())).concat();
+    let name = request.split(' ').nth(1).and_then(|path| path.strip_prefix("/studio/")).unwrap_or("missing");
+    let kind = match name.rsplit('.').next() {
+        Some("js") => "text/javascript",
+        Some("wasm") => "application/wasm",
+        _ => "text/html",
+    };
+    let file = fs::read(site_folder().join(if name.is_empty() { "index.html" } else { name }));
+    let head = format!("HTTP/1.0 {}\r\nContent-Type: {kind}\r\n\r\n", if file.is_ok() { 200 } else { 404 });
+    _ = stream.write_all(&[head.into_bytes(), file.unwrap_or_default()].concat());
+}
+
 /// Serves the site from a subfolder, as a static host would, and gives its address.
 fn serve() -> String {
-    let (listener, site) = (TcpListener::bind("127.0.0.1:0").unwrap(), target().with_file_name("site"));
-    assert!(site.is_dir(), "scripts/site has not made {}", site.display());
+    assert!(site_folder().is_dir(), "scripts/site has not made {}", site_folder().display());
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let address = format!("http://{}/studio/", listener.local_addr().unwrap());
     thread::spawn(move || {
-        for mut stream in listener.incoming().flatten() {
-            let lines = BufReader::new(&stream).lines().map_while(Result::ok);
-            let request = Vec::from_iter(lines.take_while(|line| !line.is_empty())).concat();
-            let name = request.split(' ').nth(1).and_then(|path| path.strip_prefix("/studio/")).unwrap_or("missing");
-            let kind = match name.rsplit('.').next() {
-                Some("js") => "text/javascript",
-                Some("wasm") => "application/wasm",
-                _ => "text/html",
-            };
-            let file = fs::read(site.join(if name.is_empty() { "index.html" } else { name }));
-            let head = format!("HTTP/1.0 {}\r\nContent-Type: {kind}\r\n\r\n", if file.is_ok() { 200 } else { 404 });
-            _ = stream.write_all(&[head.into_bytes(), file.unwrap_or_default()].concat());
+        // A browser opens connections ahead of need, and each would hold up the rest.
+        for stream in listener.incoming().flatten() {
+            thread::spawn(move || answer(stream));
         }
     });
     address
@@ -63,7 +72,13 @@ struct Maker {
 impl Maker {
     fn visit(&mut self) {
         self.browser.visit(&self.address);
-        self.browser.wait_for("document.querySelector('p').hidden");
+        let message = "document.querySelector('p').hidden ? '' : document.querySelector('p').textContent";
+        self.browser.until("it had loaded", |browser| {
+            assert_eq!(browser.seen("Log.entryAdded").find(|event| event["entry"]["level"] == "error"), None);
+            assert_eq!(browser.seen("Runtime.exceptionThrown").next(), None);
+            browser.eval(message) != "Loading Everett Studio..."
+        });
+        assert_eq!(self.browser.eval(message), "");
         self.wait(10);
     }
 
@@ -73,18 +88,15 @@ impl Maker {
         ));
     }
 
+    /// The events go out together, since a press that lasted through a few slow frames would not be a click.
     fn drag(&mut self, points: &[[i32; 2]]) {
         let moves = points[1..].iter().map(|&point| ("mouseMoved", point));
-        let steps = [("mouseMoved", points[0]), ("mousePressed", points[0])].into_iter().chain(moves);
-        for (index, (kind, [x, y])) in steps.chain([("mouseReleased", points[points.len() - 1])]).enumerate() {
-            let button = if index == 0 { "none" } else { "left" };
-            self.browser.call(
-                "Input.dispatchMouseEvent",
-                json!({ "type": kind, "x": x, "y": y, "button": button, "clickCount": 1 }),
-            );
-            self.wait(2);
+        let steps = [("mousePressed", points[0])].into_iter().chain(moves);
+        let event = |(kind, [x, y]): (&str, [i32; 2])| json!({ "type": kind, "x": x, "y": y, "button": "left", "clickCount": 1 });
+        for event in steps.chain([("mouseReleased", points[points.len() - 1])]).map(event) {
+            self.browser.send("Input.dispatchMouseEvent", event);
         }
-        self.wait(3);
+        self.wait(4);
     }
 
     fn click(&mut self, point: [i32; 2]) {
@@ -92,9 +104,16 @@ impl Maker {
     }
 
     fn key_event(&mut self, kind: &str, modifiers: u8, key: &str) {
-        let code = if key.len() == 1 { format!("Key{}", key.to_uppercase()) } else { key.into() };
-        self.browser
-            .call("Input.dispatchKeyEvent", json!({ "type": kind, "modifiers": modifiers, "key": key, "code": code }));
+        let (code, number) = match key {
+            " " => ("Space".into(), 32),
+            "Enter" => (key.into(), 13),
+            "ArrowRight" => (key.into(), 39),
+            "F5" => (key.into(), 116),
+            letter => (format!("Key{}", letter.to_uppercase()), letter.to_uppercase().as_bytes()[0]),
+        };
+        let event =
+            json!({ "type": kind, "modifiers": modifiers, "key": key, "code": code, "windowsVirtualKeyCode": number });
+        self.browser.send("Input.dispatchKeyEvent", event);
     }
 
     fn press(&mut self, modifiers: u8, key: &str) {
@@ -103,16 +122,15 @@ impl Maker {
     }
 
     fn type_line(&mut self, text: &str) {
-        self.browser.call("Input.insertText", json!({ "text": text }));
+        self.browser.send("Input.insertText", json!({ "text": text }));
         ["keyDown", "keyUp"].into_iter().for_each(|kind| self.key_event(kind, 0, "Enter"));
-        self.wait(2);
     }
 
     /// Clicks the + at this height in the list of assets, and answers the dialog.
     fn add(&mut self, y: i32, name: &str) {
         self.click([164, y]);
         self.type_line(name);
-        self.wait(6);
+        self.wait(4);
     }
 
     fn drop_file(&mut self, file: &Path) {
@@ -151,9 +169,9 @@ impl Maker {
         self.look("start");
         self.click(NEW_GAME);
         self.type_line("Gem hop");
-        self.wait(20);
-        self.look("new");
+        self.wait(5);
         self.press(0, "F5");
+        self.look("new");
 
         self.add(152, "hero");
         [(0, "s"), (SHIFT, "U"), (0, "f")].into_iter().for_each(|(modifiers, key)| self.press(modifiers, key));
@@ -179,12 +197,13 @@ impl Maker {
         self.add(376, "theme");
         [[262, 473], [326, 413], [390, 368]].into_iter().for_each(|point| self.click(point));
         self.press(0, " ");
-        self.wait(20);
+        self.wait(8);
         self.look("music");
 
         self.click([60, 119]);
         self.press(CTRL, "a");
         tutorial_code().lines().for_each(|line| self.type_line(line.trim_start()));
+        self.wait(12);
         self.press(CTRL, "r");
     }
 }
@@ -204,7 +223,7 @@ fn a_game_is_made_kept_and_exported_in_the_browser() {
     maker.visit();
     maker.follow_the_tutorial();
     maker.key_event("keyDown", 0, "ArrowRight");
-    maker.wait(40);
+    maker.wait(15);
     maker.look("play");
     maker.key_event("keyUp", 0, "ArrowRight");
     maker.press(0, "F5");

@@ -29,8 +29,9 @@ pub struct Start {
     pub error: Option<String>,
     games: Option<Vec<Listing>>,
     question: Option<Question>,
-    /// The examples' titles and pictures, as far as they have been made.
-    pictures: Vec<(String, Option<TextureHandle>)>,
+    /// The examples' titles, and their pictures as far as they have been made.
+    titles: Vec<String>,
+    pictures: Vec<Option<TextureHandle>>,
     job: Option<Job<ColorImage>>,
 }
 
@@ -156,9 +157,10 @@ impl Start {
     }
 
     fn examples(&mut self, ui: &mut Ui, host: &dyn Host) {
+        self.titles.extend(EXAMPLES[self.titles.len()..].iter().map(Example::title));
         if let Some(image) = Job::finish(&mut self.job) {
             let texture = image.ok().map(|image| ui.ctx().load_texture("example", image, SCREEN_FILTER));
-            self.pictures.push((EXAMPLES[self.pictures.len()].title(), texture));
+            self.pictures.push(texture);
         }
         if self.pictures.len() < EXAMPLES.len() && self.job.is_none() && self.question.is_none() {
             self.job = Some(background::example_picture(ui.ctx(), self.pictures.len()));
@@ -171,10 +173,7 @@ impl Start {
                 let (rect, response) = ui.allocate_exact_size(vec2(223.9, 158.0), Sense::click());
                 response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Copy {}", example.folder)));
                 let (painter, (picture, caption)) = (ui.painter(), rect.split_top_bottom_at_y(rect.top() + 126.0));
-                let (title, texture) = self
-                    .pictures
-                    .get(index)
-                    .map_or((example.folder, None), |(title, texture)| (title, texture.as_ref()));
+                let (title, texture) = (&self.titles[index], self.pictures.get(index).and_then(Option::as_ref));
                 painter.rect_filled(rect, 4, theme::PANEL);
                 painter.rect_filled(picture, 0, theme::WELL);
                 texture.map(|texture| painter.image(texture.id(), picture, WHOLE, Color32::WHITE));

@@ -34,6 +34,14 @@ impl CodeEditor {
                 self.selection = lua::type_code(&mut self.text, self.selection, typed);
                 self.complete(shared, typed.ends_with(|sign| is_word(sign) || ".:\"'/-".contains(sign)));
             }
+            // A phone's keyboard deletes and corrects in this way.
+            &Event::Ime(ImeEvent::DeleteSurrounding { before_chars, after_chars }) => {
+                let range = self.selection.range();
+                let start = (0..before_chars).fold(range.start, |place, _| self.text.before(place));
+                let end = (0..after_chars).fold(range.end, |place, _| self.text.after(place));
+                self.completions.close();
+                self.selection = self.text.insert(Selection::of(start..end), "");
+            }
             Event::Ime(ImeEvent::Preedit { text, .. }) => self.preedit = text.clone(),
             Event::Paste(pasted) => {
                 shared.workspace.close_step();
