@@ -63,7 +63,8 @@ impl AnyWorld {
 /// Gives a fault that names no line, because its process was in none of the cart's functions, that of the call which
 /// started its world.
 pub(crate) fn locate_fault(devices: &Devices, vm: &Vm, fault: &mut Fault) {
-    if fault.place.is_some() {
+    // A fault with no message is a debugger halting the console.
+    if fault.place.is_some() || fault.message.is_empty() {
         return;
     }
     fault.place = AnyWorld::all(devices, vm).skip(1).find_map(|outer| {
