@@ -4,6 +4,7 @@
 
 mod asset;
 mod cart;
+mod link;
 mod lua;
 mod save;
 mod state;
@@ -11,6 +12,7 @@ mod state_file;
 
 pub use asset::asset;
 pub use cart::cart;
+pub use link::link;
 pub use lua::{compiler, pattern};
 pub use save::save;
 pub use state::state;

@@ -66,6 +66,14 @@ fn states() {
 }
 
 #[test]
+fn links() {
+    try_with_damage(
+        everett_fuzz::link,
+        b"frames 99\nseed 1\nsave 01\n5 1 a\n0 mouse 1 2 left\n9 text \"hi\"\n3 keys w",
+    );
+}
+
+#[test]
 fn state_files() {
     try_with_damage(everett_fuzz::state_file, &include_bytes!("../../cart-tool/tests/play/files/rzip2.state")[8..]);
 }

@@ -8,11 +8,12 @@
 //! | `session` | a game that is being played: pause, rewind, restart, reload and states |
 //! | [`saves`], `prompt` | when and where a save is written, and what the player is asked about it |
 //! | `timeline`, `checkpoints`, `origin`, `recording` | one play's input, and the console at any place in it |
+//! | `waiting`, `sharing` | waiting for the player's press; the part of a play that a friend watches |
 //! | `seeker` | a second console that goes to any frame of a play, for a debugger |
 //! | [`playback`] | a console that plays a replay, with nobody at the controls |
 //! | `clock`, `audio` | sixty ticks a second, and sound that keeps pace with the sound card |
 //! | [`controls`] | keys, text, pointers and gamepads, and the bindings that a player chooses |
-//! | `replay`, `hashes`, [`text`], [`state_file`], `history` | file formats |
+//! | `replay`, `hashes`, [`text`], [`state_file`], `history`, `link` | file formats |
 
 #![forbid(unsafe_code)]
 
@@ -22,6 +23,7 @@ mod clock;
 pub mod controls;
 mod hashes;
 mod history;
+mod link;
 mod origin;
 pub mod playback;
 mod prompt;
@@ -30,14 +32,17 @@ mod replay;
 pub mod saves;
 mod seeker;
 mod session;
+mod sharing;
 pub mod state_file;
 pub mod text;
 mod timeline;
+mod waiting;
 
 pub use audio::AudioQueue;
 pub use clock::{Clock, TICK};
 pub use hashes::{FrameHash, Hashes};
 pub use history::History;
+pub use link::SharedPlay;
 pub use playback::Playback;
 pub use prompt::Prompt;
 pub use recording::Recording;
@@ -45,3 +50,4 @@ pub use replay::{RamWrite, Replay};
 pub use seeker::{PlaySoFar, Seeker};
 pub use session::{Event, Motion, OtherBuild, Session, Start, next_seed};
 pub use timeline::Progress;
+pub use waiting::withhold;

@@ -99,6 +99,11 @@ impl Replay {
         self.save.is_none() && self.writes.is_empty()
     }
 
+    /// Whether it has a `write` line.
+    pub(crate) fn has_writes(&self) -> bool {
+        !self.writes.is_empty()
+    }
+
     /// The highest frame that any line names.
     pub fn last_frame(&self) -> Option<u64> {
         let of_pads = self.pads.iter().map(last).chain(self.sticks.iter().map(last));

@@ -3,13 +3,15 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use everett_cart::Cart;
 use everett_console::{Console, Input, SavedState, StateError};
 
 use crate::saves::{Jump, Saves, Turn};
+use crate::sharing::{Attempts, Watched};
 use crate::timeline::{Progress, Timeline};
-use crate::{Prompt, Recording, Replay};
+use crate::waiting::Wait;
+use crate::{Prompt, Recording, Replay, SharedPlay};
 
 /// The ticks played in each, when fast-forwarding.
 const FAST_SPEED: usize = 4;
@@ -25,6 +27,8 @@ pub enum Start {
     PowerOn(Box<Saves>),
     /// A replay plays, and the player takes over at its end.
     Replay(Replay),
+    /// A friend's play is shown, and the player has no part in it.
+    Watch(SharedPlay),
     /// From the bytes of a state, even one of another build.
     State(Vec<u8>),
 }
@@ -80,6 +84,9 @@ pub struct Session {
     pub events: Vec<Event>,
     /// Whether the game moves only by [steps](Self::step), rewinding and fast-forwarding.
     pub is_paused: bool,
+    /// Whether the player is elsewhere, as when the window has lost the focus. The game then waits at its first picture
+    /// or later.
+    pub is_away: bool,
     /// The player's saves, if the play uses them.
     pub saves: Option<Saves>,
     /// The newest build. The timeline may be on an older one, which a state needed.
@@ -95,6 +102,9 @@ pub struct Session {
     /// Where the next random seed comes from.
     entropy: u64,
     has_told_of_no_saves: bool,
+    wait: Wait,
+    attempts: Attempts,
+    watched: Option<Watched>,
 }
 
 impl Session {
@@ -106,7 +116,12 @@ impl Session {
     /// The same for a player, whose front end has a number that differs at each launch. A game with a random seed gets
     /// its seeds from that.
     pub fn with_entropy(cart: Arc<Cart>, start: Start, mut entropy: u64) -> Result<Self> {
+        let mut watched = None;
         let (timeline, saves) = match start {
+            Start::Watch(play) => {
+                ensure!(!play.is_of_level || cart.metadata.level.is_some(), "the link does not name its level");
+                (Timeline::new(cart.clone(), watched.insert(Watched(play)).power_on())?, None)
+            }
             Start::PowerOn(mut saves) => (power_on(&cart, &saves.power_on()?, &mut entropy)?, Some(*saves)),
             Start::Replay(replay) => (Timeline::new(cart.clone(), replay)?, None),
             Start::State(state) => (open_state(&cart, &state, OtherBuild::Replay)?, None),
@@ -123,7 +138,11 @@ impl Session {
             has_moved: false,
             entropy,
             saves,
-            has_told_of_no_saves: false,
+            has_told_of_no_saves: watched.is_some(),
+            is_away: false,
+            wait: Wait::default(),
+            attempts: Attempts::default(),
+            watched,
         })
     }
 
@@ -181,11 +200,48 @@ impl Session {
         self.saves.as_ref()?.prompt()
     }
 
+    /// Has the game wait, at its first picture or later, until a button is pressed.
+    pub fn wait_for_press(&mut self) {
+        self.wait.begin();
+    }
+
+    /// Ends that wait, for a press that the game has no use for.
+    pub fn wake(&mut self) {
+        self.wait.wake();
+    }
+
+    /// Whether it waits for a press, or for the player to come back.
+    pub fn is_waiting(&self) -> bool {
+        self.is_away || self.wait.is_waiting()
+    }
+
+    /// Whether a friend's play has been [watched](Start::Watch) to its end.
+    pub fn has_watched_all(&self) -> bool {
+        self.watched.as_ref().is_some_and(|it| it.input(self.console().frame_count(), &self.attempts).is_none())
+    }
+
+    /// What a friend would [watch](Start::Watch): the try at the [linked level](Console::linked_level) if there is one,
+    /// and otherwise the whole play.
+    pub fn play_to_share(&self, build: u32) -> Result<SharedPlay> {
+        let is_of_level = self.console().linked_level().is_some();
+        let replay = if is_of_level {
+            let attempt = self.attempts.latest(self.timeline.so_far().replay, self.console().frame_count());
+            attempt.context("this level began before the state that you opened")?
+        } else {
+            self.whole_recording()?.replay
+        };
+        Ok(SharedPlay { build, is_of_level, replay })
+    }
+
     /// Passes a sixtieth of a second, and says whether the game played, and so has sound and rumble. Catching up and
     /// fast-forwarding go on for as long as `has_time` says, which should be about one [tick](crate::TICK).
     pub fn tick(&mut self, input: Input, motion: Motion, has_time: impl Fn() -> bool) -> bool {
-        let Some(mut input) = self.tick_saves(input).filter(|_| motion != Motion::Hold) else { return false };
+        let Some(input) = self.tick_saves(input).filter(|_| motion != Motion::Hold) else { return false };
         let frames = self.console().frame_count();
+        if motion != Motion::Normal || frames < self.step_end {
+            self.wait.wake();
+        }
+        let mut input = self.wait.filter(input);
         self.is_rewind_stopped =
             motion == Motion::Rewind && self.timeline.known_from().is_some_and(|first| frames <= first + 1);
         if motion == Motion::Rewind && self.catch_up.is_none() && frames > 0 {
@@ -195,13 +251,14 @@ impl Session {
             self.catch_up = (!self.advance(reason, has_time)).then_some((reason, ticks + 1));
             return false;
         }
-        if self.failure().is_some() || self.is_paused && motion != Motion::Fast && frames >= self.step_end {
+        let is_paused = self.is_paused && motion != Motion::Fast && frames >= self.step_end;
+        if self.failure().is_some() || is_paused || self.is_waiting() && frames > 0 || self.has_watched_all() {
             return false;
         }
         for _ in 0..if motion == Motion::Fast { FAST_SPEED } else { 1 } {
             self.play(input);
             input = input.held();
-            if self.failure().is_some() || self.prompt().is_some() || !has_time() {
+            if self.failure().is_some() || self.prompt().is_some() || self.has_watched_all() || !has_time() {
                 break;
             }
         }
@@ -211,6 +268,7 @@ impl Session {
     /// Moves the player's place back from where the console is, and forgets what came after.
     pub fn rewind(&mut self, frames: u64) {
         self.timeline.rewind(frames);
+        self.attempts.rewind_to(self.place());
         self.note_jump(Jump::Rewind);
         (self.catch_up, self.step_end) = (Some((CatchUp::Seek, 0)), 0);
     }
@@ -222,6 +280,9 @@ impl Session {
 
     /// Starts the newest build from power-on.
     pub fn restart(&mut self) -> Result<()> {
+        if let Some(watched) = &self.watched {
+            return Timeline::new(self.cart.clone(), watched.power_on()).map(|timeline| self.switch_to(timeline));
+        }
         let save = self.saves.as_mut().map(Saves::power_on).transpose()?.unwrap_or_default();
         power_on(&self.cart, &save, &mut self.entropy).map(|timeline| self.switch_to(timeline))
     }
@@ -240,6 +301,7 @@ impl Session {
         } else {
             self.timeline.reload(self.cart.clone())?;
             self.note_jump(Jump::Reload);
+            self.attempts = Attempts::default();
         }
         self.catch_up = Some((CatchUp::Reload, 0));
         Ok(())
@@ -254,6 +316,7 @@ impl Session {
     /// Goes to a state: at once if it is of this build, as any release built it. On an error nothing has changed.
     pub fn load_state(&mut self, state: &[u8], other_build: OtherBuild) -> Result<()> {
         ensure!(self.prompt().is_none(), "answer the question about your save first");
+        ensure!(self.watched.is_none(), "you are watching a replay");
         self.switch_to(open_state(&self.cart, state, other_build)?);
         self.note_jump(Jump::Load);
         Ok(())
@@ -285,7 +348,10 @@ impl Session {
     fn play(&mut self, input: Input) {
         self.has_moved = true;
         let before = self.console().save_ram().to_vec();
+        let (frame, was_in_level) = (self.console().frame_count(), Attempts::is_in_one(self.console()));
+        let input = self.watched.as_ref().and_then(|it| it.input(frame, &self.attempts)).unwrap_or(input);
         self.timeline.play(input, &mut self.printed);
+        self.attempts.note(frame, was_in_level, Attempts::is_in_one(self.timeline.console()));
         let after = self.timeline.console().save_ram();
         match &mut self.saves {
             _ if after == before => {}
@@ -347,6 +413,7 @@ impl Session {
 
     fn switch_to(&mut self, timeline: Timeline) {
         (self.timeline, self.catch_up, self.step_end) = (timeline, Some((CatchUp::Seek, 0)), 0);
+        self.attempts = Attempts::default();
     }
 }
 

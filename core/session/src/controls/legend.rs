@@ -5,6 +5,7 @@ use everett_console::Key;
 use super::Controls;
 use super::bindings::{Bindings, Choices, DEFAULTS, GAMEPAD_BUTTONS};
 use super::keys::{key_of, us_label};
+use super::usage::CONTROLS;
 
 /// The headings of the table of bindings.
 pub const COLUMNS: [&str; 3] = ["Pad 1", "Pad 2", "Gamepad"];
@@ -51,21 +52,35 @@ impl Controls {
         rows.map(row).collect()
     }
 
-    /// Pad 1's first keys in brief, the most needed first. Each is beside the name of a button's picture, or `aim`.
+    /// The controls that the game uses, the most needed first: the names of buttons' pictures, and `aim`.
+    pub fn in_use(&self) -> Vec<&'static str> {
+        let is_used =
+            |name: &&str| self.game.usage.0.controls.contains(name) || *name == "start" && self.game.has_ended;
+        CONTROLS.into_iter().filter(is_used).collect()
+    }
+
+    /// Pad 1's first keys in brief, each beside the name of a control that is [in use](Self::in_use).
     pub fn legend(&self) -> Vec<(&'static str, String)> {
-        let first = |row: usize| self.bindings.keys[0][row].first().map(|&key| self.label(key));
+        self.legend_of(0)
+    }
+
+    /// The same for pad 2. It is empty unless the game reads more pads than one.
+    pub fn second_legend(&self) -> Vec<(&'static str, String)> {
+        if self.game.usage.0.has_two_players { self.legend_of(1) } else { Vec::new() }
+    }
+
+    fn legend_of(&self, pad: usize) -> Vec<(&'static str, String)> {
+        let first = |row: usize| self.bindings.keys[pad][row].first().map(|&key| self.label(key));
         let four = |from: usize| {
             let labels = Vec::from_iter((from..from + 4).filter_map(first));
             labels.join(if labels.iter().all(|label| label.chars().count() == 1) { "" } else { " " })
         };
-        let mut legend = vec![("dpad", four(CROSS_ROW))];
-        legend.extend(self.game.has_sticks.then(|| ("aim", four(AIM_ROW))));
-        for wanted in ["a", "b", "start", "x", "y", "l", "r", "select"] {
-            legend
-                .extend(DEFAULTS.iter().position(|(name, ..)| *name == wanted).and_then(first).map(|it| (wanted, it)));
-        }
-        legend.retain(|(_, keys)| !keys.is_empty());
-        legend
+        let keys = |control| match control {
+            "dpad" => four(CROSS_ROW),
+            "aim" => four(AIM_ROW),
+            _ => DEFAULTS.iter().position(|(name, ..)| *name == control).and_then(first).unwrap_or_default(),
+        };
+        self.in_use().into_iter().map(|control| (control, keys(control))).filter(|(_, keys)| !keys.is_empty()).collect()
     }
 
     /// Takes what a key types with no modifier in the player's layout, so that the legend shows what is printed on it.

@@ -5,9 +5,12 @@ mod gamepads;
 mod keys;
 mod legend;
 mod queue;
+mod usage;
 
 use std::collections::BTreeMap;
+use std::sync::{Arc, Weak};
 
+use everett_cart::Cart;
 use everett_console::{BUTTONS, Console, Input, Key, Keys, Mouse, PADS, Status};
 
 use self::bindings::{Bindings, Choices, KeyChoices};
@@ -17,6 +20,7 @@ use self::keys::{is_one_of, key_of};
 pub use self::legend::{COLUMNS, Cell, Row};
 pub use self::queue::combined;
 use self::queue::{Queue, Source};
+use self::usage::Usage;
 use crate::{Motion, Session};
 
 /// The most of the clipboard that is typed: about a second's worth.
@@ -34,6 +38,10 @@ struct Wants {
     is_typing: bool,
     /// Whether it is in the middle of a late frame, and takes no input.
     is_busy: bool,
+    /// Whether the console is offering to play it again, on Start.
+    has_ended: bool,
+    /// With the build that it was read from.
+    usage: (Usage, Weak<Cart>),
 }
 
 /// All that the player holds and types. Nothing is lost, however quickly it comes.
@@ -59,7 +67,10 @@ impl Controls {
     /// Takes in what the game wants of the keyboard. Call it before the first event, and after each tick.
     pub fn follow(&mut self, session: &Session) {
         self.follow_console(session.console());
-        if session.prompt().is_some() || session.is_paused {
+        if self.game.usage.1.as_ptr() != Arc::as_ptr(session.cart()) {
+            self.game.usage = (Usage::of(session.cart()), Arc::downgrade(session.cart()));
+        }
+        if session.prompt().is_some() || session.is_paused || session.is_waiting() {
             self.game.is_busy = false;
             self.game.is_typing &= session.prompt().is_none();
         }
@@ -74,6 +85,7 @@ impl Controls {
         }
         (game.has_keyboard, game.has_sticks) = (settings.keyboard, settings.sticks);
         game.is_typing = console.is_typing();
+        game.has_ended = matches!(console.status(), Status::Ended(_));
         game.is_busy = !console.takes_input() && console.status() == &Status::Running;
     }
 

@@ -197,14 +197,15 @@ fn a_players_keys_go_over_the_games_and_are_kept() {
     };
     let legend =
         |controls: &Controls| String::from_iter(controls.legend().iter().map(|(name, keys)| format!("{name}={keys} ")));
-    let mut controls = game("", wasd).1;
+    let main = "local pad = os.read1('controller') print(pad.a, pad.b, pad.x, pad.l, pad.r, pad.start, pad.select)";
+    let mut controls = game(main, wasd).1;
     assert_eq!(legend(&controls), "dpad=WASD a=X b=Z start=Enter l=Q select=RShift ");
 
     controls.rebind(Some(Cell { row: 4, column: 0 }));
     controls.press("KeyZ");
     controls.rebind(Some(Cell { row: 4, column: 2 }));
     controls.set_gamepads(&[Gamepad { buttons: 1, ..Gamepad::default() }]);
-    let (choices, mut later) = (controls.take_choices().unwrap(), game("", wasd).1);
+    let (choices, mut later) = (controls.take_choices().unwrap(), game(main, wasd).1);
     later.restore_choices(&choices);
     later.learn_label("KeyZ", "y");
     later.learn_label("KeyX", "ч");
@@ -243,4 +244,39 @@ fn each_launch_and_restart_has_a_seed_that_its_recording_keeps() {
     one.restart().unwrap();
     tick(&mut one, Input::NONE, Motion::Normal);
     assert_ne!(first_line(&mut one), line);
+}
+
+#[test]
+fn the_legend_has_only_the_buttons_that_the_game_reads() {
+    for (main, wanted) in [
+        ("local mouse = os.read1('mouse') if mouse.left then gfx.rect(mouse.x, mouse.y, 1, 1) end", ""),
+        ("local p = os.read1('controller') hero.x = hero.x + p.dx if hero.y < 0 and c.r > 9 then end", "dpad"),
+        ("local p = os.read1('controller') fire(p.x)", "x"),
+        ("fire(os.read1('controller').y, os.read('controller')[2].l, enemies[2].x)", "y l"),
+        ("for _, it in ipairs(os.read 'controller') do jump(it.b) end", "b"),
+        ("f(os.read1('controller')) function f(it) if it.a or not self.it.r then end end", "a r"),
+        ("f(os.read1('controller')) function f(myPad) return myPad.pressed.select, myPad.y end", "y select"),
+        ("local pad = os.read1('controller') for name in ('x start'):gmatch '%S+' do f(pad[name]) end", "start x"),
+        ("local pad = os.read1('controller') for name in pairs { l = 1 } do f(pad.pressed[name]) end", "l"),
+        ("f(os.read1('controller')) gfx.text('{b} back, or y', 0, 0, 0, { markup = true })", "b"),
+    ] {
+        assert_eq!(game(&format!("function unused() {main} end"), |_| {}).1.in_use().join(" "), wanted, "{main}");
+    }
+    assert_eq!(game("require('menu').pressed('l')", |_| {}).1.in_use().join(" "), "dpad a b start l");
+}
+
+#[test]
+fn player_2_is_in_the_legend_only_if_the_game_itself_reads_the_list_of_pads() {
+    let second = |main| game(main, |_| {}).1.second_legend();
+    assert_eq!(second("return os.read('controller')[2].dy"), [("dpad", "IJKL".into())]);
+    assert_eq!(second("require 'menu' return os.read1('controller').dy"), []);
+}
+
+#[test]
+fn start_is_in_the_legend_once_the_console_offers_to_play_again() {
+    let (mut session, mut controls) = game("os.write()", |_| {});
+    assert!(controls.in_use().is_empty());
+    (0..3).for_each(|_| _ = tick(&mut session, Input::NONE, Motion::Normal));
+    controls.follow(&session);
+    assert_eq!(controls.in_use(), ["start"]);
 }

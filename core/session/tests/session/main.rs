@@ -4,6 +4,7 @@ mod controls;
 mod memory;
 mod random_play;
 mod saves;
+mod sharing;
 mod states;
 
 use std::sync::Arc;
