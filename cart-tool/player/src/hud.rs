@@ -89,6 +89,8 @@ impl Page {
             player.session.status().map(|status| status + ". F5 restarts instead")
         } else if player.error().is_some() && player.is_exported() {
             Some("F6 opens the menu, where you can restart".into())
+        } else if player.session.is_waiting() && player.panel == Panel::None {
+            Some(if player.session.is_away { "Paused until you come back" } else { "Press a button to go on" }.into())
         } else if let Some(status) = overlay::status(player) {
             Some(status).filter(|status| !status.is_empty())
         } else if player.error().is_some() {

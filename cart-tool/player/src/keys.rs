@@ -13,6 +13,7 @@ use crate::{Command, Panel, Player};
 /// The rows of the console's pixels that the legend takes.
 pub const LEGEND_HEIGHT: usize = 12;
 const LEGEND_GAP: u32 = 7;
+const KEY_GAP: u32 = 3;
 
 /// Each with the code of its key, if a game may take that.
 const PLAYER_KEYS: &[[&str; 3]] = &[
@@ -115,40 +116,48 @@ pub fn draw_help(page: &mut Page, player: &Player) {
     }
 }
 
-/// The strip under the picture, with pad 1's buttons and this player's keys.
+/// The strip under the picture, with the buttons that the game uses and this player's keys. Player 2's keys follow each
+/// button in another colour.
 #[derive(Default)]
 pub struct Legend {
-    entries: Vec<(&'static str, String)>,
+    entries: Option<[Vec<(&'static str, String)>; 2]>,
     picture: Picture,
 }
 
 impl Legend {
     /// [`LEGEND_HEIGHT`] rows of the screen's width.
     pub fn pixels(&mut self, controls: &Controls) -> &[u32] {
-        let entries = controls.legend();
-        if entries != self.entries {
-            self.entries = entries;
-            self.draw();
+        let entries = [controls.legend(), controls.second_legend()];
+        if self.entries.as_ref() != Some(&entries) {
+            self.draw(&entries);
+            self.entries = Some(entries);
         }
         &self.picture.xrgb()[..LEGEND_HEIGHT * WIDTH]
     }
 
-    fn draw(&mut self) {
+    fn draw(&mut self, [first, second]: &[Vec<(&'static str, String)>; 2]) {
         const HELP: &[u8] = b"F1 help";
         let (style, end) = (Style { markup: true, ..Style::PLAIN }, WIDTH as u32 - font::measure(HELP).0 - 2);
         let (mut sprites, mut x) = (Vec::from_iter(font::text(HELP, end.into(), 2.0, MIST)), 2);
-        for (button, keys) in &self.entries {
+        let heading = (!second.is_empty()).then_some(("", ["P1", "P2"]));
+        let of_second = |button| second.iter().find(|(other, _)| *other == button).map_or("", |(_, keys)| keys);
+        let entries = first.iter().map(|(button, keys)| (*button, [keys.as_str(), of_second(*button)]));
+        for (button, keys) in heading.into_iter().chain(entries) {
             let (name, name_width) = match font::button_picture(button) {
                 Some(picture) => (format!("{{{button}}}"), picture.width()),
                 None => (button.to_string(), font::measure(button.as_bytes()).0),
             };
-            let (keys_x, keys_width) = (x + name_width + 3, font::measure(keys.as_bytes()).0);
-            if keys_x + keys_width + LEGEND_GAP > end {
+            let widths = keys.map(|keys| if keys.is_empty() { 0 } else { KEY_GAP + font::measure(keys.as_bytes()).0 });
+            if x + name_width + widths[0] + widths[1] + LEGEND_GAP > end {
                 break;
             }
             sprites.extend(style.text(name.as_bytes(), x.into(), 2.0, MIST));
-            sprites.extend(font::text(keys.as_bytes(), keys_x.into(), 2.0, WHITE));
-            x = keys_x + keys_width + LEGEND_GAP;
+            x += name_width;
+            for ((keys, width), color) in keys.into_iter().zip(widths).zip([WHITE, GOLD]) {
+                sprites.extend(font::text(keys.as_bytes(), (x + KEY_GAP).into(), 2.0, color));
+                x += width;
+            }
+            x += LEGEND_GAP;
         }
         let blank = MessageScreen::error("");
         SoftwareRenderer::new().render(&Frame { sprites: &sprites, ..blank.frame() }, &mut self.picture);

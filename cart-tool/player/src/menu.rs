@@ -2,6 +2,7 @@
 
 use everett_console::Input;
 use everett_session::controls::{Hotkey, button_bit};
+use everett_session::withhold;
 
 use crate::hud::{self, COLUMNS, GOLD, MIST, Page, WHITE};
 use crate::settings::MAX_VOLUME;
@@ -83,16 +84,10 @@ impl Player {
             _ if pressed & chord != 0 && input.pads.iter().any(|pad| pad & chord == chord) => self.open_menu(),
             _ => {}
         }
-        let withheld = &mut self.menu.withheld;
         if was_open {
-            *withheld = input;
+            self.menu.withheld = input;
         }
-        for (held, withheld) in input.pads.iter_mut().zip(&mut withheld.pads) {
-            *withheld &= *held;
-            *held &= !*withheld;
-        }
-        withheld.mouse.buttons &= input.mouse.buttons;
-        input.mouse.buttons &= !withheld.mouse.buttons;
+        withhold(&mut input, &mut self.menu.withheld);
         input
     }
 

@@ -148,6 +148,15 @@ impl Player {
         self.tools.is_none()
     }
 
+    /// Takes whether the window has the focus. An exported game waits without it, while a maker's plays on beside the
+    /// editor.
+    pub fn set_focus(&mut self, has_focus: bool) {
+        self.session.is_away = self.is_exported() && !has_focus;
+        if !has_focus {
+            self.controls.release_all();
+        }
+    }
+
     /// How the game is shown and heard.
     pub fn settings(&self) -> Settings {
         self.settings
@@ -296,6 +305,9 @@ impl Player {
                 let is_replayed = self.session.console().frame_count() < SavedState::parse(&state)?.frame_count();
                 let how = if is_replayed { ", by replaying its input on this build" } else { "" };
                 self.say(format!("loaded the state of frame {}{how}", self.session.place()));
+                if self.is_exported() {
+                    self.session.wait_for_press();
+                }
             }
             Command::Inspect => {
                 self.panel = match self.panel {

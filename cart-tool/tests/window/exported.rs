@@ -48,6 +48,31 @@ fn an_exported_game_has_its_icon_draws_as_run_does_and_replaces_only_an_export()
 }
 
 #[test]
+fn it_waits_without_the_focus_and_after_a_state_is_loaded() {
+    let folder = Folder::new(&counter(RED));
+    succeed(folder.cart_tool("export game --linux"));
+    let stage = Stage::open(&folder, folder.program(folder.path("game.x86_64"), ""));
+    // Of the lines at the foot of the picture, only the reason for a wait is gold.
+    let is_waiting = || (0..40).any(|x| stage.pixel(4 + x, 492) == 0xF5_B335);
+    stage.xdotool("key Right");
+    wait_for_color(&stage, RED + 1);
+    stage.xdotool(&format!("windowunmap --sync {}", stage.window));
+    stage.xdotool(&format!("windowmap --sync {}", stage.window));
+    stage.wait_until("it waits for the focus", is_waiting);
+    stage.xdotool(&format!("windowfocus --sync {}", stage.window));
+    stage.wait_until("it goes on", || !is_waiting());
+
+    stage.xdotool("key F2 key Right");
+    wait_for_color(&stage, RED + 2);
+    stage.xdotool("key F4");
+    wait_for_color(&stage, RED + 1);
+    stage.wait_until("it waits for a press", is_waiting);
+    stage.xdotool("key Right");
+    wait_for_color(&stage, RED + 2);
+    stage.quit();
+}
+
+#[test]
 fn it_has_a_menu_and_no_makers_keys_and_keeps_its_save_and_settings_when_it_is_moved() {
     let folder = Folder::new(&counter(RED));
     succeed(folder.cart_tool("export game --linux"));

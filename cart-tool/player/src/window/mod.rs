@@ -250,7 +250,7 @@ impl ApplicationHandler for App {
                 MouseScrollDelta::PixelDelta(distance) => (distance.y / NOTCH_PIXELS) as f32,
             }),
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
-            WindowEvent::Focused(false) => self.player.controls.release_all(),
+            WindowEvent::Focused(has_focus) => self.player.set_focus(has_focus),
             WindowEvent::CursorMoved { position, .. } => {
                 self.player.controls.pointer = Viewport::new(window.inner_size()).pixel_at(position);
             }
