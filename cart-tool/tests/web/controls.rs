@@ -62,7 +62,8 @@ fn keys_the_mouse_and_sound_work_as_in_the_window() {
 
     browser.resize(1000, 600, 1.0);
     browser.wait_for("element('screen').clientWidth === 896");
-    browser.click_at([52.0 + 21.0, 48.0 + 400.0], "right");
+    let place = browser.place("#screen", [10.5 / 448.0, 200.5 / 252.0]);
+    browser.click_at(place, "right");
     browser.expect("[right 10 200]");
 
     if browser.is_chromium() {
@@ -143,8 +144,10 @@ fn in_a_frame_with_no_storage_it_plays_and_its_keys_do_not_scroll_the_site() {
     let mut browser = Browser::start(&format!("{WITHOUT_WEBGL} --disable-features=IsolateSandboxedIframes"));
     browser.visit(&site.url("site.html"));
     browser.expect("waiting");
-    browser.click_at([100.0, 100.0], "left");
-    browser.expect("[]");
+    browser.until("it has the focus", |browser| {
+        browser.click_at([100.0, 100.0], "left");
+        browser.printed().contains(&"[]")
+    });
     for (key, code) in [("Space", 32), ("PageDown", 34), ("ArrowDown", 40)] {
         browser
             .call("Input.dispatchKeyEvent", json!({ "type": "keyDown", "code": key, "windowsVirtualKeyCode": code }));
@@ -162,7 +165,7 @@ fn in_a_frame_with_no_storage_it_plays_and_its_keys_do_not_scroll_the_site() {
     };
     in_frame("started.then(() => new Promise(requestAnimationFrame)).then(() => new Promise(requestAnimationFrame))");
     assert_has(in_frame("element('notice-text').textContent").as_str().unwrap(), "will not keep your progress");
-    in_frame("document.querySelector('#notice button').click()");
+    in_frame("document.querySelector('#notice button').click(); focus()");
     browser.expect("went on");
     browser.assert_clean();
 }

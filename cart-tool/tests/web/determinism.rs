@@ -21,8 +21,9 @@ const HELPERS: &str = "
     player.game.toggle_pause();
     function play(frames) {
       return frames.map(([input, isHashed]) => {
-        while (!game.tick(input)) {
-          const error = game.take_error();
+        for (let ticks = 0; !game.tick(input); ticks++) {
+          // No timeout can end a script that never yields.
+          const error = game.take_error() ?? (ticks > 10000 && `no frame finishes: ${game.status()}`);
           if (error) throw new Error(error);
         }
         game.take_printed();
@@ -149,7 +150,7 @@ fn the_states_of_the_first_release_open_at_once_whatever_their_journals_hold() {
         browser.choose_state(&folder.join(name).with_extension("state"));
         browser.wait_for("game.status() !== before");
         assert_has(browser.eval("game.status()").as_str().unwrap(), &format!("frame {}", wanted.first));
-        browser.eval("game.toggle_pause()");
+        browser.eval("game.toggle_pause(); game.wake()");
         let hashes = play(&mut browser, &Replay::default(), &Vec::from_iter(0..60), 1);
         let wanted = wanted.frames.iter().map(|hash| format!("{:016x} {:016x}", hash.video, hash.audio));
         assert!(hashes.into_iter().map(|(_, hashes)| hashes).eq(wanted), "{name}");

@@ -3,17 +3,6 @@ use std::fs;
 use crate::browser::{Browser, WITHOUT_WEBGL};
 use crate::{Site, assert_has};
 
-const LEVELS: &str = r#"
-    series.declare { { levels = enum.below(100), play = function(level)
-      print("level " .. level)
-      repeat os.write() until os.read1("controller").pressed.b
-    end } }
-    print("menu")
-    repeat os.write() until os.read1("controller").pressed.a
-    series.link(series.code(42))
-    series.play(series.code(42))
-    series.link()"#;
-
 #[test]
 fn a_new_game_is_one_page_that_plays_with_sound_after_the_first_key() {
     let site = Site::new();
@@ -47,34 +36,6 @@ fn a_title_and_an_error_stay_text() {
     assert_eq!(browser.eval("document.title"), text);
     assert_eq!(browser.eval("document.querySelector('h1').textContent"), text);
     assert_eq!(browser.eval("document.images.length"), 0);
-    browser.assert_clean();
-}
-
-#[test]
-fn the_address_names_the_level() {
-    let (site, mut browser) = (Site::new(), Browser::start(WITHOUT_WEBGL));
-    let url = site.game("game", "title = 'Levels'", LEVELS);
-    let code = |level| site.run(&["levels", "encode", "game", level], 0).trim().to_owned();
-
-    browser.open(&format!("{url}?Level={}&v=1", code("7").to_lowercase()));
-    browser.expect("level 7");
-    browser.wait_for(&format!("location.search + location.hash === '?v=1#level={}'", code("7")));
-    browser.tap("KeyZ");
-    browser.expect("menu");
-    browser.wait_for("location.hash === ''");
-    browser.tap("KeyX");
-    browser.wait_for(&format!("location.hash === '#level={}'", code("42")));
-    browser.load(|browser| _ = browser.eval(&format!("location.hash = 'level={}'", code("8"))));
-    browser.expect("level 8");
-
-    for (level, why) in [("A70", "has a mistake"), ("100", "has no level 100"), ("%3Cb%3E", "\"<b>\" in this link")] {
-        browser.open(&format!("{url}#level={level}"));
-        assert_has(&browser.notice(), why);
-        browser.click("#notice button");
-        browser.expect("menu");
-    }
-    browser.open(&format!("{}#level=1", site.game("plain", "title = 'Plain'", "")));
-    assert_has(&browser.notice(), "this game has no level codes");
     browser.assert_clean();
 }
 

@@ -45,7 +45,7 @@ fn keys_text_the_wheel_and_sticks_reach_the_game() {
         .eval("navigator.getGamepads = () => [{ index: 0, mapping: 'standard', buttons: [], axes: [0.1, 0, 0, -1] }]");
     browser.expect("sticks 0.0 0.0 0.0 -1.0");
     browser.key("KeyC", true);
-    browser.eval("dispatchEvent(new Event('blur'))");
+    browser.eval("dispatchEvent(new Event('blur')); dispatchEvent(new Event('focus'))");
     browser.expect("up c");
     browser.call("Input.dispatchKeyEvent", json!({ "type": "keyDown", "code": "KeyP", "key": "p", "modifiers": 2 }));
     browser.wait_for("element('status').textContent.includes('Ctrl+P goes on')");

@@ -2,6 +2,7 @@
 
 #![cfg(unix)]
 
+mod away;
 mod browser;
 mod controls;
 mod determinism;
@@ -9,6 +10,8 @@ mod devices;
 mod devtools;
 mod export;
 mod keyboard;
+mod layout;
+mod links;
 mod picture;
 mod rewind;
 mod saves;
@@ -85,6 +88,19 @@ impl Browser {
     fn expect(&mut self, line: &str) {
         self.until(&format!("it printed {line:?}"), |browser| browser.printed().contains(&line));
         self.events.retain(|event| event["method"] != "Runtime.consoleAPICalled");
+    }
+
+    /// Waits for the page to say why the game waits, and sees that no tick then plays.
+    #[track_caller]
+    fn assert_waits(&mut self, words: &str) {
+        self.wait_for(&format!("element('status').innerText.includes({words:?})"));
+        assert_eq!(self.eval("[1, 2, 3].some(() => (player.tick(), player.isPlaying))"), false);
+    }
+
+    /// Presses a key that no game uses, for one that waits.
+    fn wake(&mut self) {
+        self.tap("Space");
+        self.wait_for("player.isPlaying");
     }
 
     /// Picks a file, as a player does after F4.

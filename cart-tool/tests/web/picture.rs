@@ -41,7 +41,7 @@ fn webgl_draws_the_software_picture_at_whole_scales_and_survives_the_loss_of_its
     assert_eq!(browser.eval("!!player.display.webGl"), true);
     // Paused, so that only the page's own redrawing can bring the picture back.
     browser.eval("player.tick(); player.game.toggle_pause(); player.display.isStale = true");
-    browser.eval("document.querySelector('nav').hidden = true; element('legend').style.opacity = 0; element('status').style.opacity = 0");
+    browser.eval("keepBar(false); element('bar').hidden = true; element('status').style.opacity = 0");
     for (width, height, density, scale) in [(448, 252, 1.0, 1), (1001, 600, 1.0, 2), (1000, 600, 1.5, 3)] {
         if density == 1.0 || browser.is_chromium() {
             browser.resize(width, height, density);

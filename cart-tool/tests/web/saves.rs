@@ -88,6 +88,7 @@ fn a_state_is_downloaded_and_opened_without_replacing_the_save() {
     );
     browser.choose_state(&state);
     browser.wait_for("window.isRestored");
+    browser.wake();
     browser.eval("for (let tick = 0; tick < 3; tick++) player.tick()");
     assert_eq!(browser.eval("JSON.stringify(localStorage)"), save);
     browser.tap("KeyX");

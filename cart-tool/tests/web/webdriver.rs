@@ -14,6 +14,8 @@ use serde_json::{Value, json};
 /// in for the viewport: a transform makes it contain all that is fixed.
 const WATCHER: &str = r#"<script>
     window.testEvents = [];
+    // With no window manager, nothing gives the page the focus.
+    document.hasFocus = () => true;
     for (const level of ["log", "warn", "error"]) {
       console[level] = (value) => testEvents.push({ method: "Runtime.consoleAPICalled", params: { args: [{ value }] } });
     }

@@ -13,6 +13,18 @@ function dialog(id) {
   return /** @type {HTMLDialogElement} */ (element(id));
 }
 
+/**
+ * A new element. Strings among its children stay text.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {(Node | string)[]} children
+ */
+function make(tag, ...children) {
+  const made = document.createElement(tag);
+  made.append(...children);
+  return made;
+}
+
 function isDialogOpen() {
   return document.querySelector("dialog[open]") !== null;
 }
@@ -44,6 +56,16 @@ function writeSetting(key, value) {
   } catch {
     // It then lasts as long as the page.
   }
+}
+
+/**
+ * @param {string} id
+ * @param {boolean} checked
+ * @param {(isOn: boolean) => void} onChange
+ */
+function bindCheckbox(id, checked, onChange) {
+  const box = /** @type {HTMLInputElement} */ (element(id));
+  Object.assign(box, { checked, onchange: () => onChange(box.checked) });
 }
 
 /** Messages wait their turn. */

@@ -67,7 +67,8 @@ function listenToPointers(controls, hasMouse, hasSticks) {
  * @param {Element | null | undefined} stick
  */
 function moveThumb(controls, event, stick) {
-  const name = document.elementFromPoint(event.clientX, event.clientY)?.getAttribute("data-button");
+  const button = document.elementFromPoint(event.clientX, event.clientY)?.closest("[data-button]");
+  const name = button?.getAttribute("data-button");
   const [x, y] = placeIn(stick ?? element("cross"), event);
   if (stick) controls.touch_stick(event.pointerId, stick.id === "aim", 2 * x - 1, 2 * y - 1);
   else if (name) controls.touch_button(event.pointerId, name);

@@ -1,11 +1,6 @@
-// The picture: which renderer draws it, and where it lies in the window.
+// Chooses the renderer, and draws the picture with it.
 
-/** On a phone, a whole scale is given up if it would leave the picture smaller than this share of what fits. */
-const LEAST_SHARE_ON_TOUCH = 0.85;
 const CRT_KEY = "everett-crt";
-
-/** In CSS pixels. */
-const LEGEND_HEIGHT = 26;
 
 class Display {
   /**
@@ -98,42 +93,4 @@ function isSoftwareWebGl(context) {
   // Firefox has the driver's name there already, and warns of the extension.
   const unmasked = name.startsWith("WebKit") && context.getExtension("WEBGL_debug_renderer_info");
   return wasm_bindgen.WebGl.is_software(unmasked ? context.getParameter(unmasked.UNMASKED_RENDERER_WEBGL) : name);
-}
-
-/** Gives the picture the largest whole number of the device's own pixels to each of its pixels, and centres it. */
-function placeScreen() {
-  const stage = element("stage").getBoundingClientRect();
-  const [width, height] = [stage.width, stage.height].map((side) => Math.round(side * devicePixelRatio));
-  const hasTouchPad = document.body.classList.contains("touch");
-  const fit = Math.min(width / WIDTH, height / HEIGHT);
-  const isWhole = Math.floor(fit) > (hasTouchPad ? LEAST_SHARE_ON_TOUCH * fit : 0);
-  const scale = isWhole ? Math.floor(fit) : fit;
-  const shareAbove = hasTouchPad && height > width ? 0.2 : 0.5;
-  const [spare, legend] = [height - scale * HEIGHT, Math.ceil(LEGEND_HEIGHT * devicePixelRatio)];
-  const hasRoom = !hasTouchPad && spare >= legend;
-  const place = {
-    left: Math.floor((width - scale * WIDTH) / 2),
-    top: Math.min(Math.floor(spare * shareAbove), hasRoom ? spare - legend : spare),
-    width: scale * WIDTH,
-    height: scale * HEIGHT,
-  };
-  for (const [name, pixels] of Object.entries(place)) {
-    element("screen").style.setProperty(name, `${pixels / devicePixelRatio}px`);
-  }
-  element("legend").classList.toggle("has-room", hasRoom);
-  element("legend").style.top = `${(place.top + place.height - (hasRoom ? 0 : legend)) / devicePixelRatio}px`;
-}
-
-/** Places the picture now, and whenever the window changes size or moves to a display of another density. */
-function keepScreenPlaced() {
-  placeScreen();
-  addEventListener("resize", placeScreen);
-  matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", keepScreenPlaced, { once: true });
-}
-
-/** @param {boolean} isShown */
-function showTouchPad(isShown) {
-  if (document.body.classList.contains("touch") === isShown) return;
-  document.body.classList.toggle("touch", isShown);
-  placeScreen();
 }

@@ -51,7 +51,7 @@ class Keyboard {
     // While an input method is composing, keys such as Enter are for its own use.
     if (event.isComposing && !code.startsWith("Key")) return;
     if (code === "Enter" && altKey) return this.onShortcut(event);
-    const isPhoneKey = this.isOnScreen() && document.activeElement === this.field;
+    const isPhoneKey = isTouch() && document.activeElement === this.field;
     if (!isPhoneKey) showTouchPad(false);
     if (!isPhoneKey && !event.shiftKey && !altKey) this.controls.learn_label(code, key);
 
@@ -63,13 +63,9 @@ class Keyboard {
     else if (use === "Taken" || use === "Typing" || SCROLLING_KEYS.includes(code)) event.preventDefault();
   }
 
-  isOnScreen() {
-    return document.body.classList.contains("touch");
-  }
-
   giveChanges() {
     // A phone's keyboard composes every word, and a game cannot wait for its end.
-    if (this.isComposing && !this.isOnScreen()) return;
+    if (this.isComposing && !isTouch()) return;
     const [before, now] = [[...this.given], [...this.field.value]];
     let same = 0;
     while (same < before.length && before[same] === now[same]) same++;
@@ -93,8 +89,11 @@ class Keyboard {
   /** Follows what the game wants. It takes the focus from nothing else, and so never from the site around the page. */
   update() {
     const wantsText = this.controls.wants_text();
-    element("keyboard").hidden = !wantsText || !this.isOnScreen();
+    if (element("keyboard").hidden !== !(wantsText && isTouch())) {
+      element("keyboard").toggleAttribute("hidden");
+      placeScreen();
+    }
     if (!wantsText) this.field.blur();
-    else if (!this.isOnScreen() && document.hasFocus() && document.activeElement === document.body) this.focus();
+    else if (!isTouch() && document.hasFocus() && document.activeElement === document.body) this.focus();
   }
 }

@@ -31,18 +31,23 @@ async function unpack(id) {
 }
 
 /**
- * Starts in the address's level, or else from the beginning.
+ * Starts as much of a link as can be played, and gives that part of it too.
  * @param {Uint8Array} cart
+ * @param {Link} link
+ * @returns {[wasm_bindgen.Game, Link]}
  */
-function openGame(cart) {
+function openGame(cart, { level, replay }) {
   const { saveKey = "", formerKeys = "" } = element("cart").dataset;
-  const level = levelInAddress();
   try {
-    return new wasm_bindgen.Game(cart, saveKey, formerKeys.split(" "), level);
+    if (replay) return [wasm_bindgen.Game.watch(cart, level, replay), { level, replay }];
+    return [new wasm_bindgen.Game(cart, saveKey, formerKeys.split(" "), level), { level }];
   } catch (error) {
-    if (level === undefined) throw error;
-    tell(`The level "${level}" in this link cannot be played: ${reason(error)}.`, ["Play from the start"]);
-    return new wasm_bindgen.Game(cart, saveKey, formerKeys.split(" "));
+    if (!replay && !level) throw error;
+    const [opened, why] = [openGame(cart, replay ? { level } : {}), `cannot be played: ${reason(error)}.`];
+    if (!replay) tell(`The level "${level?.slice(0, 80)}" in this link ${why}`, ["Play from the start"]);
+    else if (opened[1].level === level) tell(`The replay in this link ${why}`, ["Play it yourself"]);
+    showLevelInAddress(opened[1].level);
+    return opened;
   }
 }
 
@@ -68,7 +73,10 @@ function shortcuts(player) {
     Step: () => player.game.step(),
     SaveState: () => player.downloadState(),
     Backups: () => player.game.toggle_backups(),
-    LoadState: () => picker.click(),
+    LoadState: () => {
+      player.game.wait_for_press();
+      picker.click();
+    },
     "Alt+Enter": toggleFullscreen,
   };
   addEventListener("keydown", (event) => event.code === "Escape" && player.game.close_backups());
@@ -82,9 +90,14 @@ function shortcuts(player) {
 }
 
 /** @param {Player} player */
-function bindButtons({ display, game, speaker }) {
+function bindButtons({ display, game, link, speaker }) {
+  const showMute = () => (element("mute").textContent = speaker.isMuted ? "Unmute" : "Mute");
   const commands = {
     saves: () => game.toggle_backups(),
+    share: () => openShareDialog(game),
+    "close-share": () => dialog("share-dialog").close(),
+    "watch-again": () => game.restart(),
+    "beat-it": () => location.assign(addressOf({ level: link.level })),
     help: () => dialog("manual").showModal(),
     "close-manual": () => dialog("manual").close(),
     fullscreen: toggleFullscreen,
@@ -92,8 +105,8 @@ function bindButtons({ display, game, speaker }) {
     "set-up-pad": setUpGamepad,
     "cancel-pad-setup": () => dialog("pad-setup").close(),
     mute: () => {
-      speaker.isMuted = !speaker.isMuted;
-      element("mute").textContent = speaker.isMuted ? "Unmute" : "Mute";
+      speaker.toggleMute();
+      showMute();
     },
   };
   for (const [id, command] of Object.entries(commands)) {
@@ -104,6 +117,8 @@ function bindButtons({ display, game, speaker }) {
     };
   }
   element("fullscreen").hidden = !document.fullscreenEnabled;
+  showMute();
+  bindCheckbox("keep-bar", keepsBar, keepBar);
 
   let timer = 0;
   const showButtons = () => {
@@ -124,9 +139,10 @@ async function start() {
   keepScreenPlaced();
   const [wasm, cart] = await Promise.all([unpack("wasm"), unpack("cart")]);
   await wasm_bindgen({ module_or_path: wasm });
-  const player = new Player(openGame(cart));
+  const player = new Player(...openGame(cart, readAddress()));
 
   bindButtons(player);
+  waitWhileAway(player.game);
   for (const gesture of ["keydown", "pointerdown", "pointerup", "touchend"]) {
     addEventListener(gesture, () => player.speaker.wake());
   }

@@ -1,15 +1,13 @@
 // A game joined to the page's devices.
 
-const HINT_TICKS = 300;
-
 class Player {
   clock = new wasm_bindgen.Clock();
   display = new Display();
   speaker = new Speaker();
   /** Whether the game played in the last tick. */
   isPlaying = false;
-  /** How much longer the legend may cover the picture. Any button ends that. */
-  hintTicks = HINT_TICKS;
+  /** Whether it has played past its first picture. */
+  hasBegun = false;
   /**
    * The level that the address names.
    * @type {string | undefined}
@@ -18,16 +16,25 @@ class Player {
 
   hasWarnedOfStorage = false;
 
-  /** @param {wasm_bindgen.Game} game */
-  constructor(game) {
+  /**
+   * @param {wasm_bindgen.Game} game
+   * @param {Link} link what it was started from
+   */
+  constructor(game, link) {
     this.game = game;
+    this.link = link;
+    document.body.classList.toggle("watching", !!link.replay);
+    // Whoever opens a link has had no time to find the keys.
+    if (link.level || link.replay) game.wait_for_press();
+    if (game.is_other_build) tell("This replay is from another version of the game, so it may not go as it went then.");
     this.promptView = new PromptView(game);
     this.controls = new wasm_bindgen.Controls(game);
     this.gamepads = new Gamepads(this.controls);
     this.keyboard = new Keyboard(this.controls, shortcuts(this));
     this.legend = new Legend(this.controls);
     listenToPointers(this.controls, game.has_mouse(), game.has_sticks());
-    this.level = levelInAddress();
+    this.legend.update();
+    this.level = link.level;
   }
 
   /** Plays at each of the display's refreshes. A hidden page gets none, so the game waits. */
@@ -49,7 +56,10 @@ class Player {
     this.showStatus();
     if (dialog("manual").open) this.gamepads.read();
     this.keyboard.update();
-    this.legend.update(this.hintTicks > 0 && !this.controls.has_been_used() && element("status").hidden === true);
+    this.legend.update();
+    const isAtResult = this.level !== undefined && this.game.level() === undefined;
+    element("share").classList.toggle("offered", isAtResult);
+    element("beat-it").classList.toggle("offered", this.game.has_watched_all());
   }
 
   tick() {
@@ -57,19 +67,20 @@ class Player {
     if (this.gamepads.read()) {
       showTouchPad(false);
       this.speaker.wake();
+      if (game.is_waiting()) focus();
     }
-    this.hintTicks--;
     this.isPlaying = game.play(this.controls);
     if (game.take_redraw()) this.display.isStale = true;
     if (this.isPlaying) this.speaker.play(game);
+    this.hasBegun ||= !game.is_waiting();
 
-    const [printed, level, error] = [game.take_printed(), game.level(), game.take_error()];
+    const [printed, level, error] = [game.take_printed(), game.linked_level(), game.take_error()];
     if (printed) console.log(printed.trimEnd());
     if (!this.hasWarnedOfStorage && game.save_failure()) {
       this.hasWarnedOfStorage = true;
       tell(`This browser will not keep your progress after you leave.\n\n${game.save_failure()}`);
     }
-    if (level !== this.level) showLevelInAddress((this.level = level));
+    if (level !== this.level && !this.link.replay) showLevelInAddress((this.level = level));
     if (error !== undefined) this.showError(error);
   }
 
@@ -84,14 +95,18 @@ class Player {
   showStatus() {
     const [status, text] = [element("status"), this.statusText()];
     if (status.textContent !== text) Object.assign(status, { textContent: text, hidden: !text });
+    status.classList.toggle("waiting", this.game.is_waiting() && !this.game.status());
   }
 
   statusText() {
     const status = this.game.status();
     if (status) return status;
-    if (this.game.save_failure()) return "Your save is not stored: the browser's storage is full or denied";
-    if (document.body.classList.contains("touch")) return "";
-    return document.hasFocus() ? "" : "Click here to play";
+    if (this.game.is_waiting() && !this.game.has_watched_all()) {
+      const level = this.game.linked_level();
+      const heading = level && !this.hasBegun ? `Level ${level.replace(/(.{29}).+/, "$1…")}\n` : "";
+      return heading + invitation(this.link.replay ? "watch the replay" : "play");
+    }
+    return this.game.save_failure() ? "Your save is not stored: the browser's storage is full or denied" : "";
   }
 
   downloadState() {
@@ -110,6 +125,7 @@ class Player {
     try {
       wasm_bindgen.Game.check_state_size(file.size);
       this.game.load_state(new Uint8Array(await file.arrayBuffer()));
+      this.game.wait_for_press();
       this.display.isStale = true;
     } catch (error) {
       tell(`${file.name} was not loaded: ${reason(error)}.`);

@@ -3,14 +3,19 @@
 const SAMPLE_RATE = 48000;
 /** Refreshes come less evenly than a sound card's requests, so the page keeps a tick's sound more in hand. */
 const JITTER_SAMPLES = SAMPLE_RATE / 60;
+const MUTE_KEY = "everett-mute";
 
 class Speaker {
   /** @type {AudioContext | undefined} */
   context;
   queue = new wasm_bindgen.AudioQueue(SAMPLE_RATE);
-  isMuted = false;
+  isMuted = readSetting(MUTE_KEY) === true;
   /** The sample of the context's clock at which the scheduled sound ends. */
   end = 0;
+
+  toggleMute() {
+    writeSetting(MUTE_KEY, (this.isMuted = !this.isMuted));
+  }
 
   /** Browsers allow this only once the player has done something. */
   wake() {

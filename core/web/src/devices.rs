@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use everett_console::{AXIS_MAX, Input};
-use everett_session::Motion;
+use everett_console::AXIS_MAX;
 use everett_session::controls::{self, COLUMNS, Cell, Gamepad, Hotkey, Modifiers};
 use everett_video::font;
 use wasm_bindgen::prelude::*;
@@ -48,16 +47,6 @@ impl AudioQueue {
 #[derive(Default)]
 pub struct Controls {
     pub(crate) inner: controls::Controls,
-    has_been_used: bool,
-}
-
-impl Controls {
-    pub(crate) fn take(&mut self) -> (Input, Motion) {
-        let (input, motion) = self.inner.take();
-        self.has_been_used |=
-            input.pads.iter().any(|&pad| pad != 0) || input.mouse.buttons != 0 || !input.text.is_empty();
-        (input, motion)
-    }
 }
 
 #[wasm_bindgen]
@@ -67,11 +56,6 @@ impl Controls {
         let mut controls = Controls::default();
         controls.inner.follow(&game.session);
         controls
-    }
-
-    /// Whether the game has been given any button yet.
-    pub fn has_been_used(&self) -> bool {
-        self.has_been_used
     }
 
     /// Gives the name of what the key is for, such as "Typing".
@@ -168,9 +152,15 @@ impl Controls {
         self.inner.gamepad_ids().map(|id| id.map_or(-1, |id| id as i32)).to_vec()
     }
 
-    /// The name of a button and then its keys, for each entry of the legend.
-    pub fn legend(&self) -> Vec<String> {
-        self.inner.legend().into_iter().flat_map(|(button, keys)| [button.into(), keys]).collect()
+    /// The names of the controls that the game uses.
+    pub fn in_use(&self) -> Vec<String> {
+        self.inner.in_use().into_iter().map(String::from).collect()
+    }
+
+    /// The name of a button and then its keys, for each entry of one player's legend.
+    pub fn legend(&self, is_second: bool) -> Vec<String> {
+        let legend = if is_second { self.inner.second_legend() } else { self.inner.legend() };
+        legend.into_iter().flat_map(|(button, keys)| [button.into(), keys]).collect()
     }
 
     /// The rows of the help's table: a button's name, its title and its three cells, with tabs between them.

@@ -5,7 +5,9 @@ use std::sync::Arc;
 use everett_cart::Cart;
 use everett_levels::{self as levels, Series};
 use everett_session::saves::Saves;
-use everett_session::{Event, FrameHash, Motion, OtherBuild, Prompt, Replay, Session, Start, TICK, state_file};
+use everett_session::{
+    Event, FrameHash, Motion, OtherBuild, Prompt, Replay, Session, SharedPlay, Start, TICK, state_file,
+};
 use everett_video::{Picture, SoftwareRenderer};
 use wasm_bindgen::prelude::*;
 
@@ -31,9 +33,28 @@ fn to_js(error: anyhow::Error) -> JsError {
     JsError::new(&format!("{error:#}"))
 }
 
+/// The cart, set to start in a level if one is named, and its [`Game::build`].
+fn open_cart(file: &[u8], level: Option<String>) -> Result<(Arc<Cart>, u32), JsError> {
+    let mut cart = Cart::from_bytes(file)?;
+    let build = cart.identity() as u32;
+    if let Some(level) = level {
+        let mut series = Series::open(&cart).map_err(|error| match error {
+            levels::Error::NoSeries => JsError::new("this game has no level codes"),
+            error => error.into(),
+        })?;
+        cart.metadata.level = Some(series.find(&level, series.latest().number)?.to_string());
+    }
+    Ok((Arc::new(cart), build))
+}
+
 #[wasm_bindgen]
 pub struct Game {
     pub(crate) session: Session,
+    /// What links know the cart by, whichever level it starts in.
+    build: u32,
+    /// Whether the replay that is being watched was made on another build.
+    #[wasm_bindgen(readonly)]
+    pub is_other_build: bool,
 }
 
 #[wasm_bindgen]
@@ -42,28 +63,59 @@ impl Game {
     /// such level.
     #[wasm_bindgen(constructor)]
     pub fn new(cart: &[u8], key: &str, former_keys: Vec<String>, level: Option<String>) -> Result<Game, JsError> {
-        let mut cart = Cart::from_bytes(cart)?;
-        if let Some(level) = level {
-            let mut series = Series::open(&cart).map_err(|error| match error {
-                levels::Error::NoSeries => JsError::new("this game has no level codes"),
-                error => error.into(),
-            })?;
-            cart.metadata.level = Some(series.find(&level, series.latest().number)?.to_string());
-        }
+        let (cart, build) = open_cart(cart, level)?;
         let saves = storage::open(key, &former_keys, &cart.metadata.title).map_err(to_js)?;
-        let session = Session::with_entropy(Arc::new(cart), Start::PowerOn(saves.into()), random().to_bits());
-        Ok(Game { session: session.map_err(to_js)? })
+        let session = Session::with_entropy(cart, Start::PowerOn(saves.into()), random().to_bits());
+        Ok(Game { session: session.map_err(to_js)?, build, is_other_build: false })
+    }
+
+    /// Shows the replay in a link, and neither reads nor writes storage. Throws if it is refused.
+    pub fn watch(cart: &[u8], level: Option<String>, link: &str) -> Result<Game, JsError> {
+        let (play, (cart, build)) = (SharedPlay::decode(link).map_err(to_js)?, open_cart(cart, level)?);
+        let is_other_build = play.build != build;
+        Ok(Game { session: Session::new(cart, Start::Watch(play)).map_err(to_js)?, build, is_other_build })
     }
 
     /// Starts with the save RAM and the seed of a replay, and stores nothing. It is for [`Game::tick`].
     pub fn for_replay(cart: &[u8], replay: &str) -> Result<Game, JsError> {
-        let start = Start::Replay(replay.parse()?);
-        Ok(Game { session: Session::new(Arc::new(Cart::from_bytes(cart)?), start).map_err(to_js)? })
+        let (cart, build) = open_cart(cart, None)?;
+        let session = Session::new(cart, Start::Replay(replay.parse()?)).map_err(to_js)?;
+        Ok(Game { session, build, is_other_build: false })
+    }
+
+    /// The play so far, for [`Game::watch`]. Throws if no link can hold it.
+    pub fn replay_for_link(&self) -> Result<String, JsError> {
+        self.session.play_to_share(self.build).and_then(|play| play.encode()).map_err(to_js)
+    }
+
+    /// The code of the level that the cart starts in.
+    pub fn first_level(&self) -> Option<String> {
+        self.session.cart().metadata.level.clone()
+    }
+
+    pub fn has_watched_all(&self) -> bool {
+        self.session.has_watched_all()
+    }
+
+    pub fn set_away(&mut self, is_away: bool) {
+        self.session.is_away = is_away;
+    }
+
+    pub fn wait_for_press(&mut self) {
+        self.session.wait_for_press();
+    }
+
+    pub fn wake(&mut self) {
+        self.session.wake();
+    }
+
+    pub fn is_waiting(&self) -> bool {
+        self.session.is_waiting()
     }
 
     /// Passes a sixtieth of a second, and says whether the game played, and so has sound and rumble.
     pub fn play(&mut self, controls: &mut Controls) -> bool {
-        let ((input, motion), start) = (controls.take(), now());
+        let ((input, motion), start) = (controls.inner.take(), now());
         let has_played = self.session.tick(input, motion, || now() - start < TICK.as_secs_f64() * 1000.0);
         controls.inner.follow(&self.session);
         has_played
@@ -126,6 +178,11 @@ impl Game {
 
     /// The code of the level that is being played.
     pub fn level(&self) -> Option<String> {
+        self.session.console().level()
+    }
+
+    /// The code of the level that is played on its own, until the player leaves its result.
+    pub fn linked_level(&self) -> Option<String> {
         self.session.console().linked_level()
     }
 

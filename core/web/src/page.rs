@@ -16,12 +16,15 @@ const SCRIPTS: &[&str] = &[
     include_str!("../page/display.js"),
     include_str!("../page/gamepads.js"),
     include_str!("../page/keyboard.js"),
+    include_str!("../page/layout.js"),
     include_str!("../page/legend.js"),
     include_str!("../page/mapping.js"),
     include_str!("../page/speed.js"),
     include_str!("../page/prompt.js"),
     include_str!("../page/storage.js"),
+    include_str!("../page/share.js"),
     include_str!("../page/speaker.js"),
+    include_str!("../page/waiting.js"),
     include_str!("../page/player.js"),
     include_str!("../page/main.js"),
 ];
@@ -68,9 +71,10 @@ impl Page<'_> {
                 "licences" => write!(out, "{}", encode_text(self.module.licences)),
                 "save-key" => write!(out, "{}", self.save_key),
                 "former-keys" => write!(out, "{}", self.former_keys.join(" ")),
-                "style" => write!(out, "<style>\n{STYLE}</style>"),
+                "style" => write!(out, "<style>\n{}</style>", compact(STYLE)),
                 "scripts" => {
-                    write!(out, "<script>\n\"use strict\";\n{}{}</script>", self.module.bindings, SCRIPTS.concat())
+                    let scripts = compact(&[self.module.bindings, &SCRIPTS.concat()].concat());
+                    write!(out, "<script>\n\"use strict\";\n{scripts}</script>")
                 }
                 "parts" => write!(out, "{}", wasm.chunks(PART_BYTES).chain(cart.chunks(PART_BYTES)).count()),
                 "wasm" => write_parts(&wasm, out),
@@ -81,6 +85,18 @@ impl Page<'_> {
         }
         out.write_all(rest.as_bytes())
     }
+}
+
+/// Drops indentation and the lines that are comments. No string in the scripts runs over several lines.
+fn compact(code: &str) -> String {
+    let mut is_in_comment = false;
+    let is_code = |line: &&str| {
+        let is_comment =
+            is_in_comment || line.starts_with("/*") && line.find("*/").is_none_or(|at| at + 2 == line.len());
+        is_in_comment = is_comment && !line.ends_with("*/");
+        !is_comment && !line.is_empty() && !line.starts_with("//")
+    };
+    code.lines().map(str::trim).filter(is_code).flat_map(|line| [line, "\n"]).collect()
 }
 
 /// Gzip in base 85, which makes a page 6% smaller than base 64 would. It is Ascii85 with other digits: those from `(` on,
