@@ -1,7 +1,11 @@
 //! Builds `core/web` for WebAssembly, to be put inside cart-tool. Writes `web_module.rs`: an expression that gives either
 //! an `everett_web::Module` or the reason why there is none. For `scripts/site`, it builds the studio in the same way.
+//! It also gathers the licences that an exported page or program must carry.
 
-use std::collections::{BTreeMap, BTreeSet};
+#[path = "build/licences.rs"]
+mod licences;
+
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, fs};
@@ -28,6 +32,9 @@ fn main() -> Result<()> {
     // Every exported game has a copy of the player, so it is linked with no symbols. MSVC keeps them apart anyway.
     if env::var("CARGO_CFG_TARGET_ENV").is_ok_and(|name| name == "gnu") {
         println!("cargo::rustc-link-arg-bin=everett-player=-s");
+    }
+    if env::var_os("CARGO_FEATURE_WINDOW").is_some() {
+        fs::write(out.join("player-licences.txt"), licences::of_player()?)?;
     }
     println!("cargo::rerun-if-env-changed={SWITCH}");
     println!("cargo::rerun-if-env-changed={SITE}");
@@ -84,7 +91,7 @@ fn build(workspace: &Path, out: &Path) -> Result<()> {
     fs::copy(out.join("everett_web.d.ts"), target_dir.join("everett_web.d.ts"))?;
 
     let Packages { ours, others } = packages_for_target(&messages)?;
-    fs::write(out.join("licences.txt"), licences(workspace, &others)?)?;
+    fs::write(out.join("licences.txt"), licences::of_page(&others)?)?;
     for package in ours {
         ["src", "Cargo.toml"].iter().for_each(|part| watch(&package.join(part)));
     }
@@ -124,7 +131,8 @@ fn cargo(workspace: &Path, target_dir: &Path) -> Result<Command> {
     let mut cargo = Command::new(path_in("CARGO")?);
     cargo.current_dir(workspace).args(["rustc", "--locked", "--crate-type", "cdylib"]);
     cargo.args(["--target", TARGET, "--message-format", "json-render-diagnostics"]);
-    let prefixes = ["CARGO_CFG_", "CARGO_FEATURE_", "CLIPPY_", "RUSTC_WORKSPACE_WRAPPER", "RUSTC_LINKER"];
+    let prefixes =
+        ["CARGO_CFG_", "CARGO_FEATURE_", "CARGO_TARGET_", "CLIPPY_", "RUSTC_WORKSPACE_WRAPPER", "RUSTC_LINKER"];
     for (name, _) in env::vars_os() {
         if prefixes.iter().any(|prefix| name.to_string_lossy().starts_with(prefix)) {
             cargo.env_remove(name);
@@ -170,33 +178,4 @@ fn packages_for_target(messages: &str) -> Result<Packages> {
         }
     }
     Ok(packages)
-}
-
-/// Each text once, under the names of all that have it. Where a package offers MIT among others, that one is taken.
-fn licences(workspace: &Path, packages: &BTreeSet<PathBuf>) -> Result<String> {
-    let mut texts = BTreeMap::<String, Vec<String>>::new();
-    for package in packages {
-        let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let mut files: Vec<_> = fs::read_dir(package)?.map(|entry| Ok(entry?.path())).collect::<Result<_>>()?;
-        files.retain(|file| name(file).to_uppercase().starts_with("LICEN") && file.is_file());
-        let file = files.iter().min_by_key(|file| (!name(file).to_uppercase().contains("MIT"), name(file)));
-        let file = file.with_context(|| format!("{} has no licence file", package.display()))?;
-        texts.entry(fs::read_to_string(file)?.trim().to_owned()).or_default().push(name(package));
-    }
-    const MIT_START: &str = "Permission is hereby granted";
-    let ours = fs::read_to_string(workspace.join("LICENSE-MIT"))?;
-    let (_, our_terms) = ours.split_once(MIT_START).context("LICENSE-MIT has no terms")?;
-    let mut notice = format!("Everett\n\n{ours}");
-    notice += "\n\nRust's standard library\n\nCopyright (c) The Rust Project Contributors, under the same MIT terms.\n";
-    for (text, names) in texts {
-        // Most have a copyright line of their own and then Everett's very terms, which need not be repeated.
-        let text = match text.split_once(MIT_START) {
-            Some((owners, terms)) if terms.split_whitespace().eq(our_terms.split_whitespace()) => {
-                format!("{owners}Under the same MIT terms as Everett, above.")
-            }
-            _ => text,
-        };
-        notice += &format!("\n\n{}\n\n{text}\n", names.join(", "));
-    }
-    Ok(notice)
 }

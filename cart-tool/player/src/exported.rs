@@ -29,6 +29,9 @@ struct Args {
     /// Write the last frame
     #[arg(long, value_name = "FILE", value_parser = png_path)]
     png: Option<PathBuf>,
+    /// Print the licences of Everett and of the libraries in this program
+    #[arg(long, alias = "licences", exclusive = true)]
+    licenses: bool,
 }
 
 /// Guards against a slip that would replace some other file.
@@ -36,14 +39,14 @@ fn png_path(text: &str) -> Result<PathBuf, &'static str> {
     text.to_ascii_lowercase().ends_with(".png").then(|| text.into()).ok_or("it must end in .png")
 }
 
-/// The whole of an exported game's `main`.
-pub fn play_exported_game() -> ExitCode {
+/// The whole of an exported game's `main`. `licences` is the text for `--licenses`.
+pub fn play_exported_game(licences: &str) -> ExitCode {
     let has_arguments = std::env::args_os().len() > 1;
     #[cfg(windows)]
     if has_arguments {
         windows::attach_console();
     }
-    let Err(error) = play() else { return ExitCode::SUCCESS };
+    let Err(error) = play(licences) else { return ExitCode::SUCCESS };
     (LOG.error)(&error);
     // It was most likely started by a click, and then nobody reads standard error.
     if !has_arguments {
@@ -53,13 +56,18 @@ pub fn play_exported_game() -> ExitCode {
     ExitCode::FAILURE
 }
 
-fn play() -> Result<()> {
+fn play(licences: &str) -> Result<()> {
     let program = std::env::current_exe().context("cannot find this program's file")?;
     let bundle = Bundle::read(&program)?.context(
         "this file has no game in it: it is cut short, or is the bare player that `cart-tool export` adds a game to",
     )?;
     let cart = Cart::from_bytes(&bundle.cart).context("the game in this file cannot be played")?;
     let args = Args::from_arg_matches(&Args::command().about(cart.metadata.title.clone()).get_matches())?;
+    if args.licenses {
+        // It is long, so a pager may well be closed before the end.
+        _ = io::stdout().write_all(licences.as_bytes());
+        return Ok(());
+    }
     if args.headless || args.frames.is_some() || args.png.is_some() {
         return play_headless(&cart, &args);
     }

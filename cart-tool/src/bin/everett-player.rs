@@ -3,5 +3,5 @@
 #![windows_subsystem = "windows"]
 
 fn main() -> std::process::ExitCode {
-    everett_player::play_exported_game()
+    everett_player::play_exported_game(include_str!(concat!(env!("OUT_DIR"), "/player-licences.txt")))
 }

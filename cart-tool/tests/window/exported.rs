@@ -35,6 +35,12 @@ fn an_exported_game_has_its_icon_draws_as_run_does_and_replaces_only_an_export()
     succeed(folder.cart_tool("run game --frames 7 --png run.png"));
     assert!(fs::read(folder.path("exported.png")).unwrap() == fs::read(folder.path("run.png")).unwrap());
 
+    let licences = folder.program(folder.path("game.x86_64"), "--licenses").output().unwrap().stdout;
+    let licences = String::from_utf8(licences).unwrap();
+    for text in ["Permission is hereby granted", "winit-", "Apache License", "Mozilla Public License"] {
+        assert!(licences.contains(text), "{text}");
+    }
+
     for (args, reason) in [
         ("--linux -o game/main.lua", "is not an exported game"),
         ("--linux -o game.exe", "taken for a Windows program"),
