@@ -24,10 +24,7 @@ jobs:
       matrix:
         script:
           - .ci/run
-          - scripts/package
-          - scripts/windows
-          - scripts/arm aarch64
-          - scripts/arm armv7
+          - scripts/package && scripts/windows && scripts/arm aarch64 && scripts/arm armv7
           - scripts/wayland
           - scripts/browsers firefox
           - scripts/browsers webkit
@@ -38,7 +35,7 @@ jobs:
       - uses: mamba-org/setup-micromamba@v2
       - run: git config --global safe.directory "$PWD" && rustup component add clippy rustfmt
       - run: ${{ matrix.script }}
-      - if: matrix.script == 'scripts/package'
+      - if: startsWith(matrix.script, 'scripts/package')
         uses: actions/upload-artifact@v4
         with:
           name: release

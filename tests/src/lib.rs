@@ -10,9 +10,10 @@ pub mod retroarch;
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::path::{Path, PathBuf};
 
-/// The cdylib that Cargo built for this run of the tests.
+/// The cdylib that Cargo built for this run of the tests, unless `EVERETT_CORE` names another, such as a release's.
 pub fn core_library() -> PathBuf {
-    std::env::current_exe().unwrap().with_file_name(format!("{DLL_PREFIX}everett_libretro{DLL_SUFFIX}"))
+    let built = || std::env::current_exe().unwrap().with_file_name(format!("{DLL_PREFIX}everett_libretro{DLL_SUFFIX}"));
+    std::env::var_os("EVERETT_CORE").map_or_else(built, PathBuf::from)
 }
 
 /// A path from the root of the repository.
