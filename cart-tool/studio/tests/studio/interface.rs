@@ -242,7 +242,8 @@ fn a_level_of_a_series_is_generated_and_played() {
     stage.see("Generate levels");
     stage.click("Generate levels");
     stage.see("Play level ");
-    stage.drag(&[stage.harness.get_all_by_label_contains("Play level ").next().unwrap().rect().center()], Primary);
+    let first = stage.harness.get_all_by_label_contains("Play level ").next().unwrap().rect();
+    stage.drag(&[first.center()], Primary);
     stage.see("level 7");
 }
 
