@@ -58,11 +58,11 @@ impl Fill {
     #[inline(always)]
     fn add_record(self, display: &mut Display, vm: &mut Vm, rom: &Rom, corners: [Corner; 3]) -> Result<()> {
         let positions = corners.map(|corner| corner.position);
-        let [width, height] = [0, 1].map(|axis| {
-            let [a, b, c] = positions.map(|position| position[axis] as f32);
+        let span = |axis: usize| {
+            let [a, b, c] = [positions[0][axis] as f32, positions[1][axis] as f32, positions[2][axis] as f32];
             a.max(b).max(c) - a.min(b).min(c)
-        });
-        let pixels = cover(width, height);
+        };
+        let pixels = cover(span(0), span(1));
         vm.charge(TRIANGLE_STEPS);
         if let Some(sprite) = self.texture {
             // Platforms disagree on a NaN's bits, and records are part of a save state. An infinity draws nothing too.

@@ -2,7 +2,7 @@
 
 use everett_gl::FrameStats;
 use everett_video::scenes::Scene;
-use everett_video::{Picture, SpriteInfo};
+use everett_video::{Layer, Picture, SpriteInfo};
 
 use crate::Renderers;
 
@@ -45,4 +45,12 @@ fn sprites_hidden_in_a_dense_crowd_are_not_sent() {
     let place = |i: u32| SpriteInfo::new(sprite, f64::from(i * 37 % 448), f64::from(i * 91 % 251));
     scene.sprites = (0..16_000).map(place).collect();
     assert!(Renderers::new().check(&scene, "crowd").instance_bytes < 32 * 4000);
+}
+
+#[test]
+fn a_picture_that_is_a_whole_floor_has_a_few_windows_in_each_row() {
+    let mut scene = Scene::empty(1);
+    scene.layers[0] = Layer::PLAIN.with_angle(0.7).with_wrap(256, 256).with_perspective(60.0, 1.5, 40.0);
+    scene.sprites = vec![SpriteInfo::new(scene.add_image(256, 256, 15), 128.0, 128.0)];
+    assert!(Renderers::new().check(&scene, "floor").instance_bytes < (32 + 48) * 2000);
 }

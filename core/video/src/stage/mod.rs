@@ -19,7 +19,7 @@ use crate::frame::{layer, may_be_compound};
 use crate::made::Canvas;
 use crate::placement::{Bounds, SCREEN};
 use crate::view::{Sight, View};
-use crate::{Frame, LAYERS, Layer, PLAIN_LAYERS, SpriteInfo, items};
+use crate::{Frame, Item, LAYERS, Layer, PLAIN_LAYERS, SpriteInfo, items};
 
 /// The most work that expanding a frame may take. One unit is a member of a batch, a visible row of a shape, a repeat
 /// of a record on a wrapped layer, or a strip of a floor, or a row of them, that a record is tried against.
@@ -119,14 +119,21 @@ fn expand(
         sink.clear();
         let (mut items, mut budget) = (items(sorted.iter().copied()), MAX_EXPANSION);
         let (mut next, mut placed) = (items.next(), Ok(()));
-        while let (Some(first), Ok(())) = (&next, &placed) {
+        while let (Some(first), Ok(())) = (next.take(), &placed) {
             let seen_through = camera(&first.info);
             let view = views[seen_through].as_ref();
             let mut placer = view.map(|view| Placer::new(frame, view, strips, sink, has_windows, &mut budget));
-            while let (Some(item), Ok(())) = (next.as_ref().filter(|item| camera(&item.info) == seen_through), &placed)
+            let mut add = |item: &Item| placer.as_mut().map_or(Ok(()), |placer| placer.add(item));
+            placed = add(&first);
+            // An item is large and slow to move, so only the first of each layer goes through `next`.
+            while placed.is_ok()
+                && let Some(item) = items.next()
             {
-                placed = placer.as_mut().map_or(Ok(()), |placer| placer.add(item));
-                next = items.next();
+                if camera(&item.info) != seen_through {
+                    next = Some(item);
+                    break;
+                }
+                placed = add(&item);
             }
         }
         match placed {

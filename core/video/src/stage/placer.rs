@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use glam::{DMat2, DVec2};
 
-use super::strips::Strips;
+use super::strips::{Strip, Strips};
 use super::{Sink, Window};
 use crate::placement::{Bounds, MAX_EXTENT, box_size};
 use crate::shape::Shape;
@@ -14,6 +14,9 @@ use crate::{Area, Frame, Item, SpriteInfo, made};
 
 /// A flat layer that repeats more often than this across the view is drawn in strips, which bounds its windows.
 const MAX_WHOLE_REPEATS: i64 = 8;
+
+/// A longer record keeps its short strips, since GL draws each window once for each piece of a large image under it.
+const MAX_JOINED_SIZE: i32 = 1024;
 
 /// Why expanding stopped.
 pub(super) enum Stop {
@@ -106,17 +109,13 @@ impl<'a, S: Sink> Placer<'a, S> {
         let Some(Area { left, top, right, bottom }) = triangle.area() else { return Ok(()) };
         let (width, height) = (right - left, bottom - top);
         let (rect, centre) = (solid(&item.info, width, height), [left + width / 2, top + height / 2]);
-        let raster = || match &item.texture {
-            Some(texture) => Some(Raster::new(triangle, Some(self.frame.texture_map(triangle, texture)?))),
-            None => Some(Raster::new(triangle, None)),
-        };
         // With no camera but a scroll, the box is its own bounds, and only a triangle that shows needs a raster.
         if let Method::Move { scroll, .. } = self.method {
             let [x, y] = [x - scroll[0], y - scroll[1]];
             let [left, top, right, bottom] =
                 [x + left, y + top, x + right, y + bottom].map(|side| side.clamp(0, MAX_EXTENT.into()) as i32);
             if let Some(screen) = (Bounds { left, top, right, bottom }).within(self.clip).filter(|_| rect.alpha != 0)
-                && let Some(raster) = raster()
+                && let Some(raster) = self.raster(item, triangle)
             {
                 let window = Window { mapping: Mapping::IDENTITY, size: self.view.target, screen };
                 let (rect, raster) =
@@ -125,11 +124,18 @@ impl<'a, S: Sink> Placer<'a, S> {
             }
             return Ok(());
         }
-        self.triangle = raster().map(|raster| raster.moved(centre.map(|side| -side as i32)));
+        self.triangle = self.raster(item, triangle).map(|raster| raster.moved(centre.map(|side| -side as i32)));
         let placed =
             if self.triangle.is_some() { self.add_repeats(&rect, [x + centre[0], y + centre[1]]) } else { Ok(()) };
         self.triangle = None;
         placed
+    }
+
+    /// With the triangle's record at 0, 0, unless its texture is sure to show nothing.
+    #[inline(always)]
+    fn raster(&self, item: &Item, triangle: &Triangle) -> Option<Raster> {
+        let texture = if let Some(it) = &item.texture { Some(self.frame.texture_map(triangle, it)?) } else { None };
+        Some(Raster::new(triangle, texture))
     }
 
     /// No two of the rectangles overlap, and equal rows share one.
@@ -214,22 +220,29 @@ impl<'a, S: Sink> Placer<'a, S> {
             }
             Method::Strips(strips) => {
                 let area = Bounds { left, top, right, bottom }.within(Bounds::of_size(strips.extent));
-                for row in area.into_iter().flat_map(|area| strips.over(area)) {
-                    self.spend(1 + row.len())?;
-                    for strip in row {
-                        let mapping = strip.mapping.counted_from([left, top]);
-                        let window = Window { mapping, size, screen: strip.screen };
-                        let Some(shown) = window.shown_by(strip.screen) else { continue };
-                        let exact = |[x, y]: [i32; 2]| shown.moved([-x, -y]);
-                        if let Some(screen) = mapping.offset().map_or(strip.screen, exact).within(self.clip) {
-                            self.push(info, Window { screen, ..window });
-                        }
-                    }
+                let Some(area) = area else { return Ok(()) };
+                let (rows, count) = strips.over(area).fold((0, 0), |(rows, count), row| (rows + 1, count + row.len()));
+                self.spend(rows + count)?;
+                if size[0].max(size[1]) <= MAX_JOINED_SIZE && strips.is_worth_joining(count) {
+                    strips.joined(area).for_each(|strip| self.add_strip(info, [left, top], size, &strip));
+                } else if count > 0 {
+                    strips.over(area).flatten().for_each(|strip| self.add_strip(info, [left, top], size, strip));
                 }
             }
             Method::Move { .. } => unreachable!("moved records have no repeats"),
         }
         Ok(())
+    }
+
+    /// Shows, in one strip, a record whose own plane has this corner and size.
+    fn add_strip(&mut self, info: SpriteInfo, corner: [i32; 2], size: [i32; 2], strip: &Strip) {
+        let mapping = strip.mapping.counted_from(corner);
+        let window = Window { mapping, size, screen: strip.screen };
+        let Some(shown) = window.shown_by(strip.screen) else { return };
+        let exact = |[x, y]: [i32; 2]| shown.moved([-x, -y]);
+        if let Some(screen) = mapping.offset().map_or(strip.screen, exact).within(self.clip) {
+            self.push(info, Window { screen, ..window });
+        }
     }
 
     #[inline(always)]

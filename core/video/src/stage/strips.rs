@@ -9,12 +9,17 @@ use crate::view::{FRACTION, Mapping, Sight, View};
 /// The side of a square, in the plane's pixels.
 const SQUARE: i32 = 16;
 
+/// A record that is shown by one strip in so many is worth a walk over them all, to join its own.
+const JOINING_SHARE: usize = 8;
+
 /// Some pixels of one row of the screen.
 #[derive(Clone, Copy)]
 pub(super) struct Strip {
     pub screen: Bounds,
     /// Counts from the start of the repeat that the strip shows.
     pub mapping: Mapping,
+    /// The column and row of its square.
+    square: [i32; 2],
 }
 
 #[derive(Default)]
@@ -54,6 +59,30 @@ impl Strips {
         })
     }
 
+    /// Whether a record that has so many strips should take them [`joined`](Self::joined).
+    pub fn is_worth_joining(&self, count: usize) -> bool {
+        count * JOINING_SHARE >= self.strips.len()
+    }
+
+    /// The strips that are [`over`](Self::over) an area, with neighbours that show the same repeat made one. A picture
+    /// that is the whole floor then has a few windows in each row, and not a hundred.
+    pub fn joined(&self, area: Bounds) -> impl Iterator<Item = Strip> {
+        let [columns, rows] =
+            [[area.left, area.right], [area.top, area.bottom]].map(|[start, end]| start / SQUARE..=(end - 1) / SQUARE);
+        let is_over = move |strip: &&Strip| columns.contains(&strip.square[0]) && rows.contains(&strip.square[1]);
+        let mut strips = self.strips.iter().filter(is_over).peekable();
+        std::iter::from_fn(move || {
+            let mut joined = *strips.next()?;
+            while let Some(next) = strips.next_if(|next| {
+                (next.screen.left, next.screen.top, next.mapping)
+                    == (joined.screen.right, joined.screen.top, joined.mapping)
+            }) {
+                joined.screen.right = next.screen.right;
+            }
+            Some(joined)
+        })
+    }
+
     fn cut_row(&mut self, row: Bounds, mapping: Mapping) {
         let mut left = row.left;
         while left < row.right {
@@ -69,7 +98,7 @@ impl Strips {
             }
             self.index.push((square[1] as u16, square[0] as u16, self.strips.len() as u32));
             let screen = Bounds { left, right: left + length, ..row };
-            self.strips.push(Strip { screen, mapping: mapping.counted_from(repeat) });
+            self.strips.push(Strip { screen, mapping: mapping.counted_from(repeat), square });
             left += length;
         }
     }

@@ -27,13 +27,14 @@ const STEP_BITS: u32 = 22;
 impl SpriteInfo {
     /// A triangle, which covers the pixels whose centres are inside it. It takes a layer, a blend, alpha, tint and
     /// flash. One with a corner that is not a number, or larger than [`MAX_TRIANGLE_SIZE`], draws nothing.
-    #[inline]
+    #[inline(always)]
     pub fn triangle(corners: [[f64; 2]; 3], color: u32) -> Self {
         let nothing = Self::at_pixel(Self::NOTHING, 0, 0);
         if !corners.as_flattened().iter().all(|side| side.abs() < FAR) {
             return nothing;
         }
-        let [first, second, third] = corners.map(|corner| corner.map(nearest_subpixel));
+        let rounded = |[x, y]: [f64; 2]| [nearest_subpixel(x), nearest_subpixel(y)];
+        let [first, second, third] = [rounded(corners[0]), rounded(corners[1]), rounded(corners[2])];
         let steps = [second[0] - first[0], second[1] - first[1], third[0] - first[0], third[1] - first[1]];
         if steps.iter().any(|step| step.abs() >= 1 << (STEP_BITS - 1)) {
             return nothing;

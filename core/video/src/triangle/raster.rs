@@ -19,21 +19,22 @@ pub(crate) struct Raster {
 
 impl Raster {
     /// With the triangle's record at 0, 0.
-    #[inline]
+    #[inline(always)]
     pub fn new(triangle: &Triangle, texture: Option<TextureMap>) -> Self {
-        let edges = triangle.clockwise_edges().map(|[from, to]| {
-            let at_first_centre = cross(from, to, [SUBPIXELS / 2; 2]) - i64::from(!is_top_or_left(from, to));
-            // A step of one pixel changes `cross` by a multiple of 16, so dividing by that keeps its sign.
-            Edge { per_x: (from[1] - to[1]) as i32, per_y: (to[0] - from[0]) as i32, origin: at_first_centre >> 4 }
-        });
-        Self { edges, texture }
+        let [a, b, c] = triangle.clockwise_edges();
+        Self { edges: [Edge::new(a), Edge::new(b), Edge::new(c)], texture }
     }
 
-    #[inline]
+    #[inline(always)]
     #[must_use]
-    pub fn moved(&self, [x, y]: [i32; 2]) -> Self {
-        let edges = self.edges.map(|edge| Edge { origin: 2 * edge.origin - edge.at(x, y), ..edge });
-        Self { edges, texture: self.texture.map(|texture| texture.moved(x, y)) }
+    pub fn moved(mut self, [x, y]: [i32; 2]) -> Self {
+        for edge in &mut self.edges {
+            edge.origin = 2 * edge.origin - edge.at(x, y);
+        }
+        if let Some(texture) = &mut self.texture {
+            *texture = texture.moved(x, y);
+        }
+        self
     }
 
     #[inline(always)]
@@ -43,6 +44,13 @@ impl Raster {
 }
 
 impl Edge {
+    #[inline(always)]
+    fn new([from, to]: [[i64; 2]; 2]) -> Self {
+        let at_first_centre = cross(from, to, [SUBPIXELS / 2; 2]) - i64::from(!is_top_or_left(from, to));
+        // A step of one pixel changes `cross` by a multiple of 16, so dividing by that keeps its sign.
+        Self { per_x: (from[1] - to[1]) as i32, per_y: (to[0] - from[0]) as i32, origin: at_first_centre >> 4 }
+    }
+
     #[inline(always)]
     pub fn at(&self, x: i32, y: i32) -> i64 {
         self.origin + i64::from(self.per_x) * i64::from(x) + i64::from(self.per_y) * i64::from(y)
