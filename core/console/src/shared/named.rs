@@ -2,20 +2,27 @@
 
 use std::collections::BTreeMap;
 
+use rustc_hash::FxHashMap;
+
 /// Assets in the order of their names.
 pub(crate) struct Named<T> {
     entries: Vec<(String, T)>,
+    numbers: FxHashMap<Vec<u8>, u32>,
+    /// Hashing a huge string that names nothing would take time that no step pays for.
+    longest_name: usize,
 }
 
 impl<T> Named<T> {
     pub fn new(assets: BTreeMap<String, T>) -> Named<T> {
-        Named { entries: assets.into_iter().collect() }
+        let numbers = assets.keys().map(|name| name.as_bytes().to_vec()).zip(0..).collect();
+        let longest_name = assets.keys().map(String::len).max().unwrap_or(0);
+        Named { entries: assets.into_iter().collect(), numbers, longest_name }
     }
 
     /// The asset with a name, and its number.
     pub fn find(&self, name: &[u8]) -> Option<(u32, &T)> {
-        let number = self.entries.binary_search_by(|(other, _)| other.as_bytes().cmp(name)).ok()?;
-        Some((number as u32, &self.entries[number].1))
+        let number = *self.numbers.get(Some(name).filter(|name| name.len() <= self.longest_name)?)?;
+        Some((number, &self.entries[number as usize].1))
     }
 
     pub fn get(&self, number: u32) -> Option<&T> {

@@ -3,6 +3,7 @@
 //! A camera takes many frames to cross a cell, and finding an edited map's cells is a table lookup for each. What is
 //! remembered changes neither steps nor state.
 
+use std::cell::OnceCell;
 use std::ops::Range;
 
 use everett_cart::map::{CHUNK_SIDE, Cell, Grid, Lattice, Orientation};
@@ -27,6 +28,8 @@ pub(super) struct Found {
     /// The cells that were looked up, and each edit among them with its number in that count.
     pub lookups: u32,
     pub edits: Vec<[u32; 2]>,
+    /// Once they have been counted, and unless one is animated: how many show, and the longest side among those.
+    pub count: OnceCell<Option<(usize, u32)>>,
 }
 
 /// Where a grid's edits come from.

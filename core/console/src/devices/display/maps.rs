@@ -5,7 +5,9 @@ use std::ops::Range;
 use bytemuck::{Pod, Zeroable};
 use everett_cart::Cart;
 use everett_cart::limits::MAX_CELL_DISTANCE;
-use everett_cart::map::{Cell, Content, Grid, Lattice, Layer, Map, Object, Orientation, Picture, Placement, Shape};
+use everett_cart::map::{
+    Cell, Content, Grid, Lattice, Layer, Map, Object, Orientation, Picture, Placement, Shape, Tile,
+};
 use everett_lua::{Error, Result, Vm};
 use everett_video::{Area, FillBound, HEIGHT, SpriteInfo, WIDTH};
 
@@ -115,6 +117,14 @@ pub(crate) fn extent(map: &Map, grid: &Grid) -> [Range<i32>; 2] {
 
 fn ranges([column, row, columns, rows]: [i32; 4]) -> [Range<i32>; 2] {
     [column..column + columns, row..row + rows]
+}
+
+/// The side of a square that holds a cell's tile. Only a hexagonal map turns one by less than a quarter.
+fn side_of(Tile { size, .. }: &Tile, lattice: &Lattice) -> u32 {
+    match lattice.orientation {
+        Orientation::Hexagonal(..) => turned_side(size.map(f64::from)),
+        _ => size[0].max(size[1]).into(),
+    }
 }
 
 /// The side of a square that holds a sprite of this size at any angle.
@@ -236,7 +246,22 @@ impl<'e> Painter<'_, 'e, '_> {
         if let Edits::Live(.., noted) = &mut self.edits {
             noted.extend(found.edits.iter().map(|&[lookup, edit]| [before + lookup, edit]));
         }
+        if self.out.records.is_none()
+            && let Some((count, side)) = *found.count.get_or_init(|| self.count_if_still(found, lattice))
+        {
+            return self.count_tiles(count, side);
+        }
         found.tiles.iter().try_for_each(|&(place, cell)| self.paint_cell(sheet, lattice, place, cell))
+    }
+
+    /// See [`Found::count`].
+    fn count_if_still(&self, found: &Found, lattice: &Lattice) -> Option<(usize, u32)> {
+        let mut tiles = found.tiles.iter().filter_map(|(_, cell)| self.scenery.tiles.get(cell.tile()?));
+        tiles.try_fold((0, 0), |(count, side), tile| match tile.image {
+            _ if !tile.animation.is_empty() => None,
+            Some(_) => Some((count + 1, side_of(tile, lattice).max(side))),
+            None => Some((count, side)),
+        })
     }
 
     fn source<'g>(&self, layer: usize, grid: &'g Grid) -> Source<'e, 'g> {
@@ -250,11 +275,8 @@ impl<'e> Painter<'_, 'e, '_> {
     fn paint_cell(&mut self, sheet: Sheet, lattice: &Lattice, place: [i32; 2], cell: Cell) -> Result<()> {
         self.look_at_frames(cell)?;
         let shown = self.scenery.shown_tile(cell, self.draw.milliseconds);
-        let Some(size) = shown.filter(|tile| tile.image.is_some()).map(|tile| tile.size) else { return Ok(()) };
-        self.count_tile(match lattice.orientation {
-            Orientation::Hexagonal(..) => turned_side(size.map(f64::from)),
-            _ => size[0].max(size[1]).into(),
-        })?;
+        let Some(tile) = shown.filter(|tile| tile.image.is_some()) else { return Ok(()) };
+        self.count_tiles(1, side_of(tile, lattice))?;
         if self.out.records.is_some()
             && let Some(placement) = self.scenery.place_cell(lattice, place, cell, self.draw.milliseconds)
         {
@@ -274,7 +296,7 @@ impl<'e> Painter<'_, 'e, '_> {
             if [0, 1].iter().all(|&axis| self.shows(sheet, axis, pixels(axis)[0]..pixels(axis)[1]))
                 && let Some(placement) = self.scenery.place_object(object, self.draw.milliseconds)
             {
-                self.count_tile(turned_side(object.size))?;
+                self.count_tiles(1, turned_side(object.size))?;
                 self.put(sheet, placement);
             }
         }
@@ -290,16 +312,16 @@ impl<'e> Painter<'_, 'e, '_> {
         // Each row of copies is looked at, even if none of its columns is seen.
         self.look(if picture.repeat[1] { (size[1] / u32::from(picture.size[1])) as usize } else { 0 })?;
         for placement in self.scenery.place_picture(picture, origin, size) {
-            self.count_tile(picture.size[0].max(picture.size[1]).into())?;
+            self.count_tiles(1, picture.size[0].max(picture.size[1]).into())?;
             self.put(sheet, placement);
         }
         Ok(())
     }
 
-    /// Counts a tile that fits a square with this side.
+    /// Counts tiles that each fit a square with this side.
     #[inline]
-    fn count_tile(&mut self, side: u32) -> Result<()> {
-        (self.out.tiles, self.longest) = (self.out.tiles + 1, self.longest.max(side));
+    fn count_tiles(&mut self, count: usize, side: u32) -> Result<()> {
+        (self.out.tiles, self.longest) = (self.out.tiles + count, self.longest.max(side));
         if self.out.tiles > MAX_VISIBLE_TILES {
             return Err(Error::fatal(format!("too much of a map is in view: a frame shows {MAX_VISIBLE_TILES} tiles")));
         }
