@@ -1,6 +1,5 @@
 //! What can be done to a Tiled map: its layers, tiles, objects and properties.
 
-use std::fmt::Write as _;
 use std::io::Write as _;
 
 use anyhow::{Context, Result, ensure};
@@ -277,14 +276,13 @@ pub(super) fn encode_cells(data: &Element, cells: &Grid<u32>, margin: &str) -> S
         return format!("{margin} {}{margin}", BASE64_STANDARD.encode(bytes));
     }
     let (line_end, mut text) = (margin.trim_end_matches(' '), String::new());
-    // A large map is saved between two frames, and its neighbouring cells are mostly equal.
-    let mut number = String::new();
+    // A large map is saved between two frames, and `write!` takes several times as long.
+    let mut number = itoa::Buffer::new();
     for row in cells.rows() {
         text += line_end;
-        for run in row.chunk_by(|one, other| one == other) {
-            number.clear();
-            _ = write!(number, "{},", run[0]);
-            run.iter().for_each(|_| text += &number);
+        for &cell in row.iter() {
+            text += number.format(cell);
+            text.push(',');
         }
     }
     text.pop();

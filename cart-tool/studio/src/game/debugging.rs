@@ -86,8 +86,10 @@ impl Debugging {
     }
 
     pub fn start(&mut self, command: Command) {
-        self.debugger.iter_mut().for_each(|debugger| debugger.is_live = false);
-        self.debugger.as_mut().map(|debugger| debugger.start(command));
+        if let Some(debugger) = &mut self.debugger {
+            debugger.is_live = false;
+            debugger.start(command);
+        }
     }
 
     pub fn go_to(&mut self, session: &Session, moment: Moment) -> Result<()> {

@@ -9,6 +9,9 @@ use super::theme;
 use super::widgets::{row, section, tool};
 use crate::workspace::{Asset, Kind};
 
+/// More assets of one kind than this can be folded away.
+const LONG_LIST: usize = 6;
+
 /// A kind's heading, the name of one of them, its icon and its colour.
 pub fn look(kind: Kind) -> (&'static str, &'static str, Icon, Color32) {
     match kind {
@@ -40,6 +43,8 @@ pub fn show(ui: &mut Ui, shared: &mut Shared, assets: &[Asset], shown: &Asset) -
     for kind in [Kind::Code, Kind::Sprite, Kind::Map, Kind::Effect, Kind::Music, Kind::Other] {
         let (heading, one, icon, color) = look(kind);
         ui.add_space(8.0);
+        let (id, count) = (ui.make_persistent_id(heading), assets.iter().filter(|it| it.kind() == kind).count());
+        let mut is_folded = count > LONG_LIST && ui.data(|data| data.get_temp(id)) == Some(true);
         section(ui, heading, |ui| {
             if kind == Kind::Other {
                 if tool(icons::IMPORT, "Import files").note("You can also drop them on the window.").small().show(ui) {
@@ -48,9 +53,14 @@ pub fn show(ui: &mut Ui, shared: &mut Shared, assets: &[Asset], shown: &Asset) -
             } else if tool(icons::PLUS, &format!("New {one}")).small().show(ui) {
                 dialog = Some(Dialog::create(kind, assets));
             }
+            let (icon, name) = if is_folded { (icons::RIGHT, "Show the list") } else { (icons::DOWN, "Fold the list") };
+            if count > LONG_LIST && tool(icon, name).small().show(ui) {
+                is_folded ^= true;
+                ui.data_mut(|data| data.insert_temp(id, is_folded));
+            }
         });
-        let mut own = assets.iter().filter(|asset| asset.kind() == kind).peekable();
-        if own.peek().is_none() && kind != Kind::Other {
+        let own = assets.iter().filter(|asset| asset.kind() == kind && (!is_folded || *asset == shown));
+        if count == 0 && kind != Kind::Other {
             let invitation = egui::Button::new(egui::RichText::new(format!("Make your first {one}")).small().weak())
                 .frame_when_inactive(false);
             if ui.add(invitation).clicked() {

@@ -100,7 +100,7 @@ fn keys_hint(controls: &Controls) -> String {
     let back = if controls.is_for_game("Escape") { "Shift+Esc" } else { "Esc" };
     let legend = controls.legend().into_iter().take(3).map(|(_, keys)| keys);
     let keys = Vec::from_iter(legend.map(|keys| if keys.contains('↑') { "Arrows".into() } else { keys })).join(", ");
-    match controls.is_for_game("KeyR") {
+    match keys.is_empty() || controls.is_for_game("KeyR") {
         true => format!("The game has the keys. {back} gives them back."),
         false => format!("{keys} play. Hold R to rewind. {back} gives the keys back."),
     }

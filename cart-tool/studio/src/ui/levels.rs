@@ -90,7 +90,7 @@ impl Levels {
                 if response.hovered() || shared.game.level() == Some(code) {
                     ui.painter().rect_stroke(rect, 0, Stroke::new(2.0, theme::ACCENT), StrokeKind::Inside);
                 }
-                if response.on_hover_text("Click to play it.").clicked() {
+                if response.on_hover_text(format!("Click to play {code}.")).clicked() {
                     start = Some(Some(code.clone()));
                 }
             }

@@ -75,8 +75,15 @@ impl Art {
 }
 
 #[derive(Default)]
+struct PictureTexture {
+    /// The colours that it was made with.
+    palette: Vec<[u8; 4]>,
+    slot: Option<GridTexture<u8>>,
+}
+
+#[derive(Default)]
 pub struct Textures {
-    pictures: HashMap<String, (Vec<[u8; 4]>, Option<GridTexture<u8>>)>,
+    pictures: HashMap<String, PictureTexture>,
     checkers: Option<TextureHandle>,
 }
 
@@ -97,7 +104,7 @@ pub const SCREEN_FILTER: TextureOptions =
 
 impl Textures {
     pub fn art(&mut self, context: &Context, path: &str, picture: &Picture) -> Art {
-        let (palette, slot) = self.pictures.entry(path.into()).or_default();
+        let PictureTexture { palette, slot } = self.pictures.entry(path.into()).or_default();
         if *palette != picture.palette {
             (*palette, *slot) = (picture.palette.clone(), None);
         }

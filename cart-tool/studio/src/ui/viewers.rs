@@ -70,10 +70,7 @@ impl MapViewer {
             super::canvas::fit(ui, egui::vec2(everett_video::WIDTH as f32, everett_video::HEIGHT as f32), room);
         if response.dragged() || response.drag_stopped() || console.frame_count() == 0 {
             let [x, y] = response.interact_pointer_pos().map_or([0, 0], |position| pixel_at(screen, position));
-            console.tick(Input {
-                mouse: Mouse { x, y, buttons: response.dragged().into(), ..Input::NONE.mouse },
-                ..Input::NONE
-            });
+            console.tick(Input { mouse: Mouse { x, y, buttons: response.dragged().into() }, ..Input::NONE });
             self.screen.render(ui.ctx(), &console.frame());
         }
         self.screen.paint(ui, room);

@@ -248,6 +248,16 @@ fn a_level_of_a_series_is_generated_and_played() {
 }
 
 #[test]
+fn a_long_list_of_assets_folds_away() {
+    let names = Vec::from_iter((0..7).map(|number| format!("part{number}.lua")));
+    let mut stage = Stage::new(Some(game(&Vec::from_iter(names.iter().map(|name| (name.as_str(), &b""[..]))))));
+    stage.click("Fold the list");
+    assert!(!stage.shows("part6.lua"));
+    stage.click("Show the list");
+    assert!(stage.shows("part6.lua"));
+}
+
+#[test]
 fn a_conflict_is_asked_about() {
     let mut stage = Stage::new(Some(game(&[])));
     stage.click("Code");

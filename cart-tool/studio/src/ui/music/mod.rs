@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use egui::{Key, RichText, Ui};
-use everett_project::editing::{self, Samples, StepKind};
+use everett_project::editing::{self, Samples, Step, StepKind};
 
 use super::code::CodeEditor;
 use super::shared::Shared;
@@ -186,11 +186,8 @@ impl MusicEditor {
         if let Some(index) = choice(ui, "Instrument", &draft.instrument(channel), 90.0, &instruments) {
             draft.change("Instrument", |tune| tune.set_instrument(channel, instruments[index]));
         }
-        let volumes = draft
-            .tune
-            .setup(channel)
-            .filter_map(|step| if let StepKind::Volume(volume) = step.kind { Some(volume) } else { None });
-        let mut volume = volumes.last().unwrap_or(12);
+        let volume_of = |step: &Step| if let StepKind::Volume(volume) = step.kind { Some(volume) } else { None };
+        let mut volume = draft.tune.setup(channel).rev().find_map(volume_of).unwrap_or(12);
         ui.weak("Volume");
         if number(ui, "Volume", &mut volume, 0..=15, "").changed() {
             draft.change("Volume", |tune| tune.set_volume(channel, volume));
