@@ -4,7 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 
 use everett_audio::FRAME_SAMPLES;
-use everett_console::MessageScreen;
+use everett_console::{MessageScreen, Status};
 
 use crate::cheats::Cheats;
 use crate::controls::{Motors, Ports};
@@ -21,6 +21,8 @@ pub struct Content {
     /// What is shown in place of the game: how to load one, or the panic that has stopped it.
     message: Option<MessageScreen>,
     screen: Screen,
+    /// The count of frames when the running game was last drawn, unless anything else has been drawn or loaded since.
+    drawn_frame: Option<u64>,
     motors: Motors,
 }
 
@@ -38,7 +40,7 @@ impl Content {
         let load = |file| catch(|| Game::load(frontend, file, path))?.map_err(|error| error.to_string());
         let game = file.map(load).transpose().inspect_err(|why| frontend.tell_player(Level::Error, why)).ok()?;
         let message = game.is_none().then(MessageScreen::no_cart);
-        Some(Content { game, message, screen: Screen::open(frontend), motors: Motors::default() })
+        Some(Content { game, message, screen: Screen::open(frontend), drawn_frame: None, motors: Motors::default() })
     }
 
     /// Makes no GL call, as the context may have gone already.
@@ -66,12 +68,16 @@ impl Content {
     fn show(&mut self, frontend: &Frontend) {
         let rumble = self.running_game().map(|game| game.console.rumble());
         self.motors.set(frontend, rumble.unwrap_or_default());
+        let console = self.running_game().map(|game| &game.console).filter(|it| *it.status() == Status::Running);
+        let count = console.map(|console| console.frame_count());
+        let is_repeat = std::mem::replace(&mut self.drawn_frame, count).is_some_and(|drawn| Some(drawn) == count);
         let message = self.message.as_ref().or(self.game.as_ref().and_then(Game::prompt)).map(MessageScreen::frame);
         let frame = message.or_else(|| self.game.as_ref().map(|game| game.console.frame()));
-        self.screen.show(frontend, &frame.expect("with no game there is a message"));
+        self.screen.show(frontend, &frame.expect("with no game there is a message"), is_repeat);
     }
 
     pub fn reset(&mut self, frontend: &Frontend) {
+        self.drawn_frame = None;
         if self.with_game(frontend, |game| game.reset(frontend)).is_some() {
             self.message = None;
         }
@@ -94,6 +100,7 @@ impl Content {
     }
 
     pub fn load_state(&mut self, frontend: &Frontend, state: &[u8]) -> bool {
+        self.drawn_frame = None;
         let is_loaded = self.with_game(frontend, |game| game.load_state(frontend, state)) == Some(true);
         if is_loaded {
             self.message = None;

@@ -30,9 +30,10 @@ impl Screen {
         Screen::Software(Box::new(Software { renderer: SoftwareRenderer::new(), picture: Picture::new(), narrowed }))
     }
 
-    pub fn show(&mut self, frontend: &Frontend, frame: &Frame) {
+    /// A late tick repeats a frame, which may be late just because it is slow to draw in software.
+    pub fn show(&mut self, frontend: &Frontend, frame: &Frame, is_repeat: bool) {
         match self {
-            Screen::Software(software) => software.show(frontend, frame),
+            Screen::Software(software) => software.show(frontend, frame, is_repeat),
             Screen::Gl { context, hidden_ticks } => {
                 *hidden_ticks = 0;
                 let has_drawn = context.draw(frontend, frame).unwrap_or_else(|error| {
@@ -79,8 +80,10 @@ pub struct Software {
 }
 
 impl Software {
-    fn show(&mut self, frontend: &Frontend, frame: &Frame) {
-        self.renderer.render(frame, &mut self.picture);
+    fn show(&mut self, frontend: &Frontend, frame: &Frame, is_repeat: bool) {
+        if !is_repeat {
+            self.renderer.render(frame, &mut self.picture);
+        }
         let Some(narrowed) = &mut self.narrowed else { return frontend.show_pixels(self.picture.xrgb()) };
         narrowed.clear();
         narrowed.extend(self.picture.xrgb().iter().map(|&pixel| to_0rgb1555(pixel)));

@@ -36,6 +36,7 @@ compile_error!("strings and save states take the heap's words for little-endian 
 pub mod bytecode;
 pub mod compile;
 pub mod debug;
+mod decimal;
 mod error;
 mod heap;
 mod interpreter;
@@ -44,6 +45,7 @@ pub mod limits;
 mod machine;
 mod number;
 pub mod numeral;
+pub mod prices;
 mod random;
 mod superinstructions;
 mod value;
@@ -55,6 +57,7 @@ pub use machine::{
     BadState, Builder, FileReader, HOST_ROOTS, Host, LoadError, Outcome, Phase, Quick, QuickArguments, Step, Vm,
     Whereabouts,
 };
+pub use number::{power, power_price};
 pub use numeral::Number;
 pub use random::Random;
 pub use value::{Type, Value};

@@ -1,9 +1,10 @@
 //! Lua's rules for numbers: arithmetic, order, conversion and spelling.
 
 use std::cmp::Ordering;
-use std::io::Write;
 
+use crate::decimal::write_general;
 use crate::numeral::Number;
+use crate::prices;
 
 /// 2^63, the first float past the integers.
 const INTEGER_END: f64 = 9_223_372_036_854_775_808.0;
@@ -45,16 +46,20 @@ impl Number {
         }
     }
 
-    /// Appends what `tostring` gives.
-    pub fn write(self, out: &mut Vec<u8>) {
+    /// Appends what `tostring` gives, and returns the price of that.
+    pub fn write(self, out: &mut Vec<u8>) -> usize {
         match self {
-            Number::Integer(integer) => out.extend_from_slice(itoa::Buffer::new().format(integer).as_bytes()),
+            Number::Integer(integer) => {
+                out.extend_from_slice(itoa::Buffer::new().format(integer).as_bytes());
+                prices::WRITE_INTEGER
+            }
             Number::Float(float) => {
                 let start = out.len();
-                write_general(out, float, 14, false);
+                let price = write_general(out, float, 14, false);
                 if out[start..].iter().all(|byte| matches!(byte, b'0'..=b'9' | b'-')) {
                     out.extend_from_slice(b".0");
                 }
+                price
             }
         }
     }
@@ -65,37 +70,6 @@ fn compare_mixed(integer: i64, float: f64) -> Option<Ordering> {
     match (integer as f64).partial_cmp(&float)? {
         Ordering::Equal => Some(i128::from(integer).cmp(&(float as i128))),
         unequal => Some(unequal),
-    }
-}
-
-/// Appends a float as C's `%.{precision}g` spells it, or `%#g` with `keep_zeros`. Every NaN is `nan`.
-pub(crate) fn write_general(out: &mut Vec<u8>, float: f64, precision: usize, keep_zeros: bool) {
-    if float.is_sign_negative() && !float.is_nan() {
-        out.push(b'-');
-    }
-    if !float.is_finite() {
-        return out.extend_from_slice(if float.is_nan() { b"nan" } else { b"inf" });
-    }
-    let precision = precision.max(1);
-    let scientific = format!("{:.*e}", precision - 1, float.abs());
-    let (mantissa, exponent) = scientific.split_once('e').expect("`e` formatting has an exponent");
-    let exponent: i32 = exponent.parse().expect("`e` formatting has a decimal exponent");
-    let digits = mantissa.bytes().filter(u8::is_ascii_digit);
-
-    let plain = (-4..precision as i32).contains(&exponent);
-    if plain && exponent < 0 {
-        out.extend(b"0.".iter().copied().chain((exponent..-1).map(|_| b'0')).chain(digits));
-    } else {
-        let point = out.len() + if plain { exponent as usize + 1 } else { 1 };
-        out.extend(digits);
-        out.insert(point, b'.');
-    }
-    if !keep_zeros {
-        while out.pop_if(|byte| *byte == b'0').is_some() {}
-        out.pop_if(|byte| *byte == b'.');
-    }
-    if !plain {
-        write!(out, "e{exponent:+03}").expect("a vector takes any write");
     }
 }
 
@@ -176,9 +150,20 @@ impl Arithmetic {
             Arithmetic::Mod => float_modulo(left, right),
             Arithmetic::FloorDiv => libm::floor(left / right),
             Arithmetic::Pow if right == 2.0 => left * left,
-            Arithmetic::Pow => libm::pow(left, right),
+            Arithmetic::Pow => power(left, right),
             Arithmetic::Negate => -left,
             _ => f64::NAN,
+        }
+    }
+
+    /// What [`Arithmetic::floats`] costs, beyond its instruction.
+    #[inline(always)]
+    pub fn float_price(self, left: f64, right: f64) -> usize {
+        match self {
+            Arithmetic::Pow => power_price(left, right),
+            Arithmetic::Mod => prices::ROUND + remainder_price(left, right),
+            Arithmetic::FloorDiv => prices::ROUND,
+            _ => 0,
         }
     }
 
@@ -207,6 +192,44 @@ fn shift_left(bits: i64, by: i64) -> i64 {
     }
 }
 
+/// What `libm::pow` gives.
+#[inline]
+pub fn power(base: f64, exponent: f64) -> f64 {
+    quick_power(base, exponent).unwrap_or_else(|| libm::pow(base, exponent))
+}
+
+/// The powers that games take most are exact, or are one operation.
+#[inline(always)]
+fn quick_power(base: f64, exponent: f64) -> Option<f64> {
+    if exponent == 2.0 {
+        Some(base * base)
+    } else if exponent == 0.5 && base > 0.0 {
+        Some(base.sqrt())
+    } else if base == 2.0 && f64::from(exponent as i32) == exponent && (-1022.0..=1023.0).contains(&exponent) {
+        Some(f64::from_bits(((exponent as i32 + 1023) as u64) << 52))
+    } else {
+        None
+    }
+}
+
+/// What [`power`] costs, in steps.
+#[inline]
+pub fn power_price(base: f64, exponent: f64) -> usize {
+    // `libm` answers these at once.
+    let is_trivial = || base == 0.0 || base == 1.0 || exponent == 0.0 || exponent.abs() == 1.0;
+    match quick_power(base, exponent) {
+        Some(_) if exponent == 2.0 => 0,
+        None if !is_trivial() => prices::POWER,
+        _ => prices::QUICK_POWER,
+    }
+}
+
+/// What [`remainder`] costs.
+#[inline]
+pub(crate) fn remainder_price(left: f64, right: f64) -> usize {
+    if left.abs() < right.abs() { 0 } else { prices::REMAINDER }
+}
+
 fn float_modulo(left: f64, right: f64) -> f64 {
     let rest = remainder(left, right);
     if rest != 0.0 && (rest < 0.0) != (right < 0.0) { rest + right } else { rest }
@@ -216,4 +239,19 @@ fn float_modulo(left: f64, right: f64) -> f64 {
 #[inline]
 pub(crate) fn remainder(left: f64, right: f64) -> f64 {
     if left.abs() < right.abs() { left } else { libm::fmod(left, right) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::power;
+
+    #[test]
+    fn the_quick_powers_have_the_bits_of_the_general_one() {
+        let bases = [0.0, -0.0, 2.0, -2.0, 0.1, 3.0, 1e-320, 1e300, f64::INFINITY, f64::NEG_INFINITY];
+        let exponents = (-2200..2200).map(|halves| f64::from(halves) / 2.0).chain([-0.0, 1e10, f64::INFINITY]);
+        for (base, exponent) in exponents.flat_map(|exponent| bases.map(|base| (base, exponent))) {
+            let (quick, general) = (power(base, exponent), libm::pow(base, exponent));
+            assert!(quick.to_bits() == general.to_bits() || quick.is_nan() && general.is_nan(), "{base} ^ {exponent}");
+        }
+    }
 }

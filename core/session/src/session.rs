@@ -19,6 +19,8 @@ const FAST_SPEED: usize = 4;
 const REWIND_SPEED: u64 = 2;
 /// The ticks between pictures while the console catches up. So a short way shows nothing, and a long one is not slowed.
 const PROGRESS_TICKS: u64 = 10;
+/// During a very long frame, the front end still gets to draw its own messages this often.
+const LATE_TICKS_A_REDRAW: u64 = 60;
 
 /// Where a play begins.
 #[allow(clippy::large_enum_variant, reason = "a session has one, for a moment")]
@@ -98,6 +100,8 @@ pub struct Session {
     step_end: u64,
     /// Whether the last tick asked for a rewind that the play is not known far enough back for.
     is_rewind_stopped: bool,
+    /// How many of the latest ticks in a row have been late.
+    late_ticks: u64,
     has_moved: bool,
     /// Where the next random seed comes from.
     entropy: u64,
@@ -135,6 +139,7 @@ impl Session {
             timeline,
             step_end: 0,
             is_rewind_stopped: false,
+            late_ticks: 0,
             has_moved: false,
             entropy,
             saves,
@@ -176,9 +181,13 @@ impl Session {
         self.is_worth_drawing() && std::mem::take(&mut self.has_moved)
     }
 
-    /// False for most of the ticks in which the console is catching up, whose pictures would only flicker.
+    /// False for most of the ticks in which the console is catching up, whose pictures would only flicker, and for
+    /// most late ticks. Those have no new picture, and a frame may be late just because its picture is slow to draw.
     pub fn is_worth_drawing(&self) -> bool {
-        self.progress().is_none() || self.catch_up.is_some_and(|(_, ticks)| (ticks + 1) % PROGRESS_TICKS == 0)
+        match self.progress().and(self.catch_up) {
+            Some((_, ticks)) => (ticks + 1) % PROGRESS_TICKS == 0,
+            None => self.late_ticks.is_multiple_of(LATE_TICKS_A_REDRAW),
+        }
     }
 
     /// A line for the player about why the game is not simply playing.
@@ -236,6 +245,7 @@ impl Session {
     /// Passes a sixtieth of a second, and says whether the game played, and so has sound and rumble. Catching up and
     /// fast-forwarding go on for as long as `has_time` says, which should be about one [tick](crate::TICK).
     pub fn tick(&mut self, input: Input, motion: Motion, has_time: impl Fn() -> bool) -> bool {
+        let late_ticks = std::mem::take(&mut self.late_ticks);
         let Some(input) = self.tick_saves(input).filter(|_| motion != Motion::Hold) else { return false };
         let frames = self.console().frame_count();
         if motion != Motion::Normal || frames < self.step_end {
@@ -261,6 +271,9 @@ impl Session {
             if self.failure().is_some() || self.prompt().is_some() || self.has_watched_all() || !has_time() {
                 break;
             }
+        }
+        if self.console().frame_count() == frames && self.failure().is_none() && self.prompt().is_none() {
+            self.late_ticks = late_ticks + 1;
         }
         true
     }

@@ -3,7 +3,7 @@
 use crate::font::EXTENDED_SPRITES;
 use crate::placement::Outline;
 use crate::source::{Pixels, Source, is_built_in};
-use crate::stage::{Draws, Expander, FillCounter, Target, fill_cost};
+use crate::stage::{Draws, fill_cost};
 use crate::triangle::{Texture, TextureMap, Triangle};
 use crate::{Art, LAYERS, Layer, Made, PLAIN_LAYERS, Palettes, Picture, SpriteInfo, made};
 
@@ -39,8 +39,7 @@ impl<'a> Frame<'a> {
         if !self.needs_expanding() {
             return self.sprites.iter().map(|info| fill_cost(self, info, None)).sum();
         }
-        let mut counter = FillCounter::default();
-        Expander::default().expand(self, Target::Screen, &mut counter).map_or(u64::MAX, |()| counter.cost)
+        self.measure_work().map_or(u64::MAX, |work| work.fill)
     }
 
     /// Whether [`fill_cost`](Self::fill_cost) is over `limit`. It is often quicker.

@@ -52,6 +52,7 @@ mod sprite_info;
 mod stage;
 mod triangle;
 mod view;
+mod work;
 
 pub use art::{Art, ArtError, Image, MAX_SPRITE_SIZE};
 pub use color::alpha_of;
@@ -70,6 +71,7 @@ pub use software::{CanvasPainter, Patch, SoftwareRenderer, TooMuchToPaint};
 pub use sprite_info::{Blend, LAYERS, SpriteInfo};
 pub use stage::MAX_EXPANSION;
 pub use triangle::{Corner, MAX_TRIANGLE_SIZE, Texture, cut_to_size, fits_a_record};
+pub use work::{Painting, Work};
 
 /// The screen's width in pixels.
 pub const WIDTH: usize = 448;

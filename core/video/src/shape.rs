@@ -94,6 +94,15 @@ pub(crate) struct Shape {
     thickness: i64,
 }
 
+/// About what expanding a part of a shape takes and gives.
+pub(crate) struct Estimate {
+    /// Those whose ends are worked out. A thick line's are searched for, and each counts as several. A long upright
+    /// side counts as one for each tile that it crosses.
+    pub rows: u64,
+    pub rectangles: u64,
+    pub pixels: u64,
+}
+
 impl Shape {
     #[inline]
     pub fn new(info: &SpriteInfo) -> Option<Self> {
@@ -112,6 +121,24 @@ impl Shape {
         let (before, after) = (self.thickness / 2, self.thickness - self.thickness / 2);
         let (left, top) = (x + width.min(0) - before, y + height.min(0) - before);
         Area { left, top, right: x + width.max(0) + after, bottom: y + height.max(0) + after }
+    }
+
+    /// For a part of its area that has this size.
+    pub fn estimate(&self, [width, height]: [u64; 2]) -> Estimate {
+        let (thickness, is_upright) = (self.thickness as u64, self.size.contains(&0));
+        let (rows, rectangles, length) = match self.kind {
+            LINE if thickness > 1 && self.size[0] == 0 => {
+                (3 * height.min(2 * thickness), height.min(thickness), height)
+            }
+            LINE if thickness > 1 => (5 * height, height.min(2 * width), width + height),
+            LINE if is_upright => (1 + (width + height) / 16, 1, width.max(height)),
+            LINE => (height, width.min(height), width.max(height)),
+            RECT => (height.min(2 * thickness + 1) + (width + height) / 8, 4, 2 * (width + height)),
+            _ if thickness == 0 => (height, 1 + width.min(height) * 3 / 5, 0),
+            _ => (height, 1 + width.min(height) * 6 / 5, 2 * (width + height)),
+        };
+        let pixels = if thickness == 0 { width * height * 3 / 4 } else { (length * thickness).min(width * height) };
+        Estimate { rows, rectangles, pixels }
     }
 
     /// The definition of each shape, for a pixel within its area.

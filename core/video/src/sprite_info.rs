@@ -194,6 +194,12 @@ impl SpriteInfo {
         Blend::ALL[usize::from(self.layer >> 3 & 3)]
     }
 
+    /// Whether its alpha or its blend lets what is behind it show through, whatever its texels are.
+    #[inline]
+    pub fn is_blended(&self) -> bool {
+        self.alpha != 255 || self.blend() != Blend::Normal
+    }
+
     #[inline]
     pub(crate) fn centre(&self) -> [i64; 2] {
         [self.x.into(), self.y.into()]

@@ -73,7 +73,11 @@ fn playing_from_power_on_writes_the_same_heap() {
     while console.frame_count() < SavedState::parse(&state).unwrap().frame_count() {
         assert!(console.tick(Input::default()));
     }
-    let ours = state_of(&console);
+    let (mut ours, used) = (state_of(&console), console.statistics());
+    // A state also has the steps that its last tick left over, and prices may change from release to release.
+    let left_over = (used.steps_per_tick - used.steps).to_le_bytes();
+    let meter = ours.windows(8).position(|word| word == left_over).unwrap();
+    ours[meter..meter + 8].copy_from_slice(&state[meter..meter + 8]);
     let difference = (HEADER_BYTES..state.len()).find(|&offset| ours.get(offset) != state.get(offset));
     assert_eq!((difference, ours.len()), (None, state.len()), "the states differ, first at this offset");
 }

@@ -138,7 +138,7 @@ impl App {
         let start = Instant::now();
         for _ in (0..self.clock.take(start - self.started)).take_while(|&tick| tick == 0 || start.elapsed() < TICK) {
             self.tick()?;
-            if self.player.progress().is_none()
+            if self.player.error().is_some()
                 || self.player.session.prompt().is_some()
                 || matches!(self.player.panel, Panel::Help | Panel::Menu)
                 || self.player.session.is_worth_drawing()

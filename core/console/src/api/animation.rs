@@ -10,11 +10,7 @@ use super::arguments::{Argument, Source};
 use super::sprites::frames_named;
 use crate::devices::Devices;
 use crate::shared::limits::FRAME_RATE;
-
-/// The price of finding an animation and its tag.
-const FIND_STEPS: usize = 60;
-/// The price of each frame of a sprite.
-const FRAME_STEPS: usize = 4;
+use crate::shared::prices;
 
 /// The frames that the first two arguments name.
 struct Clip<'a> {
@@ -27,7 +23,7 @@ struct Clip<'a> {
 fn clip<'a>(devices: &'a Devices, vm: &mut Vm) -> Result<Clip<'a>> {
     let name = Argument(1).string(vm)?;
     let frames = frames_named(devices, vm, Argument(1))?;
-    vm.charge(FIND_STEPS + FRAME_STEPS * frames.len());
+    vm.charge(prices::FIND_ANIMATION + prices::ANIMATION_FRAME * frames.len());
     let animation = devices.rom.animations.find(vm.bytes(name)).map(|(_, animation)| Cow::Borrowed(animation));
     let animation = animation.unwrap_or_else(|| Cow::Owned(Animation::even(frames.len())));
     let tag = match vm.slot(2) {

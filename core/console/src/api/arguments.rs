@@ -10,11 +10,7 @@ use super::spelling::{nearest, no_such_option, shortened};
 use crate::shared::limits::MAX_INHERITANCE;
 use crate::shared::named::Named;
 use crate::shared::names::Names;
-
-/// The price of looking for a field in one table.
-const FIELD_STEPS: usize = 5;
-/// The price of finding an asset by its name.
-const FIND_STEPS: usize = 40;
+use crate::shared::prices;
 
 /// Somewhere that a value comes from.
 pub(super) trait Source: Copy {
@@ -186,7 +182,7 @@ impl Fields {
     pub fn checked(vm: &mut Vm, names: &Names, argument: usize, known: &[Value]) -> Result<Fields> {
         let (table, mut cursor) = (vm.table_argument(argument)?, Cursor::default());
         while let Some((key, _)) = vm.next(table, &mut cursor) {
-            vm.charge(FIELD_STEPS);
+            vm.charge(prices::FIELD);
             // A table of defaults is often its own metatable's `__index`.
             if !known.contains(&key) && key != names.index {
                 return Err(no_such_option(vm, argument, key, known));
@@ -207,13 +203,13 @@ impl Fields {
         if !self.ancestors.is_empty() && value.is_nil() {
             value = self.inherited(vm, name);
         }
-        vm.charge(FIELD_STEPS);
+        vm.charge(prices::FIELD);
         Field { name, value, argument: self.argument }
     }
 
     #[inline(never)]
     fn inherited(&self, vm: &mut Vm, name: Value) -> Value {
-        vm.charge(FIELD_STEPS * self.ancestors.len());
+        vm.charge(prices::FIELD * self.ancestors.len());
         self.ancestors.iter().find_map(|&table| vm.get(table, name).non_nil()).unwrap_or(Value::NIL)
     }
 
@@ -240,7 +236,7 @@ pub(super) fn find_asset<'a, T>(
     kind: &str,
 ) -> Result<(u32, &'a T)> {
     let name = source.string(vm)?;
-    vm.charge(FIND_STEPS);
+    vm.charge(prices::FIND_ASSET);
     assets.find(vm.bytes(name)).ok_or_else(|| no_such(vm, source, "the cart", kind, assets.names()))
 }
 

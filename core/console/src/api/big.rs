@@ -10,29 +10,50 @@ use num_traits::{FromPrimitive, Signed, ToPrimitive, Zero};
 
 use crate::devices::Devices;
 use crate::shared::limits::MAX_BIG_BITS;
+use crate::shared::prices;
 
 /// What `type_name` calls a big.
 const TYPE_NAME: &str = "enum.big";
 
-/// The price of bringing a number in from Lua or taking one out, and of each of its words.
-const NUMBER_STEPS: usize = 60;
-const WORD_STEPS: usize = 20;
-/// The price of one word by another in long multiplication or division.
-const PRODUCT_STEPS: usize = 2;
-
 fn words(number: &BigInt) -> usize {
     number.bits() as usize / 64 + 1
+}
+
+fn conversion_price(number: &BigInt) -> usize {
+    prices::BIG + prices::BIG_WORD_PAIR * words(number) / 2
 }
 
 fn too_large() -> Error {
     Error::new(format!("the number is too large: a big has at most {MAX_BIG_BITS} bits"))
 }
 
+/// `BigInt::from_signed_bytes_le`, which goes byte by byte. Most bigs are positive, and are read here in words.
+fn from_bytes(bytes: &[u8]) -> BigInt {
+    if bytes.last().is_some_and(|&last| last >= 0x80) {
+        return BigInt::from_signed_bytes_le(bytes);
+    }
+    let (words, rest) = bytes.as_chunks();
+    let last = rest.iter().rfold(0, |word, &byte| word << 8 | u32::from(byte));
+    BigInt::new(Sign::Plus, words.iter().copied().map(u32::from_le_bytes).chain([last]).collect())
+}
+
+/// Likewise for `BigInt::to_signed_bytes_le`.
+fn to_bytes(number: &BigInt) -> Vec<u8> {
+    if number.is_negative() {
+        return number.to_signed_bytes_le();
+    }
+    let mut bytes = Vec::with_capacity(8 * words(number));
+    number.iter_u64_digits().for_each(|word| bytes.extend(word.to_le_bytes()));
+    // One bit more is the sign.
+    bytes.resize(number.bits() as usize / 8 + 1, 0);
+    bytes
+}
+
 /// The number in a value, if that is a big of the `enum` library.
 pub fn big_integer(vm: &Vm, value: Value) -> Option<BigInt> {
     let table = value.as_table().filter(|_| vm.type_name(value) == TYPE_NAME)?;
     let bytes = vm.bytes(vm.item(table, 1));
-    (bytes.len() <= MAX_BIG_BITS / 8 + 1).then(|| BigInt::from_signed_bytes_le(bytes))
+    (bytes.len() <= MAX_BIG_BITS / 8 + 1).then(|| from_bytes(bytes))
 }
 
 /// An integer, a float with an integer's value, or a big.
@@ -43,17 +64,17 @@ pub(crate) fn argument(vm: &mut Vm, position: usize) -> Result<BigInt> {
         None => big_integer(vm, value).ok_or_else(|| format!("a {} value", vm.type_name(value))),
     };
     let number = number.map_err(|what| Error::new(format!("attempt to perform exact arithmetic on {what}")))?;
-    vm.charge(NUMBER_STEPS + WORD_STEPS * words(&number));
+    vm.charge(conversion_price(&number));
     Ok(number)
 }
 
 /// An integer where that fits, and otherwise the string for a big.
 pub(crate) fn to_value(vm: &mut Vm, number: &BigInt) -> Result<Value> {
-    vm.charge(NUMBER_STEPS + WORD_STEPS * words(number));
+    vm.charge(conversion_price(number));
     match number.to_i64() {
         Some(integer) => vm.integer(integer),
         None if number.bits() > MAX_BIG_BITS as u64 => Err(too_large()),
-        None => vm.string(number.to_signed_bytes_le()),
+        None => vm.string(to_bytes(number)),
     }
 }
 
@@ -75,7 +96,7 @@ pub(super) fn subtract(_: &mut Devices, vm: &mut Vm) -> Result<Step> {
 
 pub(super) fn multiply(_: &mut Devices, vm: &mut Vm) -> Result<Step> {
     let (a, b) = operands(vm)?;
-    vm.charge(PRODUCT_STEPS * words(&a) * words(&b));
+    vm.charge(words(&a) * words(&b) / prices::WORD_PAIRS_PER_STEP);
     give(vm, a * b)
 }
 
@@ -85,7 +106,9 @@ pub(super) fn divide(_: &mut Devices, vm: &mut Vm) -> Result<Step> {
     if b.is_zero() {
         return Err(Error::new("attempt to divide by zero"));
     }
-    vm.charge(PRODUCT_STEPS * (words(&a).saturating_sub(words(&b)) + 1) * (words(&b) + 4));
+    vm.charge(
+        (words(&a).saturating_sub(words(&b)) + 1) * (words(&b) / prices::WORD_PAIRS_PER_STEP + prices::QUOTIENT_WORD),
+    );
     let (quotient, remainder) = a.div_mod_floor(&b);
     let results = [to_value(vm, &quotient)?, to_value(vm, &remainder)?];
     vm.give(&results)
@@ -100,7 +123,8 @@ pub(super) fn power(_: &mut Devices, vm: &mut Vm) -> Result<Step> {
     let exponent = if base.bits() <= 1 && !exponent.is_zero() { 2 - exponent % 2u32 } else { exponent };
     let fits = |&exponent: &u32| base.bits().saturating_sub(1) * u64::from(exponent) < MAX_BIG_BITS as u64;
     let result = base.pow(exponent.to_u32().filter(fits).ok_or_else(too_large)?);
-    vm.charge(4 * NUMBER_STEPS + words(&result).pow(2));
+    // The last squaring, of half the words, is most of the work.
+    vm.charge(prices::BIG + words(&result).pow(2) / 3 / prices::WORD_PAIRS_PER_STEP);
     give(vm, result)
 }
 
@@ -146,7 +170,7 @@ pub(super) fn parse(_: &mut Devices, vm: &mut Vm) -> Result<Step> {
     if length > MAX_BIG_BITS / 3 {
         return Err(too_large());
     }
-    vm.charge(4 * length + PRODUCT_STEPS * (length / 19).pow(2));
+    vm.charge(2 * length + (length / 19).pow(2) / 2 / prices::WORD_PAIRS_PER_STEP);
     let number = BigInt::parse_bytes(vm.bytes(digits), 10).ok_or_else(Error::corrupt)?;
     give(vm, number)
 }
@@ -154,7 +178,7 @@ pub(super) fn parse(_: &mut Devices, vm: &mut Vm) -> Result<Step> {
 /// The number in decimal.
 pub(super) fn digits(_: &mut Devices, vm: &mut Vm) -> Result<Step> {
     let number = argument(vm, 1)?;
-    vm.charge(words(&number) * (100 + PRODUCT_STEPS * words(&number)));
+    vm.charge(words(&number) * (prices::DECIMAL_WORD + words(&number) / prices::WORD_PAIRS_PER_STEP));
     vm.string(number.to_string()).map(Step::One)
 }
 
@@ -164,7 +188,7 @@ pub(super) fn random(_: &mut Devices, vm: &mut Vm) -> Result<Step> {
     let length = (&bound - 1u32).bits();
     // Each draw is in range at least half the time, unless a crafted state has broken the generator.
     for _ in 0..128 {
-        vm.charge(NUMBER_STEPS + WORD_STEPS * words(&bound));
+        vm.charge(conversion_price(&bound));
         let bytes: Vec<u8> = (0..length.div_ceil(64)).flat_map(|_| vm.random().next_bits().to_le_bytes()).collect();
         let drawn = BigInt::from_biguint(Sign::Plus, BigUint::from_bytes_le(&bytes) >> (length.wrapping_neg() % 64));
         if drawn < bound {
@@ -172,4 +196,18 @@ pub(super) fn random(_: &mut Devices, vm: &mut Vm) -> Result<Step> {
         }
     }
     Err(Error::corrupt())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_bigs_bytes_are_its_twos_complement() {
+        let edges = (0..200).flat_map(|bits| [-1, 0, 1].map(|offset| (BigInt::from(1) << bits) + offset));
+        for number in edges.flat_map(|number: BigInt| [-&number, &number * 0x0123_4567, number]) {
+            assert_eq!(to_bytes(&number), number.to_signed_bytes_le());
+            assert_eq!(from_bytes(&to_bytes(&number)), number);
+        }
+    }
 }

@@ -9,9 +9,8 @@ use super::arguments::{Argument, Field, Fields, Item, Source};
 use crate::devices::Devices;
 use crate::shared::limits::MAX_WRAP;
 use crate::shared::names::Names;
+use crate::shared::prices;
 
-/// The price of working out a camera.
-const CAMERA_STEPS: usize = 60;
 /// A quarter turn, at which a floor is as wide as twice its distance.
 const DEFAULT_FIELD_OF_VIEW: f64 = PI / 2.0;
 
@@ -33,11 +32,12 @@ fn chosen_layers(vm: &mut Vm) -> Result<[bool; LAYERS]> {
 pub(super) fn camera(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
     let chosen = chosen_layers(vm)?;
     let layers = devices.display.layers.iter_mut().zip(chosen).filter_map(|(layer, chosen)| chosen.then_some(layer));
-    vm.charge(CAMERA_STEPS);
     if vm.slot(2).is_number() {
+        vm.charge(prices::SCROLL_CAMERA);
         let (x, y) = (vm.float_argument(2)?, vm.float_argument(3)?);
         layers.for_each(|layer| *layer = layer.with_scroll(x, y));
     } else {
+        vm.charge(prices::SET_CAMERA);
         let settings = settings(vm, &devices.names)?;
         layers.for_each(|layer| *layer = settings);
     }
@@ -96,7 +96,7 @@ fn rectangle(vm: &mut Vm, field: Field) -> Result<[f64; 4]> {
 }
 
 fn layer_and_point(devices: &Devices, vm: &mut Vm) -> Result<(Layer, f64, f64)> {
-    vm.charge(CAMERA_STEPS);
+    vm.charge(prices::PROJECT);
     Ok((devices.display.layers[usize::from(Argument(1).layer(vm)?)], vm.float_argument(2)?, vm.float_argument(3)?))
 }
 

@@ -9,16 +9,12 @@ use crate::devices::Devices;
 use crate::devices::display::made::{MadeSprite, contents_of};
 use crate::devices::display::{clip, map_draws};
 use crate::devices::world::ProcessTag;
+use crate::shared::prices;
 use crate::shared::roots::{Root, stored_count};
 
 /// The keys under which [`Root::Handles`] has every canvas's metatable, and how many canvases have been made.
 const METATABLE: Value = Value::TRUE;
 const COUNT: Value = Value::FALSE;
-
-/// The price of finding a canvas from its handle.
-const FIND_STEPS: usize = 10;
-/// The pixels that one step clears.
-const PIXELS_PER_STEP: usize = 8;
 
 /// Makes the metatable of every canvas, and puts it among the natives for the library's boot file to fill.
 pub(crate) fn add_canvas_metatable(vm: &mut Vm, natives: Table) -> Result<()> {
@@ -37,6 +33,7 @@ pub(super) fn new(_: &mut Devices, vm: &mut Vm) -> Result<Step> {
             "a {width}x{height} canvas takes {needed:.1} MiB, and Lua has {ram}: {advice}"
         )));
     }
+    vm.charge(prices::MAKE_IMAGE);
     let handles = Root::Handles.table(vm)?;
     let id = vm.number(vm.get(handles, COUNT)).and_then(Number::to_integer).unwrap_or(0).wrapping_add(1);
     let count = vm.integer(id)?;
@@ -51,7 +48,7 @@ pub(super) fn new(_: &mut Devices, vm: &mut Vm) -> Result<Step> {
 /// The blob of the canvas in the first argument, and that canvas.
 #[inline(always)]
 fn find(vm: &mut Vm) -> Result<(Value, Canvas<'_>)> {
-    vm.charge(FIND_STEPS);
+    vm.charge(prices::FIND_CANVAS);
     let blob = contents_of(vm, vm.slot(1)).map_or(Value::NIL, |contents| vm.item(contents, 1));
     let Some(canvas) = Canvas::new(vm.bytes(blob)) else { return Err(not_a_canvas(vm)) };
     Ok((blob, canvas))
@@ -81,7 +78,7 @@ fn color(vm: &mut Vm, argument: usize) -> Result<Rgba> {
 }
 
 pub(super) fn clear(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
-    let (blob, steps) = find(vm).map(|(blob, canvas)| (blob, canvas.pixels.len() / PIXELS_PER_STEP))?;
+    let (blob, steps) = find(vm).map(|(blob, canvas)| (blob, canvas.pixels.len() / prices::CANVAS_PIXELS_PER_STEP))?;
     let color = if Argument(2).is_given(vm) { color(vm, 2)? } else { [0; 4] };
     vm.charge(steps);
     let pixels = devices.display.canvas_mut(vm, blob)?;

@@ -10,10 +10,8 @@ use crate::devices::Devices;
 use crate::devices::registers::Motors;
 use crate::shared::input::{AXES, AXIS_MAX, MOUSE, PADS, Rumble, button, of_device};
 use crate::shared::limits::MAX_RUMBLE_FRAMES;
+use crate::shared::prices;
 use crate::shared::roots::Root;
-
-/// The price of one field of a pad.
-pub(super) const FIELD_STEPS: usize = 10;
 
 /// A frozen table that has a boolean for each of `names`, from the bits of `buttons`, and then `more`.
 pub(crate) fn frozen_buttons(vm: &mut Vm, names: &[Value], buttons: u16, more: &[(Value, Value)]) -> Result<Value> {
@@ -28,7 +26,7 @@ pub(super) fn frozen_table(
 ) -> Result<Value> {
     let table = vm.new_table(0, fields.size_hint().0)?;
     for (name, value) in fields {
-        vm.charge(FIELD_STEPS);
+        vm.charge(prices::CONTROL_FIELD);
         vm.set(table, name, value)?;
     }
     if let Some(metatable) = metatable {

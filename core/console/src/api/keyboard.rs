@@ -4,10 +4,11 @@
 
 use everett_lua::{Result, Step, Table, Value, Vm};
 
-use super::controls::{FIELD_STEPS, frozen_table};
+use super::controls::frozen_table;
 use crate::devices::Devices;
 use crate::devices::extras::Extra;
 use crate::shared::keyboard::{KEYS, Keys};
+use crate::shared::prices;
 use crate::shared::roots::Root;
 
 pub(super) fn read_keyboard(devices: &Devices, vm: &mut Vm) -> Result<Table> {
@@ -43,7 +44,7 @@ fn metatable(vm: &mut Vm) -> Result<Table> {
     if let Some(metatable) = Extra::KeysMetatable.get(vm, 0).as_table() {
         return Ok(metatable);
     }
-    vm.charge(KEYS.len() * FIELD_STEPS);
+    vm.charge(KEYS.len() * prices::CONTROL_FIELD);
     let up = KEYS.iter().map(|name| Ok((vm.string(name)?, Value::FALSE))).collect::<Result<Vec<_>>>()?;
     let all_up = frozen_table(vm, up.into_iter(), vm.metatable(Root::NoButtons.get(vm)))?;
     let metatable = vm.new_table(0, 1)?;

@@ -9,9 +9,7 @@ use super::keyboard::read_keyboard;
 use super::snd::play_argument;
 use crate::devices::Devices;
 use crate::devices::keys::{publish, values};
-
-/// The price of writing or reading one key, besides what it allocates.
-const KEY_STEPS: usize = 10;
+use crate::shared::prices;
 
 /// Writes the running native's slots as pairs of a key and a value.
 pub(crate) fn write_pairs(devices: &mut Devices, vm: &mut Vm) -> Result<()> {
@@ -21,7 +19,7 @@ pub(crate) fn write_pairs(devices: &mut Devices, vm: &mut Vm) -> Result<()> {
     }
     for position in (1..count).step_by(2) {
         let (key, value) = (vm.slot(position), vm.slot(position + 1));
-        vm.charge(KEY_STEPS);
+        vm.charge(prices::WRITE_KEY);
         if key == devices.names.gfx {
             draw_argument(devices, vm, position + 1)?;
         } else if key == devices.names.sound {
@@ -40,7 +38,7 @@ pub(crate) fn write_pairs(devices: &mut Devices, vm: &mut Vm) -> Result<()> {
 /// The list that a key gives, unless it is empty.
 #[inline]
 pub(crate) fn read_key(devices: &mut Devices, vm: &mut Vm, key: Value) -> Result<Option<Table>> {
-    vm.charge(KEY_STEPS);
+    vm.charge(prices::READ_KEY);
     if key == devices.names.controller {
         read_pads(devices, vm).map(Some)
     } else if is_mouse(devices, key) {

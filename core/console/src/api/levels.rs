@@ -8,18 +8,16 @@ use crate::devices::extras::Extra;
 use crate::devices::multiverse;
 use crate::shared::invader::{self, Cell};
 use crate::shared::level_code::{Code, CodeError};
+use crate::shared::prices;
 use crate::shared::roots::Root;
 
 /// The phase in which a level has ended.
 const RESUMED: Phase = 1;
 
-/// The price of reading or writing one character of a code.
-const CHARACTER_STEPS: usize = 30;
-
 fn parse(vm: &mut Vm, position: usize) -> Result<std::result::Result<Code, CodeError>> {
     let text = vm.string_argument(position)?;
     // The longest text would overflow a 32-bit `usize`.
-    vm.charge(CHARACTER_STEPS * vm.bytes(text).len().min(u32::MAX as usize / CHARACTER_STEPS));
+    vm.charge(prices::READ_CODE_CHARACTER * vm.bytes(text).len().min(u32::MAX as usize / prices::READ_CODE_CHARACTER));
     Ok(vm.text(text).parse())
 }
 
@@ -37,7 +35,7 @@ fn strings(vm: &mut Vm, texts: &[impl AsRef<[u8]>]) -> Result<Value> {
 pub(crate) fn write_code(_: &mut Devices, vm: &mut Vm) -> Result<Step> {
     let (version, number) = (vm.integer_argument(1)?, big::argument(vm, 2)?);
     let code = Code::new(version as u32, number.into_parts().1).map_err(|_| Error::corrupt())?.to_string();
-    vm.charge(CHARACTER_STEPS * code.len());
+    vm.charge(prices::WRITE_CODE_CHARACTER * code.len());
     vm.string(code).map(Step::One)
 }
 

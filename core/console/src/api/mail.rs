@@ -7,10 +7,8 @@ use everett_lua::{Error, Result, Step, Table, Value, Vm};
 use crate::devices::Devices;
 use crate::devices::extras::Extra;
 use crate::devices::world::World;
+use crate::shared::prices;
 use crate::shared::roots::{Root, stored_count};
-
-/// The price of sending a message or of looking in a mailbox, besides what it allocates.
-const MAIL_STEPS: usize = 20;
 
 struct Mailbox {
     messages: Table,
@@ -39,7 +37,7 @@ impl Mailbox {
 
 pub(super) fn send(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
     let (number, message) = (vm.integer_argument(1)?, vm.any_argument(2)?);
-    vm.charge(MAIL_STEPS);
+    vm.charge(prices::MAIL);
     let (pid, is_there) = (vm.integer(number)?, World::has_process(vm, number as u64)?);
     if is_there && !message.is_nil() {
         let mailbox = match Mailbox::open(vm, &devices.world, pid) {
@@ -53,7 +51,7 @@ pub(super) fn send(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
 }
 
 pub(super) fn receive(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
-    vm.charge(MAIL_STEPS);
+    vm.charge(prices::MAIL);
     let (world, pid) = (&devices.world, vm.integer(devices.running.pid() as i64)?);
     let Some(Mailbox { mut messages, delivered }) = Mailbox::open(vm, world, pid).filter(|it| it.delivered > 0) else {
         return Ok(Step::One(Root::NoValues.get(vm)));

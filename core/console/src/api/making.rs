@@ -10,14 +10,27 @@ use crate::devices::Devices;
 use crate::devices::display::made::{MadeSprite, invader_sprite, is_batch};
 use crate::devices::display::{clip, map_draws};
 use crate::shared::invader;
+use crate::shared::prices;
 use crate::shared::roots::stored_count;
 
-/// The price of reading, checking and hashing one texel.
-const TEXEL_STEPS: usize = 6;
-/// The price of making an image, besides its texels.
-const IMAGE_STEPS: usize = 200;
 /// The low bits of an invader that has no highlighted cell.
 const NO_HIGHLIGHT: u32 = 15;
+
+/// The colour index that each byte of a row stands for.
+const DIGITS: [u8; 256] = {
+    let (mut indices, mut byte) = ([NOT_A_DIGIT; 256], 0);
+    while byte < 128 {
+        indices[byte as usize] = match (byte, (byte as char).to_digit(16)) {
+            (b'.' | b' ', _) => 0,
+            (b'#', _) => 1,
+            (_, Some(index)) => index as u8,
+            _ => NOT_A_DIGIT,
+        };
+        byte += 1;
+    }
+    indices
+};
+const NOT_A_DIGIT: u8 = u8::MAX;
 
 /// The phase of `gfx.batch` once its function has drawn.
 const DRAWN: Phase = 1;
@@ -37,7 +50,7 @@ impl Pixels {
             return Err(vm.argument_error(1, problem));
         }
         vm.check_size(width * height)?;
-        vm.charge(IMAGE_STEPS + TEXEL_STEPS * width * height);
+        vm.charge(prices::MAKE_IMAGE + width * height / prices::TEXELS_PER_STEP);
         Ok(Pixels { width, height, indices: Vec::with_capacity(width * height) })
     }
 
@@ -70,14 +83,18 @@ impl Pixels {
             let added = match (row_length(vm, y)?, vm.item(rows, y).as_table()) {
                 (length, _) if length != width => Err(format!("it is {length} long, and row 1 is {width}")),
                 (_, Some(list)) => pixels.add_list(vm, list),
-                (_, None) => pixels.add_digits(vm.bytes(vm.item(rows, y))),
+                (_, None) => {
+                    vm.charge(prices::DIGIT_TEXEL * width);
+                    pixels.add_digits(vm.bytes(vm.item(rows, y)))
+                }
             };
             added.map_err(|problem| vm.argument_error(1, format_args!("row {y}: {problem}")))?;
         }
         Ok(pixels)
     }
 
-    fn add_list(&mut self, vm: &Vm, list: Table) -> std::result::Result<(), String> {
+    fn add_list(&mut self, vm: &mut Vm, list: Table) -> std::result::Result<(), String> {
+        vm.charge(prices::LISTED_TEXEL * vm.len(list));
         for position in 1..=vm.len(list) as i64 {
             let index = vm.number(vm.item(list, position)).and_then(|number| number.to_integer()?.try_into().ok());
             self.indices.push(index.ok_or_else(|| format!("item {position} is not a colour's index, 0 to 255"))?);
@@ -86,16 +103,19 @@ impl Pixels {
     }
 
     fn add_digits(&mut self, digits: &[u8]) -> std::result::Result<(), String> {
-        for &digit in digits {
-            self.indices.push(match (digit, char::from(digit).to_digit(16)) {
-                (b'.' | b' ', _) => 0,
-                (b'#', _) => 1,
-                (_, Some(index)) => index as u8,
-                _ => return Err(format!("'{}' is not a hex digit, '#', '.' or a space", digit.escape_ascii())),
-            });
+        let start = self.indices.len();
+        self.indices.extend(digits.iter().map(|&digit| DIGITS[usize::from(digit)]));
+        if let Some(place) = self.indices[start..].iter().position(|&index| index == NOT_A_DIGIT) {
+            return Err(format!("'{}' is not a hex digit, '#', '.' or a space", digits[place].escape_ascii()));
         }
         Ok(())
     }
+}
+
+fn first_past_one_palette(indices: &[u8]) -> Option<u8> {
+    // A search that may stop early is many times slower than this pass.
+    let is_past = |&index: &u8| usize::from(index) >= PALETTE_SIZE;
+    is_past(&indices.iter().fold(0, |all, index| all | index)).then(|| indices.iter().copied().find(is_past))?
 }
 
 fn length(vm: &Vm, data: Value) -> Option<usize> {
@@ -110,7 +130,7 @@ pub(super) fn new_sprite(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
     };
     let palette = if palette.is_given(vm) {
         palette_number(devices, vm, palette)?
-    } else if let Some(index) = pixels.indices.iter().find(|&&index| usize::from(index) >= PALETTE_SIZE) {
+    } else if let Some(index) = first_past_one_palette(&pixels.indices) {
         return Err(palette.error(vm, format_args!("colour {index} needs a palette: the built-in one ends at 15")));
     } else {
         made::BUILT_IN_COLORS

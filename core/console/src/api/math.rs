@@ -1,26 +1,30 @@
 //! The functions of `math` that Lua 5.3 dropped, and that most builds of 5.4 keep for older libraries.
 
-use everett_lua::{Result, Step, Value, Vm};
+use everett_lua::{Result, Step, Value, Vm, power, power_price};
 
 use crate::devices::Devices;
-
-/// What a transcendental function costs.
-const SERIES_STEPS: usize = 10;
+use crate::shared::prices;
 
 macro_rules! float_functions {
-    ($($name:ident($($argument:literal),*))*) => {$(
+    ($($name:ident)*) => {$(
         pub(super) fn $name(_: &mut Devices, vm: &mut Vm) -> Result<Step> {
-            vm.charge(SERIES_STEPS);
-            Ok(Step::One(Value::float(libm::$name($(vm.float_argument($argument)?),*))))
+            vm.charge(prices::SERIES);
+            Ok(Step::One(Value::float(libm::$name(vm.float_argument(1)?))))
         }
     )*};
 }
 
-float_functions!(cosh(1) sinh(1) tanh(1) log10(1) pow(1, 2));
+float_functions!(cosh sinh tanh log10);
+
+pub(super) fn pow(_: &mut Devices, vm: &mut Vm) -> Result<Step> {
+    let (base, exponent) = (vm.float_argument(1)?, vm.float_argument(2)?);
+    vm.charge(power_price(base, exponent));
+    Ok(Step::One(Value::float(power(base, exponent))))
+}
 
 pub(super) fn atan2(_: &mut Devices, vm: &mut Vm) -> Result<Step> {
     let (y, x) = (vm.float_argument(1)?, if vm.slot(2).is_nil() { 1.0 } else { vm.float_argument(2)? });
-    vm.charge(SERIES_STEPS);
+    vm.charge(prices::SERIES);
     Ok(Step::One(Value::float(libm::atan2(y, x))))
 }
 

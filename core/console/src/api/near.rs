@@ -11,14 +11,11 @@ use super::arguments::{Fields, Source};
 use super::keys::read_key;
 use crate::devices::Devices;
 use crate::shared::names::Names;
+use crate::shared::prices;
 use crate::shared::roots::Root;
 
 /// The side of a cell, in pixels.
 const CELL: f64 = 16.0;
-/// The prices of sorting a value into the grid, of looking at a cell or at a value in it, and of returning a value.
-const SORT_STEPS: usize = 20;
-const LOOK_STEPS: usize = 3;
-const FIND_STEPS: usize = 20;
 
 /// Where a value was, and its position in the key's list.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -78,7 +75,7 @@ fn search(devices: &mut Devices, vm: &mut Vm, grids: Option<Table>) -> Result<St
         grids.map_or(Ok(()), |grids| vm.set(grids, values.into(), grid))?;
     }
     let (positions, looks) = find(vm.bytes(grid), vm.len(values), x, y, radius).ok_or_else(Error::corrupt)?;
-    vm.charge(LOOK_STEPS * looks + FIND_STEPS * positions.len());
+    vm.charge(prices::NEAR_LOOK * looks + prices::NEAR_FOUND * positions.len());
     let found: Vec<Value> = positions.into_iter().map(|position| vm.item(values, position)).collect();
     Ok(Step::One(vm.new_list(&found)?.into()))
 }
@@ -97,7 +94,7 @@ fn point(vm: &mut Vm, names: &Names, values: Table, position: i64) -> Result<Poi
 fn sort(vm: &mut Vm, names: &Names, values: Table) -> Result<Value> {
     let count = vm.len(values);
     vm.check_size(count.saturating_mul(size_of::<Point>()))?;
-    vm.charge(SORT_STEPS * count);
+    vm.charge(prices::NEAR_SORT * count);
     let points = (1..=count as i64).map(|position| point(vm, names, values, position)).collect::<Result<Vec<_>>>()?;
     let lattice = Lattice::new(count);
     let cell = |point: &Point| lattice.cell(line(point.x), line(point.y));

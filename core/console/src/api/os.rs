@@ -10,13 +10,11 @@ use crate::devices::Devices;
 use crate::devices::extras::Extra;
 use crate::devices::multiverse;
 use crate::shared::limits::FRAME_RATE;
+use crate::shared::prices;
 use crate::shared::roots::Root;
 
 /// The phase of a function that has waited for other Lua to run.
 const RESUMED: Phase = 1;
-
-/// The price of finding a file, besides the string that it becomes.
-const FILE_STEPS: usize = 100;
 
 pub(super) fn thread(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
     vm.function_argument(1)?;
@@ -76,7 +74,7 @@ pub(super) fn name(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
 
 pub(super) fn file(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
     let path = vm.string_argument(1)?;
-    vm.charge(FILE_STEPS + vm.bytes(path).len());
+    vm.charge(prices::FIND_ASSET + vm.bytes(path).len());
     let path = vm.text(path).into_owned();
     if !path.starts_with(DATA_FOLDER) || path.split(['/', '\\']).any(|part| part == "..") {
         let message = vm.string(format!("a game's files are under {DATA_FOLDER}, and '{path}' is not"))?;

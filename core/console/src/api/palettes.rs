@@ -7,11 +7,10 @@ use super::arguments::find_asset;
 use super::arguments::{Argument, Item, Source};
 use crate::devices::Devices;
 use crate::devices::display::palette_pool::PalettePool;
+use crate::shared::prices;
 
 /// The most colours that one sprite reaches, through consecutive palettes.
 const MAX_COLORS: usize = 256;
-/// The price of moving or checking one colour.
-const COLOR_STEPS: usize = 8;
 
 /// Where the colour that a texel's index shows under a palette is.
 fn place(palette: u16, index: usize) -> usize {
@@ -61,7 +60,7 @@ pub(super) fn cycle(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
     let places = (first..=last).map(|index| place(palette, index));
     let all = &mut devices.display.palettes_mut().colors;
     let mut colors: Vec<Rgba> = places.clone().map(|place| all[place]).collect();
-    vm.charge(COLOR_STEPS * colors.len());
+    vm.charge(prices::CYCLE + prices::MOVED_COLOR * colors.len());
     colors.rotate_right(steps.rem_euclid((last + 1 - first) as i64) as usize);
     places.zip(colors).for_each(|(place, color)| all[place] = color);
     Ok(Step::Nothing)
@@ -75,7 +74,7 @@ fn listed_colors(vm: &mut Vm) -> Result<Vec<Rgba>> {
         return Err(vm.argument_error(1, format_args!("it has {last} colours, and {} is the most", MAX_COLORS - 1)));
     }
     let mut colors = vec![[0; 4]; (last + 1).next_multiple_of(PALETTE_SIZE)];
-    vm.charge(COLOR_STEPS * colors.len());
+    vm.charge(prices::LISTED_COLOR * colors.len());
     for (index, color) in colors[..=last].iter_mut().enumerate() {
         let item = Item::of(vm, list, index, 1);
         if item.value(vm).is_truthy() {

@@ -5,7 +5,7 @@ use everett_lua::{Result, Step, Vm};
 use everett_video::{Corner, HEIGHT, LAYERS, SpriteInfo, Texture, WIDTH, cut_to_size, fits_a_record};
 
 use super::arguments::{Argument, Field, Fields, Item, Source};
-use super::shapes::{numbers, outline, pay_for_rows};
+use super::shapes::{numbers, outline, pay_for_shape};
 use super::sprites::sprite_to_draw;
 use super::style::{Style, draw_options};
 use crate::devices::Devices;
@@ -13,17 +13,8 @@ use crate::devices::display::Display;
 use crate::devices::display::fill::cover;
 use crate::devices::display::made::is_batch;
 use crate::shared::limits::MAX_POLYGON_CORNERS;
+use crate::shared::prices;
 use crate::shared::rom::Rom;
-
-/// The price of a triangle besides its record, and of a texture besides its prefixes.
-const TRIANGLE_STEPS: usize = 80;
-const TEXTURE_STEPS: usize = 80;
-/// The pixels of a textured triangle's box that one more step pays for.
-const TEXTURED_PIXELS_PER_STEP: usize = 4;
-/// The price of reading one number of a list.
-const NUMBER_STEPS: usize = 4;
-/// The price of cutting a polygon into triangles, for each corner. Each pair of corners costs one step more.
-const CORNER_STEPS: usize = 60;
 
 /// What all the triangles of one call have.
 #[derive(Clone, Copy)]
@@ -63,13 +54,13 @@ impl Fill {
             a.max(b).max(c) - a.min(b).min(c)
         };
         let pixels = cover(span(0), span(1));
-        vm.charge(TRIANGLE_STEPS);
+        vm.charge(prices::TRIANGLE);
         if let Some(sprite) = self.texture {
             // Platforms disagree on a NaN's bits, and records are part of a save state. An infinity draws nothing too.
             let narrow = |number: f64| if number.is_nan() { f32::INFINITY } else { number as f32 };
             let (uv, depths) =
                 (corners.map(|corner| corner.uv.map(narrow)), corners.map(|corner| narrow(corner.depth)));
-            vm.charge(TEXTURE_STEPS + pixels as usize / TEXTURED_PIXELS_PER_STEP);
+            vm.charge(prices::TEXTURE);
             Texture { sprite, uv, depths }.prefixes().try_for_each(|prefix| display.add_prefix(vm, prefix))?;
         }
         display.add(vm, rom, with_look(SpriteInfo::triangle(positions, 0), self.look), pixels)
@@ -101,7 +92,7 @@ pub(super) fn polygon(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
             vm.argument_error(1, format_args!("it has {} corners, and the most is {MAX_POLYGON_CORNERS}", count / 2))
         );
     }
-    vm.charge(NUMBER_STEPS * count);
+    vm.charge(prices::LISTED_NUMBER * count);
     let mut number = |position| Item::of(vm, points, position, 1).number(vm);
     let corners = (1..=count / 2).map(|corner| Ok(plain_corner([number(2 * corner - 1)?, number(2 * corner)?])));
     let mut corners: Vec<Corner> = corners.collect::<Result<_>>()?;
@@ -111,7 +102,7 @@ pub(super) fn polygon(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
 fn triangulate(vm: &mut Vm, corners: &[Corner]) -> Vec<u16> {
     let mut triangles = Vec::new();
     if !corners.iter().flat_map(|corner| corner.position).any(f64::is_nan) {
-        vm.charge((CORNER_STEPS + corners.len() / 2) * corners.len());
+        vm.charge((prices::POLYGON_CORNER + corners.len() / prices::CORNER_PAIRS_PER_STEP) * corners.len());
         // It must see the corners as the triangles will have them, or a thin one could turn over and lie on another.
         let rounded = |side: f64| (side.clamp(-1e15, 1e15) * 16.0 + 0.5).floor();
         Earcut::new().earcut(corners.iter().map(|corner| corner.position.map(rounded)), &[], &mut triangles);
@@ -175,7 +166,7 @@ fn read_texture(devices: &Devices, vm: &mut Vm, options: &Fields, corners: &mut 
 
 fn check_list(vm: &mut Vm, field: Field, wanted: usize, each: &str) -> Result<()> {
     let list = field.value(vm).as_table().ok_or_else(|| field.type_error(vm, "list of numbers"))?;
-    vm.charge(NUMBER_STEPS * wanted);
+    vm.charge(prices::LISTED_NUMBER * wanted);
     match vm.len(list) {
         count if count == wanted => Ok(()),
         count => {
@@ -193,7 +184,7 @@ fn add_lines(
 ) -> Result<()> {
     corners.iter().zip(corners.iter().cycle().skip(1)).try_for_each(|(from, to)| {
         let line = with_look(SpriteInfo::line(from.position, to.position, thickness, 0), look);
-        pay_for_rows(display, vm, &line);
+        pay_for_shape(display, vm);
         display.add(vm, rom, line, 0)
     })
 }

@@ -1,7 +1,7 @@
 //! Rectangles, lines, circles and ellipses.
 
 use everett_lua::{Result, Step, Value, Vm};
-use everett_video::{HEIGHT, SpriteInfo};
+use everett_video::SpriteInfo;
 
 use super::arguments::{Argument, Fields, Source};
 use super::polygons::add_turned_outline;
@@ -9,9 +9,7 @@ use super::style::{Style, draw_options};
 use crate::devices::Devices;
 use crate::devices::display::Display;
 use crate::devices::display::fill::cover;
-
-/// The price of turning one row of a shape into rectangles.
-const ROW_STEPS: usize = 60;
+use crate::shared::prices;
 
 pub(super) fn numbers<const N: usize>(vm: &mut Vm) -> Result<[f64; N]> {
     let mut numbers = [0.0; N];
@@ -31,16 +29,15 @@ pub(super) fn outline(devices: &Devices, vm: &mut Vm, options: Option<&Fields>) 
     }
 }
 
-/// Pays for a line's, an ellipse's or an outline's rows. What they cover is found when the frame is finished.
-pub(super) fn pay_for_rows(display: &mut Display, vm: &mut Vm, shape: &SpriteInfo) {
-    let rows = (shape.scale_y.abs() + f32::from(shape.palette)) as usize;
-    vm.charge(ROW_STEPS * rows.clamp(1, HEIGHT));
+/// Pays for the record of a line, an ellipse or an outline. Its rows and pixels are found when the frame is finished.
+pub(super) fn pay_for_shape(display: &mut Display, vm: &mut Vm) {
+    vm.charge(prices::SHAPE);
     display.draw_state.needs_measuring.set(true);
 }
 
 fn add_shape(devices: &mut Devices, vm: &mut Vm, shape: SpriteInfo, options: Option<Fields>) -> Result<Step> {
     let style = Style::new(devices, vm, options.as_ref())?;
-    pay_for_rows(&mut devices.display, vm, &shape);
+    pay_for_shape(&mut devices.display, vm);
     style.add(devices, vm, shape, 0).map(|()| Step::Nothing)
 }
 
@@ -65,6 +62,7 @@ pub(super) fn rect(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
         (None, 0) => cover(info.scale_x, info.scale_y),
         (None, _) => cover(info.scale_x + info.scale_y, info.scale_x + info.scale_y),
     };
+    vm.charge(prices::RECTANGLE);
     Style::new(devices, vm, options.as_ref())?.add(devices, vm, info, pixels).map(|()| Step::Nothing)
 }
 

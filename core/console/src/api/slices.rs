@@ -6,10 +6,7 @@ use everett_lua::{Result, Step, Value, Vm};
 use super::arguments::{Argument, Source, no_such};
 use super::sprites::image_in_cart;
 use crate::devices::Devices;
-
-/// The price of looking at a slice, and of making its table.
-const LOOK_STEPS: usize = 10;
-const TABLE_STEPS: usize = 300;
+use crate::shared::prices;
 
 /// The slices of the sprite in the first argument, and which of its frames that is.
 fn chosen<'a>(devices: &'a Devices, vm: &mut Vm) -> Result<(&'a [Slice], u32)> {
@@ -18,12 +15,12 @@ fn chosen<'a>(devices: &'a Devices, vm: &mut Vm) -> Result<(&'a [Slice], u32)> {
     let found =
         all.get(all.partition_point(|(images, _)| images.end <= image)).filter(|(images, _)| images.contains(&image));
     let (slices, frame) = found.map_or((&[][..], 0), |(images, slices)| (&slices[..], image - images.start));
-    vm.charge(LOOK_STEPS * slices.len());
+    vm.charge(prices::FIND_SLICE * slices.len());
     Ok((slices, frame))
 }
 
 fn table(vm: &mut Vm, name: &str, key: &SliceKey) -> Result<Value> {
-    vm.charge(TABLE_STEPS);
+    vm.charge(prices::SLICE_TABLE);
     let numbers = (["x", "y", "width", "height"].into_iter().zip(key.bounds))
         .chain(["left", "top", "right", "bottom"].into_iter().zip(key.border.into_iter().flatten()))
         .chain(["pivot_x", "pivot_y"].into_iter().zip(key.pivot.into_iter().flatten()));

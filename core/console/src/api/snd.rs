@@ -8,9 +8,7 @@ use super::arguments::{Argument, Fields, Source};
 use crate::devices::Devices;
 use crate::shared::limits::MAX_FADE_FRAMES;
 use crate::shared::names::Names;
-
-/// The price of finding or changing a voice.
-const VOICE_STEPS: usize = 80;
+use crate::shared::prices;
 
 fn controls(names: &Names) -> [(Value, Control); 3] {
     [(names.volume, Control::Volume), (names.pan, Control::Pan), (names.pitch, Control::Pitch)]
@@ -27,7 +25,7 @@ fn fade(vm: &mut Vm, frames: impl Source) -> Result<u32> {
 }
 
 fn starting_options(vm: &mut Vm, names: &Names, fields: Option<Fields>, default: Options) -> Result<Options> {
-    vm.charge(VOICE_STEPS);
+    vm.charge(prices::FIND_VOICE);
     let Some(fields) = fields else { return Ok(default) };
     let fade_frames = fields.get(vm, names.fade);
     Ok(Options {
@@ -61,13 +59,14 @@ pub(crate) fn play_argument(devices: &mut Devices, vm: &mut Vm, argument: usize)
             (find_asset(sounds, vm, name, "sound")?, Some(fields))
         }
     };
+    vm.charge(prices::START_SOUND);
     devices.speaker.mixer.play(sound, starting_options(vm, names, fields, Options::EFFECT)?);
     Ok(())
 }
 
 /// What the first argument names. Nil names nothing, as a sound that has ended does.
 fn handle(devices: &Devices, vm: &mut Vm) -> Result<Handle> {
-    vm.charge(VOICE_STEPS);
+    vm.charge(prices::FIND_VOICE);
     match vm.any_argument(1)? {
         Value::NIL => Ok(Handle::NONE),
         name if name == devices.names.music => Ok(devices.speaker.mixer.music()),
@@ -83,6 +82,7 @@ fn give_handle(vm: &mut Vm, handle: Handle) -> Result<Step> {
 pub(super) fn play(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
     let (sound, _) = find_asset(&devices.rom.sounds, vm, Argument(1), "sound")?;
     let options = sound_options(devices, vm, Options::EFFECT)?;
+    vm.charge(prices::START_SOUND);
     give_handle(vm, devices.speaker.mixer.play(sound, options))
 }
 
@@ -113,7 +113,7 @@ pub(super) fn set(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
 pub(super) fn stop(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
     let frames = fade(vm, Argument(2))?;
     if vm.slot_count() == 0 || vm.slot(1) == devices.names.effects {
-        vm.charge(everett_audio::VOICES * VOICE_STEPS);
+        vm.charge(everett_audio::VOICES);
         devices.speaker.mixer.stop_effects(frames);
     } else {
         let handle = handle(devices, vm)?;

@@ -1,10 +1,11 @@
 //! Suggesting the nearest name to one that is misspelt.
 
+use crate::shared::prices;
 use everett_cart::limits::MAX_NAME_BYTES;
 use everett_lua::{Error, Value, Vm};
 
 /// The steps after which the search for the nearest name settles for the best so far.
-const SUGGESTION_WORK: usize = 4_000_000;
+const SUGGESTION_WORK: usize = 8_000_000;
 /// How alike two names must be, from 0 to 1, for one to be suggested.
 const LEAST_LIKENESS: f64 = 0.5;
 /// When no name is near and there are no more than this, they are all listed.
@@ -36,9 +37,9 @@ pub(super) fn nearest<'a>(vm: &mut Vm, wanted: &str, names: impl Iterator<Item =
     let wanted = wanted.to_lowercase();
     let (mut work, mut nearest) = (0, None);
     for name in names {
-        work += 100;
+        work += prices::SUGGESTION;
         if name.len() <= MAX_NAME_BYTES {
-            work += 4 * name.len() * wanted.len();
+            work += prices::SUGGESTION_PAIR * name.len() * wanted.len();
             // A name without its folder is as likely a slip as a wrong letter.
             let spellings = [name, name.rsplit('/').next().unwrap_or(name)].map(str::to_lowercase);
             for likeness in spellings.map(|name| strsim::normalized_damerau_levenshtein(&name, &wanted)) {

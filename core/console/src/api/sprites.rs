@@ -11,11 +11,7 @@ use crate::devices::Devices;
 use crate::devices::display::made::{MadeSprite, invader_image, is_invader};
 use crate::devices::sprite_index::Sprite;
 use crate::shared::invader;
-
-/// The price of working out an invader's texels.
-const INVADER_STEPS: usize = 200;
-/// The price of making a part, besides what it allocates.
-const PART_STEPS: usize = 60;
+use crate::shared::prices;
 
 /// What a value that stands for a sprite is.
 enum Found {
@@ -46,7 +42,10 @@ pub(super) fn sprite_to_draw(devices: &Devices, vm: &mut Vm, source: impl Source
 fn other_sprite(devices: &Devices, vm: &mut Vm, source: impl Source) -> Result<Sprite> {
     Ok(match find(devices, vm, source)? {
         Found::InCart(sprite) => sprite,
-        Found::Invader(number) => Sprite::new(number, [invader::SIDE as u32; 2]),
+        Found::Invader(number) => {
+            vm.charge(prices::FIND_INVADER);
+            Sprite::new(number, [invader::SIDE as u32; 2])
+        }
         Found::Made(made_sprite) => Sprite::new(made_sprite.draw(vm)?, made_sprite.size(vm).unwrap_or_default()),
     })
 }
@@ -88,7 +87,7 @@ fn region(devices: &Devices, vm: &mut Vm) -> Result<Region> {
             Ok(Region { part: all(sprite.number, [image.width(), image.height()]), whole: None })
         }
         Found::Invader(number) => {
-            vm.charge(INVADER_STEPS);
+            vm.charge(prices::INVADER);
             Ok(Region { part: all(number, [invader::SIDE as u32; 2]), whole: None })
         }
         Found::Made(made_sprite) => {
@@ -164,7 +163,7 @@ pub(super) fn part(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
         let problem = format!("{width}x{height} at {x}, {y} is not a part of a sprite of {whole_width}x{whole_height}");
         return Err(vm.argument_error(2, problem));
     }
-    vm.charge(PART_STEPS);
+    vm.charge(prices::MAKE_PART);
     let origin = [0, 1].map(|i| outer.origin[i] + origin[i] as u32);
     MadeSprite::new_part(vm, Part { origin, size: size.map(|side| side as u32), ..outer }, whole).map(Step::One)
 }

@@ -11,12 +11,8 @@ use crate::devices::Devices;
 use crate::devices::display::fill::cover;
 use crate::shared::limits::{MAX_TEXT_BYTES, MAX_TEXT_SCALE};
 use crate::shared::names::Names;
+use crate::shared::prices;
 use crate::shared::rom::Rom;
-
-/// The price of laying out one byte of text.
-const BYTE_STEPS: usize = 30;
-/// The price of one string of `gfx.lines`, besides its bytes.
-const LINE_STEPS: usize = 100;
 
 /// The text in the first argument, paid for.
 fn bytes(vm: &mut Vm) -> Result<Vec<u8>> {
@@ -25,7 +21,7 @@ fn bytes(vm: &mut Vm) -> Result<Vec<u8>> {
     if length > MAX_TEXT_BYTES {
         return Err(vm.argument_error(1, format_args!("the text is longer than {MAX_TEXT_BYTES} bytes")));
     }
-    vm.charge(BYTE_STEPS * length);
+    vm.charge(prices::LAY_OUT_TEXT + prices::TEXT_BYTE * length);
     Ok(vm.bytes(string).to_vec())
 }
 
@@ -109,7 +105,7 @@ pub(super) fn lines(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
     let layout = Layout::new(style(vm, &devices.rom, &devices.names, options.as_ref())?.0, &text);
     let list = vm.new_table(0, 0)?;
     for line in layout.lines() {
-        vm.charge(LINE_STEPS + line.len());
+        vm.charge(prices::TEXT_LINE + line.len());
         let line = vm.string(line)?;
         vm.append(list, line)?;
     }

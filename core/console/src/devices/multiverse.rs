@@ -14,10 +14,8 @@ use super::extras::{self, Extra};
 use super::world::World;
 use super::{Devices, keys};
 use crate::shared::limits::MAX_WORLD_DEPTH;
+use crate::shared::prices;
 use crate::shared::roots::Root;
-
-/// The price of starting a world and of coming back from it, besides what they allocate.
-const SWITCH_STEPS: usize = 500;
 
 /// What a suspended world keeps besides its roots, sprites, cameras and voices.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -129,7 +127,7 @@ fn suspend(devices: &mut Devices, vm: &mut Vm) -> Result<()> {
 }
 
 fn enter(devices: &mut Devices, vm: &mut Vm, seed: u64, first: Thread, layer: u8) -> Result<()> {
-    vm.charge(SWITCH_STEPS);
+    vm.charge(prices::SWITCH_WORLD);
     let World { epoch, held, depth, .. } = devices.world;
     devices.world = World { seed, epoch, held, depth: depth + 1, ..World::zeroed() };
     devices.registers.world_changed.set(true);

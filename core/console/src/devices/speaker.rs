@@ -4,10 +4,8 @@ use bytemuck::{Pod, Zeroable};
 use everett_audio::{Backlog, FrameSamples, Mixer, Sound, Stream};
 use everett_lua::Vm;
 
+use crate::shared::prices;
 use crate::shared::rom::Rom;
-
-/// The price of mixing a frame in which half of the voices are busy.
-const MIX_STEPS: usize = 60_000;
 
 #[derive(Clone)]
 pub(crate) struct Speaker {
@@ -64,7 +62,7 @@ impl Speaker {
         if rom.sounds.is_empty() {
             return;
         }
-        vm.charge(MIX_STEPS);
+        vm.charge(prices::MIX);
         if self.is_muted {
             self.mixer.skip(sounds(rom), &mut self.backlog);
         } else {

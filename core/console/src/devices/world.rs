@@ -10,12 +10,8 @@ use everett_video::LAYERS;
 use super::extras;
 use crate::shared::flag::Flag;
 use crate::shared::input::Buttons;
+use crate::shared::prices;
 use crate::shared::roots::Root;
-
-/// The price of looking at an entry of the list.
-const ENTRY_STEPS: usize = 3;
-/// The price of starting a process, besides what it allocates.
-const START_STEPS: usize = 30;
 
 /// A process's host values: its tag, and the frame in which it wakes if it is asleep.
 const TAG: usize = 0;
@@ -109,7 +105,7 @@ fn position_of(vm: &mut Vm, pid: u64) -> Result<Option<i64>> {
     let (mut low, mut high) = (1, vm.len(list) as i64);
     while low <= high {
         let middle = low.midpoint(high);
-        vm.charge(2 * ENTRY_STEPS);
+        vm.charge(2 * prices::PROCESS_ENTRY);
         match ProcessTag::of(vm, vm.item(list, middle)).pid().cmp(&pid) {
             std::cmp::Ordering::Less => low = middle + 1,
             std::cmp::Ordering::Greater => high = middle - 1,
@@ -141,7 +137,7 @@ impl World {
         let list = Root::Processes.get(vm).as_table()?;
         while (self.visited as usize) < vm.len(list) {
             self.visited += 1;
-            vm.charge(ENTRY_STEPS);
+            vm.charge(prices::PROCESS_ENTRY);
             if let Some(process) = vm.item(list, self.visited.into()).as_thread()
                 && self.is_awake(vm, process)
             {
@@ -184,7 +180,7 @@ impl World {
 
     /// Gives a new process the next pid, and returns that.
     pub fn add_process(&mut self, vm: &mut Vm, process: Thread, layer: u8) -> Result<Value> {
-        vm.charge(START_STEPS);
+        vm.charge(prices::START_PROCESS);
         self.last_pid = self.last_pid.wrapping_add(1);
         set_tag(vm, process, ProcessTag::new(self.last_pid, layer))?;
         vm.append(list(vm)?, process.into())?;

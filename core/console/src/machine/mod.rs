@@ -207,7 +207,7 @@ impl Machine {
         };
         let devices = &mut host.devices;
         let stop = match stop {
-            Stop::AllBlocked if !devices.display.seal_maps(vm, &devices.rom)? => Stop::OutOfSteps,
+            Stop::AllBlocked if !devices.display.settle(vm, &devices.rom)? => Stop::OutOfSteps,
             stop => stop,
         };
         match stop {
@@ -216,7 +216,7 @@ impl Machine {
                 count_late_tick(devices)?;
                 devices.display.keep_shown_picture(vm, &devices.rom)?;
             }
-            Stop::AllBlocked => devices.display.check_fill(vm, &devices.rom)?,
+            Stop::AllBlocked => {}
         }
         // Garbage may take the room of a state that sprites do not. This is done whether or not anyone saves, since
         // saving must change nothing, and before a frame is shown, since a frame that fails is not.

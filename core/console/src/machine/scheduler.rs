@@ -5,9 +5,7 @@ use everett_lua::{Error, Fault, Outcome, Result, Thread, Vm};
 use crate::devices::keys;
 use crate::devices::world::{ProcessTag, World};
 use crate::host::Host;
-
-/// The price of switching to a process and back.
-const WAKE_STEPS: usize = 10;
+use crate::shared::prices;
 
 /// Why the processes stopped running.
 pub(super) enum Stop {
@@ -29,7 +27,7 @@ pub(super) fn run_processes(
     World::check_processes(vm)?;
     while let Some(process) = host.devices.world.next_process(vm) {
         host.devices.running = ProcessTag::of(vm, process.into());
-        vm.charge(WAKE_STEPS);
+        vm.charge(prices::WAKE_PROCESS);
         match run(host, vm, process) {
             Outcome::Blocked if host.devices.running.has(ProcessTag::ON_CANVAS) => {
                 return Ok(Stop::Failed(blocked_on_canvas(vm, process)));

@@ -10,6 +10,7 @@ pub mod limits;
 pub mod memory;
 pub(crate) mod named;
 pub(crate) mod names;
+pub(crate) mod prices;
 pub(crate) mod rom;
 pub(crate) mod roots;
 pub(crate) mod statistics;

@@ -43,7 +43,7 @@ fn a_frame_may_finish_in_its_last_tick() {
 
 #[test]
 fn a_tick_ends_when_its_steps_are_spent() {
-    let mut player = Player::new("for _ = 1, 20000000 do end");
+    let mut player = Player::new("for _ = 1, 25000000 do end");
     let statistics = player.idle(1).console.statistics();
     assert!(statistics.late_ticks > 0 && statistics.late_ticks == statistics.steps / u64::from(STEPS_PER_TICK));
 }

@@ -2,6 +2,7 @@
 
 mod art;
 mod assets;
+mod budget;
 mod cameras;
 mod canvases;
 mod docs;

@@ -145,7 +145,7 @@ fn a_map_its_tiles_and_its_objects_are_tables() {
 
 #[test]
 fn maps_pay_for_their_cells_and_can_make_a_frame_late() {
-    let mut player = Player::with(&cart("for _ = 1, 20 do gfx.map('cave') end"), steps_per_tick(200_000));
+    let mut player = Player::with(&cart("for _ = 1, 20 do gfx.map('cave') end"), steps_per_tick(100_000));
     assert!(player.idle(1).console.statistics().late_ticks >= 15);
     assert_eq!(player.console.frame().sprites.len(), 20 * 5);
 }
@@ -185,7 +185,7 @@ fn a_frame_shows_so_many_tiles_and_no_more() {
 fn a_state_from_any_tick_shows_the_map_as_its_frame_left_it() {
     let main = "for frame = 0, 5 do
           map.set('cave', 1, frame, 0, 3) map.set('cave', 1, frame + 9, 1, 1) gfx.camera(0, frame, 0)
-          for _ = 1, 50000 do end
+          for _ = 1, 120000 do end
           gfx.draw('dot', 20, 3) gfx.map('cave') gfx.draw('dot', 4, 4) gfx.map('cave', 0, 9) os.write()
         end";
     let mut straight = Player::with(&cart(main), steps_per_tick(100_000));

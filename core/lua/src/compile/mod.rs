@@ -32,7 +32,12 @@ pub const MAX_REGISTERS: usize = MAX_FRAME - FIRST_REGISTER as usize;
 
 /// Compiles a chunk. The source need not be UTF-8.
 pub fn compile(source: &[u8]) -> Result<Function, CompileError> {
-    let chunk = parser::parse(source)?;
+    compile_counting(source, &mut 0)
+}
+
+/// [`compile`], adding to `tokens` each that it reads.
+pub(crate) fn compile_counting(source: &[u8], tokens: &mut usize) -> Result<Function, CompileError> {
+    let chunk = parser::parse(source, tokens)?;
     generator::generate(&chunk).map_err(|generator::OutOfRegisters { line }| CompileError {
         message: "function or expression needs too many registers".into(),
         line,

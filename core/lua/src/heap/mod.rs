@@ -28,7 +28,7 @@ pub(crate) use thread::{CallFrame, Link, Resume, Status};
 
 use crate::error::Raised;
 use crate::value::Tag;
-use crate::{Result, Value};
+use crate::{Result, Value, prices};
 
 /// An object of length 0, which stands for a table's list or entries until it has any.
 const EMPTY: Address = 0;
@@ -220,13 +220,19 @@ impl Heap {
     /// Takes `size` words, all of which the caller must write: what they hold now is not part of the state.
     #[inline(always)]
     pub fn allocate(&mut self, size: usize) -> Result<Address> {
+        self.allocate_for(size, size)
+    }
+
+    /// [`Heap::allocate`], at a price other than a step for each word.
+    #[inline(always)]
+    fn allocate_for(&mut self, size: usize, price: usize) -> Result<Address> {
         let address = self.top();
         let top = address.saturating_add(size);
         if top > self.header.threshold as Address {
             self.allocate_past_threshold(size)?;
         }
         self.header.top = top as u32;
-        self.charge(size);
+        self.charge(price);
         Ok(address)
     }
 
@@ -276,7 +282,7 @@ impl Heap {
             self.cells().copy_down(from, to, 1);
         } else if count > 0 && from.max(to).saturating_add(count) <= self.words.len() {
             self.words.copy_within(from..from + count, to);
-            self.charge(count / 4);
+            self.charge(count / prices::MOVED_WORDS_PER_STEP);
         }
     }
 

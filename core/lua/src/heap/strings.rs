@@ -5,7 +5,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Address, Header, Heap, Kind, Memory};
 use crate::value::Tag;
-use crate::{Result, Value};
+use crate::{Result, Value, prices};
 
 /// The 256 strings of one byte follow the empty object in the ROM, where they are found without hashing.
 const SINGLE_BYTES: Address = 1;
@@ -72,7 +72,7 @@ impl Heap {
     #[inline]
     fn write_bytes(&mut self, header: Header, bytes: &[u8]) -> Result<Address> {
         let size = 1 + bytes.len().div_ceil(8);
-        let address = self.allocate(size)?;
+        let address = self.allocate_for(size, 2 + size / prices::TEXT_WORDS_PER_STEP)?;
         let words = &mut self.words[address..address + size];
         words[size - 1] = 0;
         words[0] = header.0;
@@ -95,7 +95,7 @@ impl Heap {
             return Ok(Heap::single_byte(byte));
         }
         self.check_size(bytes.len())?;
-        self.charge(12 + bytes.len() / 8);
+        self.charge(prices::INTERN + bytes.len() / prices::HASHED_BYTES_PER_STEP);
         let header = header_of(bytes);
         let known = self.find_string(self.rom_strings, header, bytes);
         let known = if known.is_some() { known } else { self.find_string(self.header.strings, header, bytes) };
@@ -106,6 +106,7 @@ impl Heap {
                     let strings = self.slots(self.header.strings).iter().copied().filter(|&slot| slot != 0);
                     self.index_strings(&strings.collect::<Vec<_>>())?;
                 }
+                self.charge(prices::NEW_STRING);
                 let address = self.write_bytes(header, bytes)?;
                 self.add_string(address as u32);
                 address

@@ -11,7 +11,7 @@
 use super::entries::{self, Key};
 use super::{Address, Cells, EMPTY, Entries, Header, Heap, HeapHeader, Kind, Memory};
 use crate::value::Tag;
-use crate::{Error, Result, Value};
+use crate::{Error, Result, Value, prices};
 
 /// A shorter list is never checked for holes.
 const LEAST_SPARSE: usize = 64;
@@ -361,7 +361,7 @@ impl Table {
         let pairs = heap.words.get(old.key_at(0)..old.key_at(old.used)).ok_or_else(Error::corrupt)?;
         let count = front.len() + pairs.chunks_exact(2).filter(|pair| !Value(pair[1]).is_nil()).count();
         let mut entries = Entries::new(heap, (count + count / 4 + 1).next_power_of_two().max(4))?;
-        heap.charge(4 * old.used);
+        heap.charge(prices::REHASH * old.used);
         let cells = heap.cells();
         for &(key, value) in front {
             push(&mut entries, cells, key, value)?;
@@ -375,7 +375,7 @@ impl Table {
         Ok(())
     }
 
-    /// The next pair of a walk. Each hole that it passes is subtracted from `steps`.
+    /// The next pair of a walk. It takes one of `steps` for every two holes that it passes.
     #[inline(always)]
     pub(crate) fn next(self, memory: impl Memory, cursor: &mut Cursor, steps: &mut i64) -> Option<(Value, Value)> {
         if cursor.0 < Cursor::IN_ENTRIES {
@@ -385,7 +385,7 @@ impl Table {
                     cursor.0 = position as u32 + 1;
                     return Some((Value::count(position + 1), value));
                 }
-                *steps -= 1;
+                *steps -= (position % 2) as i64;
             }
             cursor.0 = Cursor::IN_ENTRIES;
         }
@@ -395,7 +395,7 @@ impl Table {
                 cursor.0 = Cursor::IN_ENTRIES | (position as u32 + 1);
                 return Some((memory.value(entries.key_at(position)), value));
             }
-            *steps -= 1;
+            *steps -= (position % 2) as i64;
         }
         None
     }

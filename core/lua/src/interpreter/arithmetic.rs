@@ -2,10 +2,11 @@
 
 use super::operands::{Operands, separate_accesses};
 use super::running::{Next, Running, require, simple};
-use super::{prices, shortcuts};
+use super::shortcuts;
 use crate::Value;
 use crate::machine::Event;
 use crate::number::Arithmetic;
+use crate::prices;
 use crate::value::Tag;
 
 /// Where an operand is.
@@ -58,6 +59,11 @@ impl Running<'_, '_> {
         }
         require!(THOROUGH);
         if let Some(result) = shortcuts::arithmetic(operator, left, right, self.cells, self.context.header) {
+            if result.is_float() {
+                self.context.steps -= operator.float_price(left.number_or_nan(), right.number_or_nan()) as i64;
+            } else if !result.is_small() {
+                self.context.steps -= prices::WIDE_INTEGER as i64;
+            }
             return Some(self.finish(code, width, result));
         }
         // A constant is a number, and the source may have had it on the left.

@@ -3,12 +3,13 @@
 use super::operands::{Operands, separate_accesses};
 use super::operators::event_of;
 use super::running::{Exit, NativeCall, Next, Running, require, simple};
-use super::{prices, shortcuts};
+use super::shortcuts;
 use crate::bytecode::MULTI;
 use crate::heap::{Address, Code, Header, Kind, Link, Memory, Prototype, Registers, Resume, WINDOW};
 use crate::library::NATIVE_COUNT;
 use crate::limits::MAX_CALL_DEPTH;
 use crate::machine::Event;
+use crate::prices;
 use crate::value::Tag;
 use crate::{Quick, QuickArguments, Table, Value};
 

@@ -1,12 +1,12 @@
 //! Any instruction in any case. Each either finishes and moves `pc` on, or enters a call and leaves `pc` at itself.
 
 use super::operators::event_of;
-use super::prices;
 use super::shortcuts::next_integer;
 use crate::bytecode::{MULTI, Op};
 use crate::heap::{Address, Code, Link, Memory, Prototype, Resume};
 use crate::limits::MAX_VALUES;
 use crate::machine::{Event, Flow};
+use crate::prices;
 use crate::value::Tag;
 use crate::{Error, Number, Result, Table, Value, Vm};
 
@@ -86,6 +86,7 @@ impl Vm {
 
     /// Makes a loop's three values all integers or all floats.
     fn prepare_loop(&mut self, code: Code) -> Result<()> {
+        self.charge(prices::PREPARE_LOOP);
         let [first, limit, step] = [0, 1, 2].map(|offset| self.register(code.a().wrapping_add(offset)));
         let integers = self.heap.memory().integer(first).zip(self.heap.memory().integer(step));
         if integers.is_some_and(|(_, step)| step == 0) {

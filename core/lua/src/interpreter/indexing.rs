@@ -5,7 +5,7 @@ use super::running::{Next, Running, require, simple};
 use super::shortcuts;
 use crate::machine::{Event, Root};
 use crate::value::Tag;
-use crate::{Table, Value};
+use crate::{Table, Value, prices};
 
 impl Running<'_, '_> {
     /// The table, if the value is one and the array has its word at `offset`.
@@ -25,23 +25,44 @@ impl Running<'_, '_> {
     }
 
     #[inline(always)]
-    pub(super) fn field<const THOROUGH: bool>(&self, object: Value, code: Operands) -> Option<Value> {
+    pub(super) fn get_field<const THOROUGH: bool>(&mut self, object: Value, code: Operands) -> Option<Next> {
+        let value = self.field::<THOROUGH>(object, code)?;
+        Some(self.finish(code, 2, value))
+    }
+
+    #[inline(always)]
+    fn field<const THOROUGH: bool>(&mut self, object: Value, code: Operands) -> Option<Value> {
         let table = self.table(object, Table::ENTRIES)?;
         match shortcuts::hinted(table, code.c(), self.constant(), self.cells) {
             Some((_, value)) => Some(value),
             None => {
                 require!(THOROUGH);
-                shortcuts::get_field(table, self.pc, self.cells, self.event(Event::Index))
+                self.search_for_field(table, 0)
             }
+        }
+    }
+
+    #[inline(always)]
+    fn search_for_field(&mut self, table: Table, free_misses: usize) -> Option<Value> {
+        let (value, misses) = shortcuts::get_field(table, self.pc, self.cells, self.event(Event::Index))?;
+        self.context.steps -= (prices::MISSING_FIELD * misses.saturating_sub(free_misses)) as i64;
+        Some(value)
+    }
+
+    /// Pays for a key that the common case would not have found in the list.
+    #[inline(always)]
+    fn pay_unless_listed(&mut self, key: Value, list_length: usize) {
+        if key.position_below(list_length).is_none() {
+            self.context.steps -= prices::HASHED_KEY as i64;
         }
     }
 
     /// A method is seldom in the object itself, and mostly in the table that it inherits from.
     #[inline(always)]
-    pub(super) fn method<const THOROUGH: bool>(&self, object: Value, code: Operands) -> Option<Value> {
+    pub(super) fn method<const THOROUGH: bool>(&mut self, object: Value, code: Operands) -> Option<Value> {
         let (cells, index) = (self.cells, self.event(Event::Index));
         let metatable = match object.as_table() {
-            Some(table) if THOROUGH => return shortcuts::get_field(table, self.pc, cells, index),
+            Some(table) if THOROUGH => return self.search_for_field(table, 1),
             Some(table) => {
                 require!(!table.entries(cells).may_hold(cells, code.load().field_key(self.constant())));
                 simple!(table.metatable(cells))
@@ -83,11 +104,12 @@ impl Running<'_, '_> {
 
     /// `object[key]`
     #[inline(always)]
-    pub(super) fn index<const THOROUGH: bool>(&self, object: Value, key: Value) -> Option<Value> {
+    pub(super) fn index<const THOROUGH: bool>(&mut self, object: Value, key: Value) -> Option<Value> {
         let (table, cells) = (self.table(object, Table::LIST)?, self.cells);
         if THOROUGH {
             let value = shortcuts::get_entry(table, key, cells);
             require!(!value.is_nil() || self.lacks::<THOROUGH>(table, Event::Index));
+            self.pay_unless_listed(key, table.list(cells).len);
             return Some(value);
         }
         let list = table.list(cells);
@@ -100,7 +122,9 @@ impl Running<'_, '_> {
     pub(super) fn set_index<const THOROUGH: bool>(&mut self, key: Value, code: Operands) -> Option<Next> {
         let (table, cells) = (self.table(self.get(code.b()), Table::LIST)?, self.cells);
         if THOROUGH {
+            let length = table.list(cells).len;
             require!(shortcuts::set_entry(table, key, self.get(code.a()), cells, self.event(Event::NewIndex)));
+            self.pay_unless_listed(key, length);
         } else {
             let list = table.list(cells);
             let address = list.first + simple!(key.position_below(list.len));

@@ -3,12 +3,13 @@
 use super::arithmetic::Operand::{B, C, Constant};
 use super::operands::Operands;
 use super::running::{Next, Running, require, simple};
-use super::{prices, shortcuts};
+use super::shortcuts;
 use crate::bytecode::numbers as op;
 use crate::heap::{Cursor, Memory, Prototype};
 use crate::library::{IPAIRS_NEXT, NEXT};
 use crate::machine::Event;
 use crate::number::Arithmetic;
+use crate::prices;
 use crate::value::Tag;
 use crate::{Table, Value};
 
@@ -60,8 +61,8 @@ impl Running<'_, '_> {
                 self.finish(code, 1, cell)
             }
 
-            op::GetUpvalueField => self.finish(code, 2, self.field::<THOROUGH>(self.upvalue(code.b()), code)?),
-            op::GetField => self.finish(code, 2, self.field::<THOROUGH>(self.get(code.b()), code)?),
+            op::GetUpvalueField => self.get_field::<THOROUGH>(self.upvalue(code.b()), code)?,
+            op::GetField => self.get_field::<THOROUGH>(self.get(code.b()), code)?,
             op::SetUpvalueField => self.set_field::<THOROUGH>(self.upvalue(code.b()), code)?,
             op::SetField => self.set_field::<THOROUGH>(self.get(code.b()), code)?,
             op::GetIndex => self.get_index::<THOROUGH>(self.get(code.c()), code)?,
@@ -163,7 +164,9 @@ impl Running<'_, '_> {
                     (index.0 < limit.0).then(|| Value(index.0 + 1))
                 } else {
                     require!(THOROUGH);
-                    simple!(shortcuts::next_in_loop(index, limit, step, cells))
+                    let next = simple!(shortcuts::next_in_loop(index, limit, step, cells));
+                    self.context.steps -= next.map_or(0, |_| prices::NEXT_NUMBER as i64);
+                    next
                 };
                 let Some(next) = next else { return Some(self.advance(1)) };
                 registers.set(a, next);
@@ -245,6 +248,7 @@ impl Running<'_, '_> {
         if THOROUGH {
             (2..code.c()).for_each(|extra| registers.set(a.wrapping_add(4).wrapping_add(extra), Value::NIL));
         }
+        self.context.steps -= prices::NEXT_PAIR as i64;
         Some(self.jump_if(code, 1, true))
     }
 }

@@ -2,10 +2,11 @@
 //! would take longer than the work. Any other case, and every error, is left to the native.
 
 use super::running::{Next, Running};
-use super::{prices, shortcuts};
+use super::shortcuts;
 use crate::heap::{Address, Cells, Heap, Memory};
 use crate::library::{GLOBAL, IPAIRS_NEXT, NEXT, native};
 use crate::machine::Event;
+use crate::prices;
 use crate::{QuickArguments, Table, Value};
 
 const ASSERT: Value = native(GLOBAL, "assert");

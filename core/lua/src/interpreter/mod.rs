@@ -14,7 +14,6 @@ mod instructions;
 mod intrinsics;
 mod operands;
 mod operators;
-mod prices;
 mod running;
 mod shortcuts;
 #[cfg(threaded)]

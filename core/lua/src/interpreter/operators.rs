@@ -161,6 +161,7 @@ impl Vm {
 
     fn arithmetic(&mut self, code: Code, operator: Arithmetic, left: Operand, right: Operand) -> Result<()> {
         if let (Some(first), Some(second)) = (self.number(left.0), self.number(right.0)) {
+            self.charge(operator.float_price(first.to_float(), second.to_float()));
             let result = operator.apply(first, second).map_err(|message| {
                 let (_, register) = if first.to_integer().is_none() { left } else { right };
                 match register.and_then(|register| self.running_operand_name(register)) {

@@ -7,7 +7,7 @@ use crate::number::Arithmetic;
 use crate::value::Tag;
 use crate::{Table, Value};
 
-/// Tables of an `__index` chain that are searched for a flat price.
+/// Tables of an `__index` chain that the inner loop searches.
 const SHORT_CHAIN: usize = 6;
 /// The most bytes that two strings are compared by for a flat price.
 const SHORT_STRING: usize = 32;
@@ -126,17 +126,18 @@ fn find_field(table: Table, pc: Address, cells: Cells) -> Option<(Address, Value
     Some((entries.value_at(position), value.non_nil()?))
 }
 
-/// The field that the instruction at `pc` names, from a table or those that it inherits from.
+/// The field that the instruction at `pc` names, from a table or those that it inherits from, and how many tables were
+/// found not to have it.
 #[cfg_attr(threaded, inline(always))]
-pub fn get_field(mut table: Table, pc: Address, cells: Cells, index: &Key) -> Option<Value> {
-    for _ in 0..SHORT_CHAIN {
+pub fn get_field(mut table: Table, pc: Address, cells: Cells, index: &Key) -> Option<(Value, usize)> {
+    for misses in 0..SHORT_CHAIN {
         if let Some((_, value)) = find_field(table, pc, cells) {
-            return Some(value);
+            return Some((value, misses));
         }
-        let Some(metatable) = table.metatable(cells) else { return Some(Value::NIL) };
+        let Some(metatable) = table.metatable(cells) else { return Some((Value::NIL, misses + 1)) };
         let parent = inherited(metatable, index, cells).unwrap_or_else(|| metamethod(metatable, index, cells));
         if parent.is_nil() {
-            return Some(Value::NIL);
+            return Some((Value::NIL, misses + 1));
         }
         table = parent.as_table()?;
     }

@@ -2,7 +2,7 @@
 
 use super::{GLOBAL, Library};
 use crate::machine::{Event, Root};
-use crate::{Error, Phase, Result, Step, Table, Value, Vm};
+use crate::{Error, Phase, Result, Step, Table, Value, Vm, prices};
 
 pub(super) const LIBRARY: Library = Library {
     name: GLOBAL,
@@ -28,9 +28,6 @@ pub(super) const LIBRARY: Library = Library {
 /// The phase in which the last slot is what a `__tostring` returned.
 const CONVERTED: Phase = 1;
 
-/// What a byte of output costs: the host has to write it somewhere.
-const PRINT_STEPS: usize = 20;
-
 fn setup(vm: &mut Vm, globals: Table) -> Result<()> {
     let version = vm.string("Lua 5.4")?;
     vm.set_field(globals, "_VERSION", version)?;
@@ -47,7 +44,7 @@ fn collectgarbage(vm: &mut Vm) -> Result<Step> {
     let result = match vm.bytes(option) {
         name @ (b"collect" | b"step") => {
             let result = if name == b"step" { Value::TRUE } else { 0.into() };
-            vm.charge(4 * vm.heap.header.live as usize);
+            vm.charge(prices::LIVE_WORD * vm.heap.header.live as usize);
             vm.heap.request_collection();
             result
         }
@@ -105,7 +102,7 @@ fn print(vm: &mut Vm) -> Result<Step> {
         print_value(vm, position, value)?;
     }
     vm.output.push(b'\n');
-    vm.charge(10 * PRINT_STEPS);
+    vm.charge(prices::PRINT_LINE);
     Ok(Step::Nothing)
 }
 
@@ -113,7 +110,7 @@ fn print_value(vm: &mut Vm, position: usize, value: Value) -> Result<()> {
     let mut text = if position > 1 { vec![b'\t'] } else { Vec::new() };
     vm.write_plain(value, &mut text)?;
     // The longest text would overflow a 32-bit `usize`.
-    vm.charge(PRINT_STEPS * text.len().min(u32::MAX as usize / PRINT_STEPS));
+    vm.charge(prices::PRINT_BYTE * text.len().min(u32::MAX as usize / prices::PRINT_BYTE));
     vm.output.append(&mut text);
     Ok(())
 }
@@ -152,7 +149,7 @@ fn tonumber(vm: &mut Vm) -> Result<Step> {
     if !(2..=36).contains(&base) {
         return Err(vm.argument_error(2, "base out of range"));
     }
-    vm.charge(2 * vm.bytes(text).len());
+    vm.charge(vm.bytes(text).len());
     let integer = parse_in_base(vm.bytes(text), base as u32);
     integer.map_or(Ok(Value::NIL), |integer| vm.integer(integer)).map(Step::One)
 }

@@ -3,7 +3,7 @@
 use super::{GLOBAL, INTERNAL, Library, native};
 use crate::heap::Cursor;
 use crate::machine::{Event, FORWARD, Found, RECOVERING};
-use crate::{Error, Phase, Result, Step, Value, Vm};
+use crate::{Error, Phase, Result, Step, Value, Vm, prices};
 
 pub(super) const LIBRARY: Library = Library {
     name: GLOBAL,
@@ -50,7 +50,7 @@ fn error(vm: &mut Vm) -> Result<Step> {
 fn raise(vm: &mut Vm, mut value: Value, level: i64) -> Result<Step> {
     if value.is_string() && level > 0 {
         let level = level.min(vm.frame.depth as i64) as usize;
-        vm.charge(4 * level);
+        vm.charge(prices::FRAME * level);
         let message = vm.bytes(value).to_vec();
         value = vm.blame(vm.position(level), &message)?;
     }

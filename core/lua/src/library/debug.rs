@@ -3,7 +3,7 @@
 use super::Library;
 use crate::heap::CallFrame;
 use crate::machine::short_source;
-use crate::{Result, Step, Table, Thread, Value, Vm};
+use crate::{Result, Step, Table, Thread, Value, Vm, prices};
 
 pub(super) const LIBRARY: Library =
     Library { name: "debug", functions: &[("getinfo", getinfo), ("traceback", traceback)], ..Library::EMPTY };
@@ -20,9 +20,9 @@ fn traceback(vm: &mut Vm) -> Result<Step> {
         return Ok(Step::One(message));
     }
     let level = vm.integer_argument_or(position + 1, (thread == vm.thread).into())?;
-    let frame = vm.frame_of(thread);
-    vm.charge(5_000 + 8 * frame.depth);
+    let frame @ CallFrame { depth, .. } = vm.frame_of(thread);
     let calls = vm.traceback(vm.visible_frames(frame).skip(usize::try_from(level).unwrap_or(usize::MAX)));
+    vm.charge(prices::TRACEBACK + prices::FRAME * depth + prices::TRACEBACK_BYTE * calls.len());
     let text = vm.build_string(|vm, text| {
         if !message.is_nil() {
             vm.write_plain(message, text)?;
@@ -40,7 +40,7 @@ fn getinfo(vm: &mut Vm) -> Result<Step> {
     let mut options = b"Slnft".to_vec();
     if !vm.slot(position + 1).is_nil() {
         options = vm.string_argument(position + 1).map(|options| vm.bytes(options).to_vec())?;
-        vm.charge(8 * options.len());
+        vm.charge(prices::VALUE * options.len());
     }
     if options.iter().any(|option| !b"SlnftruL".contains(option)) {
         return Err(vm.argument_error(position + 1, "invalid option"));
@@ -49,7 +49,7 @@ fn getinfo(vm: &mut Vm) -> Result<Step> {
         (vm.slot(position), None)
     } else {
         let level = usize::try_from(vm.integer_argument(position)?).unwrap_or(usize::MAX);
-        vm.charge(8 * level.min(vm.frame_of(thread).depth));
+        vm.charge(prices::FRAME * level.min(vm.frame_of(thread).depth));
         let Some(frame) = vm.visible_frames(vm.frame_of(thread)).nth(level) else { return Ok(Step::One(Value::NIL)) };
         (frame.function(vm.heap.memory()), Some(frame))
     };

@@ -3,8 +3,8 @@
 use std::f64::consts::PI;
 
 use super::Library;
-use crate::number::float_to_integer;
-use crate::{Error, Number, Random, Result, Step, Table, Value, Vm};
+use crate::number::{float_to_integer, remainder, remainder_price};
+use crate::{Error, Number, Random, Result, Step, Table, Value, Vm, prices};
 
 pub(super) const LIBRARY: Library = Library {
     name: "math",
@@ -14,7 +14,7 @@ pub(super) const LIBRARY: Library = Library {
         ("asin", |vm| of_float(vm, libm::asin)),
         ("atan", atan),
         ("ceil", |vm| round(vm, |float, whole| whole + i64::from((whole as f64) < float))),
-        ("cos", |vm| of_float(vm, libm::cos)),
+        ("cos", |vm| of_angle(vm, libm::cos)),
         ("deg", |vm| Ok(float(vm.float_argument(1)? * (180.0 / PI)))),
         ("exp", |vm| of_float(vm, libm::exp)),
         ("floor", |vm| round(vm, |float, whole| whole - i64::from((whole as f64) > float))),
@@ -26,9 +26,9 @@ pub(super) const LIBRARY: Library = Library {
         ("rad", |vm| Ok(float(vm.float_argument(1)? * (PI / 180.0)))),
         ("random", random),
         ("randomseed", randomseed),
-        ("sin", |vm| of_float(vm, libm::sin)),
+        ("sin", |vm| of_angle(vm, libm::sin)),
         ("sqrt", |vm| Ok(float(vm.float_argument(1)?.sqrt()))),
-        ("tan", |vm| of_float(vm, libm::tan)),
+        ("tan", |vm| of_angle(vm, libm::tan)),
         ("tointeger", tointeger),
         ("type", type_),
         ("ult", |vm| Ok(Step::One(((vm.integer_argument(1)? as u64) < vm.integer_argument(2)? as u64).into()))),
@@ -36,9 +36,6 @@ pub(super) const LIBRARY: Library = Library {
     setup: Some(setup),
     has_lua: true,
 };
-
-/// What a transcendental function costs.
-const SERIES_STEPS: usize = 10;
 
 fn setup(vm: &mut Vm, math: Table) -> Result<()> {
     let (least, most) = (vm.integer(i64::MIN)?, vm.integer(i64::MAX)?);
@@ -55,8 +52,17 @@ fn float(result: f64) -> Step {
 
 #[inline(always)]
 fn of_float(vm: &mut Vm, function: impl Fn(f64) -> f64) -> Result<Step> {
-    vm.charge(SERIES_STEPS);
+    vm.charge(prices::SERIES);
     Ok(float(function(vm.float_argument(1)?)))
+}
+
+#[inline(always)]
+fn of_angle(vm: &mut Vm, function: impl Fn(f64) -> f64) -> Result<Step> {
+    /// Where `libm` starts to reduce an angle with many words of pi.
+    const HUGE: f64 = (1 << 19) as f64 * PI;
+    let angle = vm.float_argument(1)?;
+    vm.charge(if angle.abs() < HUGE { prices::SERIES } else { prices::HUGE_ANGLE });
+    Ok(float(function(angle)))
 }
 
 fn abs(vm: &mut Vm) -> Result<Step> {
@@ -69,7 +75,7 @@ fn abs(vm: &mut Vm) -> Result<Step> {
 fn atan(vm: &mut Vm) -> Result<Step> {
     let y = vm.float_argument(1)?;
     let x = if vm.slot(2).is_nil() { 1.0 } else { vm.float_argument(2)? };
-    vm.charge(SERIES_STEPS);
+    vm.charge(prices::SERIES);
     Ok(float(libm::atan2(y, x)))
 }
 
@@ -90,13 +96,17 @@ fn fmod(vm: &mut Vm) -> Result<Step> {
     match vm.exact_integer(1).zip(vm.exact_integer(2)) {
         Some((_, 0)) => Err(vm.argument_error(2, "zero")),
         Some((left, right)) => vm.integer(left.wrapping_rem(right)).map(Step::One),
-        None => Ok(float(crate::number::remainder(vm.float_argument(1)?, vm.float_argument(2)?))),
+        None => {
+            let (left, right) = (vm.float_argument(1)?, vm.float_argument(2)?);
+            vm.charge(remainder_price(left, right));
+            Ok(float(remainder(left, right)))
+        }
     }
 }
 
 fn log(vm: &mut Vm) -> Result<Step> {
     let number = vm.float_argument(1)?;
-    vm.charge(SERIES_STEPS);
+    vm.charge(prices::SERIES);
     if vm.slot(2).is_nil() {
         return Ok(float(libm::log(number)));
     }
@@ -118,7 +128,7 @@ fn extreme(vm: &mut Vm, greatest: bool) -> Result<Step> {
             Some(false) => {}
             None => return vm.delegate(if greatest { "max" } else { "min" }),
         }
-        vm.charge(2);
+        vm.charge(prices::EXTREME);
     }
     Ok(Step::One(best))
 }

@@ -1,19 +1,16 @@
 //! `load` and `require`.
 
 use super::{GLOBAL, Library};
-use crate::compile::{compile, strip_preamble};
+use crate::compile::{compile_counting, strip_preamble};
 use crate::heap::Prototype;
 use crate::limits::MAX_LOAD_SOURCE;
 use crate::machine::short_source;
-use crate::{Error, Result, Step, Value, Vm};
+use crate::{Error, Result, Step, Value, Vm, prices};
 
 pub(super) const LIBRARY: Library =
     Library { name: GLOBAL, functions: &[("load", load), ("require", require)], setup: None, has_lua: true };
 
 pub(super) const HIDDEN: Library = Library { functions: &[("load_file", load_file)], ..Library::EMPTY };
-
-/// What compiling a byte of source costs.
-const COMPILE_STEPS: usize = 60;
 
 fn load(vm: &mut Vm) -> Result<Step> {
     if !vm.slot(1).is_string() && !vm.slot(1).is_number() {
@@ -45,8 +42,10 @@ fn compile_chunk(vm: &mut Vm, source: &[u8], name: Value) -> Result<std::result:
     if source.len() > MAX_LOAD_SOURCE {
         return Ok(Err(format!("{place}: chunk is longer than {} MiB", MAX_LOAD_SOURCE >> 20).into()));
     }
-    vm.charge(1_000 + COMPILE_STEPS * source.len());
-    match compile(source) {
+    let mut tokens = 0;
+    let compiled = compile_counting(source, &mut tokens);
+    vm.charge(prices::COMPILE + prices::TOKEN * tokens + source.len() / prices::SOURCE_BYTES_PER_STEP);
+    match compiled {
         Ok(function) => Prototype::link(&mut vm.heap, &function, name, false).map(Ok),
         Err(error) => Ok(Err(format!("{place}:{}: {}", error.line, error.message).into())),
     }
@@ -61,7 +60,7 @@ fn require(vm: &mut Vm) -> Result<Step> {
 /// The function that runs the file at a path, or nothing if there is no such file.
 fn load_file(vm: &mut Vm) -> Result<Step> {
     let path = vm.string_argument(1).map(|path| vm.text(path).into_owned())?;
-    vm.charge(100 + path.len());
+    vm.charge(prices::FIND_FILE + path.len());
     if let Some(function) = vm.file(&path)? {
         return Ok(Step::One(function));
     }

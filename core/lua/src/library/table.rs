@@ -1,10 +1,11 @@
 //! `table`. The natives work on a table's list directly; whatever needs a metamethod or a comparator is in table.lua.
 
 use super::Library;
+use super::string::append;
 use crate::heap::Memory;
 use crate::limits::MAX_VALUES;
 use crate::machine::Event;
-use crate::{Error, Result, Step, Table, Value, Vm};
+use crate::{Error, Result, Step, Table, Value, Vm, prices};
 
 pub(super) const LIBRARY: Library = Library {
     name: "table",
@@ -130,13 +131,19 @@ fn concat(vm: &mut Vm) -> Result<Step> {
     let joined = vm.build_string(|vm, text| {
         for index in first..=last {
             let item = vm.item(table, index);
-            if !item.is_string() && !item.is_number() {
+            if item.is_string() {
+                append(text, vm.bytes(item));
+                vm.check_size(text.len())?;
+            } else if item.is_number() {
+                vm.write_plain(item, text)?;
+            } else {
                 let kind = item.type_of().name();
                 return Err(Error::new(format!("invalid value ({kind}) at index {index} in table for 'concat'")));
             }
-            vm.write_plain(item, text)?;
-            text.extend_from_slice(if index < last { vm.bytes(separator) } else { &[] });
-            vm.charge(4);
+            if index < last && !separator.is_nil() {
+                append(text, vm.bytes(separator));
+            }
+            vm.charge(prices::PIECE);
         }
         Ok(())
     });
@@ -192,8 +199,13 @@ fn unpack(vm: &mut Vm) -> Result<Step> {
     }
     vm.truncate(0);
     vm.reserve(vm.frame.top + count as usize)?;
-    vm.charge(2 * count as usize);
-    (first..=last).try_for_each(|index| vm.push(vm.item(table, index)))?;
+    let list = table.list(vm.heap.memory());
+    if count > 0 && first >= 1 && last <= list.len as i64 {
+        vm.push_from(list.first + first as usize - 1, count as usize)?;
+    } else {
+        vm.charge(prices::VALUE * count as usize);
+        (first..=last).try_for_each(|index| vm.push(vm.item(table, index)))?;
+    }
     Ok(Step::Many(count as usize))
 }
 
@@ -215,16 +227,51 @@ fn sort_primitives(vm: &mut Vm, table: Table) -> bool {
         return false;
     };
     let mut items: Vec<Value> = words.iter().map(|&word| Value(word)).collect();
-    if items.iter().all(|item| item.is_small()) {
+    let price = if items.iter().all(|item| item.is_small()) {
+        let price = prices::SORT_INTEGER * comparisons(&items, |item| item.0);
         items.sort_unstable_by_key(|item| item.0);
+        price
     } else if items.iter().all(|item| !item.number_or_nan().is_nan()) {
-        items.sort_by(|a, b| a.number_or_nan().partial_cmp(&b.number_or_nan()).expect("neither is NaN"));
+        sort_by_rank(&mut items, &number_rank)
     } else if items.iter().all(|&item| item.is_string() && vm.bytes(item).len() <= LONGEST_SORTED_STRING) {
-        items.sort_unstable_by_key(|&item| vm.bytes(item));
+        // The first bytes settle most of the order, without a look at the heap for each comparison.
+        let mut price = sort_by_rank(&mut items, &|item| prefix_rank(vm.bytes(item)));
+        for run in items.chunk_by_mut(|&a, &b| prefix_rank(vm.bytes(a)) == prefix_rank(vm.bytes(b))) {
+            price += prices::SORT_STRING * comparisons(run, |&item| vm.bytes(item));
+            run.sort_unstable_by_key(|&item| vm.bytes(item));
+        }
+        price
     } else {
         return false;
-    }
-    vm.charge(4 * list.len * (list.len + 1).ilog2() as usize);
+    };
+    vm.charge(price);
     vm.heap.words[range].iter_mut().zip(items).for_each(|(word, item)| *word = item.0);
     true
+}
+
+/// About how many a sort makes. They are not counted, as their number may differ from one build to the next.
+fn comparisons<T, K: Ord>(items: &[T], key: impl Fn(&T) -> K) -> usize {
+    items.len() * if items.is_sorted_by_key(key) { 1 } else { (items.len() + 1).ilog2() as usize }
+}
+
+/// A stable sort. Returns its price.
+fn sort_by_rank(items: &mut [Value], rank: &dyn Fn(Value) -> u64) -> usize {
+    let mut ranked: Vec<(u64, Value)> = items.iter().map(|&item| (rank(item), item)).collect();
+    let price = prices::SORT_RANKED * (items.len() + comparisons(&ranked, |&(rank, _)| rank));
+    ranked.sort_by_key(|&(rank, _)| rank);
+    items.iter_mut().zip(ranked).for_each(|(item, (_, sorted))| *item = sorted);
+    price
+}
+
+/// Equal numbers have one rank, and a greater number has a greater one.
+fn number_rank(number: Value) -> u64 {
+    // Adding zero turns -0.0 into 0.0.
+    let bits = (number.number_or_nan() + 0.0).to_bits();
+    if bits >> 63 == 0 { bits | 1 << 63 } else { !bits }
+}
+
+/// A string that sorts later has no lower rank.
+fn prefix_rank(bytes: &[u8]) -> u64 {
+    let short = || bytes.iter().zip((0..8).rev()).map(|(&byte, place)| u64::from(byte) << (8 * place)).sum();
+    bytes.first_chunk().map_or_else(short, |&prefix| u64::from_be_bytes(prefix))
 }

@@ -3,7 +3,7 @@
 use super::string::{Draft, convert_numeral};
 use super::{INTERNAL, Library, native};
 use crate::limits::MAX_VALUES;
-use crate::{Error, Result, Step, Table, Value, Vm};
+use crate::{Error, Result, Step, Table, Value, Vm, prices};
 
 pub(super) const LIBRARY: Library = Library {
     name: "utf8",
@@ -76,7 +76,7 @@ fn char(vm: &mut Vm) -> Result<Step> {
             }
             let code = i32::try_from(vm.integer_argument(position)?).ok().filter(|&code| code >= 0);
             encode(&mut draft.text, code.ok_or_else(|| vm.argument_error(position, "value out of range"))?);
-            vm.charge(8);
+            vm.charge(prices::CHARACTER);
         }
         draft.finish(vm).map(Step::One)
     })
@@ -97,7 +97,7 @@ fn codepoint(vm: &mut Vm) -> Result<Step> {
         }
         let (code, size) = decode(vm.bytes(string), offset, is_lax).ok_or_else(|| Error::new(INVALID))?;
         vm.push(code.into())?;
-        vm.charge(6);
+        vm.charge(prices::CHARACTER);
         offset += size;
     }
     Ok(Step::Many(vm.slot_count()))
@@ -120,7 +120,7 @@ fn next_code(vm: &mut Vm, is_lax: bool) -> Result<Step> {
     let skipped = rest.iter().take_while(|&&byte| is_continuation(byte)).count();
     let is_over = skipped == rest.len();
     let code = decode(rest, skipped, is_lax).filter(|&(_, size)| !continues_at(rest, skipped + size));
-    vm.charge(5 + skipped);
+    vm.charge(prices::CHARACTER + skipped);
     match code {
         Some((code, _)) => vm.give(&[Value::count(start + skipped + 1), code.into()]),
         None if is_over => Ok(Step::Nothing),
@@ -138,14 +138,17 @@ fn len(vm: &mut Vm) -> Result<Step> {
         return Err(vm.argument_error(3, "final position out of bounds"));
     }
     let (bytes, is_lax, start) = (vm.bytes(string), vm.slot(4).is_truthy(), first as usize - 1);
-    let (mut offset, mut count) = (start, 0);
+    // Most text is ASCII, which is checked many bytes at a time.
+    let blocks = bytes.get(start..last as usize).unwrap_or_default().chunks(64);
+    let ascii: usize = blocks.take_while(|block| block.is_ascii()).map(<[u8]>::len).sum();
+    let (mut offset, mut count) = (start + ascii, ascii);
     while offset < last as usize
         && let Some((_, size)) = decode(bytes, offset, is_lax)
     {
         offset += size;
         count += 1;
     }
-    vm.charge(2 * (offset - start));
+    vm.charge(ascii / prices::COPIED_BYTES_PER_STEP + (offset - start - ascii));
     if offset < last as usize {
         vm.give(&[Value::NIL, Value::count(offset + 1)])
     } else {
@@ -171,6 +174,6 @@ fn offset(vm: &mut Vm) -> Result<Step> {
         1.. => ((from..bytes.len() + 1).filter(starts_character).nth(skipped), bytes.len()),
         _ => ((0..from).rev().filter(starts_character).nth(skipped), 0),
     };
-    vm.charge(found.unwrap_or(limit).abs_diff(from));
+    vm.charge(found.unwrap_or(limit).abs_diff(from) / prices::TESTED_BYTES_PER_STEP);
     Ok(Step::One(found.map_or(Value::NIL, |offset| Value::count(offset + 1))))
 }

@@ -6,7 +6,7 @@ use crate::error::Raised;
 use crate::heap::{Address, Link, Memory, Prototype, Resume};
 use crate::limits::{MAX_CALL_DEPTH, MAX_HANDLER_DEPTH, MAX_METAMETHOD_CHAIN};
 use crate::value::Tag;
-use crate::{Error, Result, Thread, Value};
+use crate::{Error, Result, Thread, Value, prices};
 
 impl Vm {
     /// Makes the stack reach `end`. If it had to move, returns how far, to be added to any address in it.
@@ -46,7 +46,7 @@ impl Vm {
             pc = prototype.entry();
         }
         self.heap.cells().set_word(slot + 1, link.0);
-        self.heap.charge(8);
+        self.heap.charge(prices::ENTER);
         (self.frame.base, self.frame.pc) = (slot, pc);
         self.frame.depth += 1;
         Ok(())
@@ -82,7 +82,7 @@ impl Vm {
             self.frame.top += 1;
             self.heap.cells().set(slot + 2, callee);
             self.heap.cells().set(slot, handler);
-            self.heap.charge(8);
+            self.heap.charge(prices::ENTER);
         }
         Err(Error::operation("'__call' chain too long; possible loop"))
     }
@@ -118,7 +118,7 @@ impl Vm {
         cells.pad(slot + count..slot + wanted);
         let result = cells.value(slot);
         self.frame.top = slot + wanted;
-        self.heap.charge(4 + wanted / 2);
+        self.heap.charge(prices::LEAVE + wanted / 2);
         match link.resume() {
             Resume::AfterCall => self.frame.pc += 1,
             Resume::Instruction => self.finish_instruction(slot, result)?,

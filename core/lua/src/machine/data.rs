@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::{Event, Root, Vm};
 use crate::heap::{Cursor, Key, Memory};
 use crate::value::Tag;
-use crate::{Number, Result, Table, Value, numeral};
+use crate::{Number, Result, Table, Value, numeral, prices};
 
 impl Vm {
     /// An integer. Only one past 51 bits allocates.
@@ -38,7 +38,7 @@ impl Vm {
         if !value.is_string() {
             return self.number(value);
         }
-        self.charge(20 + 2 * self.bytes(value).len());
+        self.charge(prices::READ_NUMERAL + self.bytes(value).len() / prices::NUMERAL_BYTES_PER_STEP);
         numeral::parse(self.bytes(value))
     }
 
@@ -74,8 +74,7 @@ impl Vm {
 
     /// Appends a number as `tostring` spells it.
     pub fn write_number(&mut self, number: Number, out: &mut Vec<u8>) {
-        self.charge(if matches!(number, Number::Float(_)) { 200 } else { 10 });
-        number.write(out);
+        self.charge(number.write(out));
     }
 
     /// Bytes for the host's own use, which count against the RAM but must not be handed to Lua code.
@@ -238,7 +237,7 @@ impl Vm {
             let serial = self.integer(self.extras.serials as i64)?;
             self.set(serials, object, serial)?;
         }
-        self.charge(100);
+        self.charge(prices::WRITE_SERIAL);
         Ok(format!("{:#010x}", self.heap.memory().integer(self.get(serials, object)).unwrap_or(0)))
     }
 }

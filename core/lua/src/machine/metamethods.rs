@@ -4,7 +4,7 @@ use super::Vm;
 use crate::heap::Memory;
 use crate::limits::MAX_METAMETHOD_CHAIN;
 use crate::number::Arithmetic;
-use crate::{Error, Result, Value};
+use crate::{Error, Result, Value, prices};
 
 /// A field of a metatable.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -93,7 +93,7 @@ impl Vm {
     /// Follows the chain of [`Event::Index`] or [`Event::NewIndex`] for `object[key]`.
     pub(crate) fn follow(&mut self, event: Event, mut object: Value, key: Value) -> Result<Found> {
         for _ in 0..=MAX_METAMETHOD_CHAIN {
-            self.charge(6);
+            self.charge(prices::CHAIN_LINK);
             let own = object.as_table().map(|table| self.get(table, key));
             let handler = if own.is_some_and(|own| !own.is_nil()) { None } else { self.metamethod(object, event) };
             match (handler, own) {
@@ -110,7 +110,7 @@ impl Vm {
     #[inline]
     pub(crate) fn primitive_less(&mut self, left: Value, right: Value, or_equal: bool) -> Option<bool> {
         let order = if left.is_string() && right.is_string() {
-            self.charge(self.bytes(left).len().min(self.bytes(right).len()) / 16);
+            self.charge(self.bytes(left).len().min(self.bytes(right).len()) / prices::COPIED_BYTES_PER_STEP);
             Some(self.bytes(left).cmp(self.bytes(right)))
         } else {
             self.number(left)?.compare(self.number(right)?)

@@ -10,7 +10,7 @@ use super::{Flow, Root, Vm};
 use crate::bytecode::MULTI;
 use crate::heap::{Address, Link, Memory, Resume};
 use crate::value::Tag;
-use crate::{Error, Result, Table, Value};
+use crate::{Error, Result, Table, Value, prices};
 
 pub(crate) type Native = fn(&mut Vm) -> Result<Step>;
 
@@ -19,9 +19,6 @@ pub type Phase = u8;
 
 /// The phase in which the VM returns all of a native's slots for it.
 pub(crate) const FORWARD: Phase = Phase::MAX;
-
-/// The steps that calling a native costs, before its own work.
-const CALL_STEPS: usize = 10;
 
 /// What a native does next.
 #[derive(Clone, Copy, Debug)]
@@ -80,7 +77,7 @@ impl Vm {
     /// Calls the native that a frame was just entered for.
     #[inline(always)]
     pub(crate) fn call_native(&mut self, number: usize, host: &mut dyn Host) -> Result<Step> {
-        self.heap.charge(CALL_STEPS);
+        self.heap.charge(prices::NATIVE);
         match self.natives.get(number) {
             Some(native) => native(self),
             None => host.call(self, number - self.natives.len()),

@@ -7,7 +7,7 @@ use super::{Flow, Phase, Root, Step, Vm};
 use crate::heap::{Address, Memory, Status};
 use crate::library::CLOSE_THREAD;
 use crate::limits::MAX_COROUTINE_DEPTH;
-use crate::{Error, Result, Thread, Value};
+use crate::{Error, Result, Thread, Value, prices};
 
 impl Vm {
     /// A process that will call `function` with these arguments.
@@ -103,7 +103,7 @@ impl Vm {
         coroutine.set_state(self.heap.cells(), status, nesting);
         self.switch_to(coroutine);
         self.push_from(values, count)?;
-        self.charge(20);
+        self.charge(prices::RESUME);
         Ok(Step::Transferred)
     }
 

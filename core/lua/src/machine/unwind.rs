@@ -6,7 +6,7 @@ use crate::heap::{CallFrame, Memory, Resume, Status};
 use crate::library::{CLOSE_THREAD, PCALL, XPCALL};
 use crate::limits::MAX_HANDLER_DEPTH;
 use crate::value::Tag;
-use crate::{Error, Fault, Result, Thread, Value};
+use crate::{Error, Fault, Result, Thread, Value, prices};
 
 /// The phase of a protected native that has caught an error. Its slot 1 is as it was, and slot 2 is the error.
 pub(crate) const RECOVERING: Phase = 100;
@@ -31,6 +31,8 @@ impl Vm {
     pub fn fault(&self, process: Thread, error: Error) -> Fault {
         let innermost = self.innermost(process);
         let place = self.resumers(innermost).find_map(|thread| self.innermost_place(thread));
+        // The RAM may run out just when the process to blame has yet to start.
+        let place = place.or_else(|| self.origin(process).filter(|origin| origin.line > 0));
         let at = place.as_ref().map(|place| format!("{}:{}: ", place.file, place.line)).unwrap_or_default();
         let message = match *error.0 {
             Raised::Library(message) | Raised::Operation(message) => at + &String::from_utf8_lossy(&message),
@@ -68,7 +70,7 @@ impl Vm {
             Raised::Handled(value) => (value, true),
         };
         let (catcher, running_handlers) = self.find_catcher();
-        self.charge(100 + 4 * (self.frame.depth - catcher.map_or(0, |frame| frame.depth)));
+        self.charge(prices::ERROR + prices::FRAME * (self.frame.depth - catcher.map_or(0, |frame| frame.depth)));
 
         let memory = self.heap.memory();
         let is_process = self.thread.nesting(memory) == 0;

@@ -16,10 +16,10 @@ use fearless_simd::{Level, dispatch};
 
 pub use self::canvas::{CanvasPainter, Patch, TooMuchToPaint};
 pub(crate) use self::culler::Culler;
-use self::painter::Painter;
+use self::painter::{Output, Painter};
 pub(crate) use self::stencil::Stencil;
 use crate::stage::Stage;
-use crate::{Frame, Picture};
+use crate::{Frame, Painting, Picture};
 
 /// Draws frames on the CPU. It keeps buffers between frames, but nothing that could change a pixel.
 pub struct SoftwareRenderer {
@@ -49,5 +49,16 @@ impl SoftwareRenderer {
 impl Default for SoftwareRenderer {
     fn default() -> Self {
         Self::new()
+    }
+}
+
+impl Frame<'_> {
+    /// What painting it takes, with all that is opaque and without all that is hidden. Finding out takes as long as
+    /// painting the opaque draws.
+    pub fn count_painting(&self) -> Painting {
+        let (SoftwareRenderer { level, mut stage, mut painter }, mut counts) = Default::default();
+        let draws = stage.arrange(self);
+        dispatch!(level, simd => painter.front_to_back(simd, self, draws, &mut Output::Counts(&mut counts)));
+        counts
     }
 }

@@ -13,10 +13,11 @@ use super::coverage::Coverage;
 use super::run::Run;
 use super::stamps::{Placed, Stamps};
 use super::stencil::Band;
-use super::tile::{Colors, Tile, screen_tiles};
+use super::tile::{Colors, TILE, Tile, screen_tiles};
 use crate::placement::Bounds;
 use crate::stage::Draws;
-use crate::{Frame, Picture, SpriteInfo};
+use crate::work::Seen;
+use crate::{Frame, Painting, Picture, SpriteInfo};
 
 /// The most translucent tiles that are put aside, give or take one sprite's. It bounds memory, not the picture.
 const MAX_DEFERRED_TILES: usize = 1 << 15;
@@ -26,6 +27,8 @@ pub(super) enum Output<'a> {
     Picture(&'a mut Picture),
     /// The index of each draw that may show, front first, and a box round the pixels where it does.
     Visible(&'a mut Vec<(usize, Bounds)>),
+    /// What painting the picture would take.
+    Counts(&'a mut Painting),
 }
 
 /// Adds a tile to the part of a draw that shows.
@@ -109,24 +112,39 @@ impl Painter {
             #[inline(always)]
             || {
                 let Some(draw) = draws.get(frame, index) else { return };
+                let is_counting = matches!(output, Output::Counts(_));
+                if let Output::Counts(counts) = output {
+                    counts.tiles += u64::from(draw.screen_bounds().fill_cost()) / (TILE * TILE) as u64;
+                }
                 if self.coverage.hides(simd, draw.screen_bounds()) {
                     return;
                 }
-                let brush =
-                    if may_be_opaque(draw.info) { Brush::new(simd, frame, &draw, Format::Screen) } else { None };
-                let Some(brush) = brush.as_ref().filter(|brush| brush.is_opaque) else {
+                let brush = if may_be_opaque(draw.info) || is_counting {
+                    Brush::new(simd, frame, &draw, Format::Screen)
+                } else {
+                    None
+                };
+                let Some(brush) = brush.as_ref().filter(|brush| brush.is_opaque || is_counting) else {
                     return match output {
                         Output::Picture(_) => self.visit_translucent(simd, frame, draws, index),
                         Output::Visible(visible) => visible.push((index, draw.screen_bounds())),
+                        Output::Counts(_) => {}
                     };
                 };
-                if let Some(stamp) = self.stamps.make(simd, &draw, brush) {
+                if brush.is_opaque
+                    && let Some(stamp) = self.stamps.make(simd, &draw, brush)
+                {
                     paint_stamp(&stamp, &mut self.coverage, index, output);
                     return;
                 }
+                let mut runs = 0;
                 for area in screen_tiles(draw.screen_bounds()) {
                     let Some(mut tile) = self.coverage.open_tile(simd, area) else { continue };
                     if !brush.cut(&mut tile) {
+                        continue;
+                    }
+                    runs += tile.used_rows.count_ones();
+                    if !brush.is_opaque {
                         continue;
                     }
                     let solid_color = brush.solid_color();
@@ -138,7 +156,12 @@ impl Painter {
                         (Output::Picture(picture), Some(color)) => tile.paint(picture, |_| Run::splat(simd, color)),
                         (Output::Picture(picture), None) => tile.paint(picture, |row| self.colors.row(simd, row)),
                         (Output::Visible(visible), _) => note_visible(visible, index, &tile),
+                        (Output::Counts(_), _) => {}
                     }
+                }
+                if let Output::Counts(counts) = output {
+                    let seen = Seen { window: draw.window, triangle: draw.triangle };
+                    counts.add(draw.info, seen, draw.source(frame), runs.into());
                 }
             },
         );
@@ -191,6 +214,7 @@ fn paint_stamp<S: Simd>(stamp: &Placed<S>, coverage: &mut Coverage, index: usize
     match output {
         Output::Picture(picture) => tile.paint(picture, |row| stamp.colors.row(simd, row)),
         Output::Visible(visible) => note_visible(visible, index, &tile),
+        Output::Counts(_) => {}
     }
     true
 }

@@ -2,9 +2,10 @@
 
 use super::Window;
 use crate::placement::{Bounds, Outline, SCREEN};
+use crate::shape::Shape;
 use crate::source::Source;
 use crate::triangle::Raster;
-use crate::{Frame, SpriteInfo};
+use crate::{Area, Frame, SpriteInfo};
 
 /// A triangle is drawn as a solid box round it, whose sprite number is this and the index of its [`Raster`].
 const FIRST_RASTER: u32 = 0xD000_0000;
@@ -83,6 +84,11 @@ pub(crate) trait Sink {
 
     /// A triangle comes as its box, and always has a window.
     fn push(&mut self, frame: &Frame, info: SpriteInfo, window: Option<Window>, triangle: Option<Raster>);
+
+    /// Is told of each part of a shape that is in view, and says whether to expand that.
+    fn wants_rectangles(&mut self, _: &SpriteInfo, _: &Shape, _: Area) -> bool {
+        true
+    }
 }
 
 /// Owned [`Draws`].
@@ -114,22 +120,5 @@ impl Sink for DrawList {
         }
         self.sprites.push(info);
         self.windows.extend(window);
-    }
-}
-
-/// Adds up the fill cost, and keeps nothing.
-#[derive(Default)]
-pub(crate) struct FillCounter {
-    pub cost: u64,
-}
-
-impl Sink for FillCounter {
-    fn clear(&mut self) {
-        self.cost = 0;
-    }
-
-    #[inline(always)]
-    fn push(&mut self, frame: &Frame, info: SpriteInfo, window: Option<Window>, _: Option<Raster>) {
-        self.cost += fill_cost(frame, &info, window.as_ref());
     }
 }

@@ -10,7 +10,7 @@ mod sorter;
 mod strips;
 mod window;
 
-pub(crate) use self::draws::{Draw, DrawList, Draws, FillCounter, Sink, fill_cost};
+pub(crate) use self::draws::{Draw, DrawList, Draws, Sink, fill_cost};
 use self::placer::{Placer, Stop};
 use self::sorter::Sorter;
 use self::strips::Strips;

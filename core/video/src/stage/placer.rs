@@ -140,8 +140,11 @@ impl<'a, S: Sink> Placer<'a, S> {
 
     /// No two of the rectangles overlap, and equal rows share one.
     fn add_shape(&mut self, info: &SpriteInfo, shape: Shape, [x, y]: [i64; 2]) -> Placed {
-        for Area { left, top, right, bottom } in self.view.visible_parts(shape.area([x, y])) {
+        for part @ Area { left, top, right, bottom } in self.view.visible_parts(shape.area([x, y])) {
             self.spend((bottom - top) as usize)?;
+            if !self.sink.wants_rectangles(info, &shape, part) {
+                continue;
+            }
             // On each side of the hole, the columns of the rectangle that is growing and its first row.
             let (mut before, mut after, columns) = ((0..0, 0), (0..0, 0), left - x..right - x);
             let mut grow = |rect: &mut (Range<i64>, i64), row: i64, run: Range<i64>| {

@@ -9,13 +9,7 @@ use crate::devices::Devices;
 use crate::devices::display::edits::{Aspect, Cells, MapId};
 use crate::devices::display::made_maps::MadeMap;
 use crate::devices::display::maps::{MapSource, extent};
-
-/// The price of looking at one of a map's layers, tilesets or planes.
-const LOOK_STEPS: usize = 6;
-/// The price of finding a made map.
-const FIND_STEPS: usize = 40;
-/// The price of finding a cell.
-const CELL_STEPS: usize = 40;
+use crate::shared::prices;
 
 pub(super) const FLIPS: [u32; 3] = [Cell::FLIP_X, Cell::FLIP_Y, Cell::TRANSPOSE];
 
@@ -36,11 +30,11 @@ impl<'a> Chosen<'a> {
             (MapId::InCart(number), MapSource::in_cart(&devices.rom, map))
         } else {
             let made = MadeMap::of(vm, vm.slot(1)).ok_or_else(|| vm.type_error(1, "map"))?;
-            vm.charge(FIND_STEPS);
+            vm.charge(prices::FIND_MADE_MAP);
             let source = devices.display.made_maps.get(&devices.rom, vm.bytes(made.descriptor(vm)));
             (MapId::Made(made), source.ok_or_else(Error::corrupt)?)
         };
-        vm.charge(LOOK_STEPS * (map.layers.len() + map.tilesets.len()));
+        vm.charge(prices::MAP_PART * (map.layers.len() + map.tilesets.len()));
         Ok(Chosen { id, map, scenery, first_image })
     }
 
@@ -98,7 +92,7 @@ impl<'a> Chosen<'a> {
         let Content::Grid(grid) = &self.map.layers[layer].content else {
             return Err(vm.argument_error(2, format_args!("the layer '{}' has no cells", self.map.layers[layer].name)));
         };
-        vm.charge(CELL_STEPS + LOOK_STEPS * grid.planes.len());
+        vm.charge(prices::FIND_CELL + prices::MAP_PART * grid.planes.len());
         let (given, extent) = ([vm.integer_argument(3)?, vm.integer_argument(4)?], extent(self.map, grid));
         let [column, row] = [0, 1].map(|axis| given[axis].try_into().ok().filter(|line| extent[axis].contains(line)));
         let cells = Cells::new(vm, (self.id, self.map), layer, grid, aspect);
@@ -113,7 +107,7 @@ impl<'a> Chosen<'a> {
         match option.map(|option| (option, option.value(vm).as_table())) {
             Some((_, Some(list))) => {
                 for position in 1..=vm.len(list) {
-                    vm.charge(LOOK_STEPS * layers.len());
+                    vm.charge(prices::MAP_PART * layers.len());
                     if position > layers.len() {
                         return Err(vm.argument_error(4, "field 'layers': it lists more layers than the map has"));
                     }

@@ -7,9 +7,8 @@ use crate::api::sprites::frames_named;
 use crate::devices::Devices;
 use crate::devices::display::made_maps::{Descriptor, MadeMap};
 use crate::shared::limits::{MAX_MADE_MAP_LAYERS, MAX_MADE_MAP_SIDE};
+use crate::shared::prices;
 
-/// The price of deriving a map, for each of the cart's sprites, the sprite's frames and the layers.
-const PART_STEPS: usize = 60;
 /// The bytes of a layer's name.
 const MAX_NAME_BYTES: usize = 100;
 
@@ -30,7 +29,7 @@ pub(in crate::api) fn new(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
         let (needed, ram) = ((bytes as f64 * layers.len() as f64) / f64::from(1 << 20), vm.ram() >> 20);
         return Err(Error::new(format!("this map takes {needed:.1} MiB, and Lua has {ram}: raise `ram` in cart.toml")));
     }
-    vm.charge(PART_STEPS * (devices.rom.sprites.len() / 8 + frames.len() + layers.len()));
+    vm.charge(prices::MADE_MAP_PART * (devices.rom.sprites.len() / 8 + frames.len() + layers.len()));
     MadeMap::new_handle(vm, Descriptor { size, first_image: frames.start }, &layers).map(Step::One)
 }
 

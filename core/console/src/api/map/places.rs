@@ -6,12 +6,10 @@ use everett_lua::{Result, Step, Value, Vm};
 use super::chosen::Chosen;
 use crate::api::arguments::{Argument, Source};
 use crate::devices::Devices;
-
-/// The price of one conversion.
-const STEPS: usize = 60;
+use crate::shared::prices;
 
 fn lattice(devices: &Devices, vm: &mut Vm) -> Result<Lattice> {
-    vm.charge(STEPS);
+    vm.charge(prices::MAP_PLACE);
     Chosen::new(devices, vm).map(|chosen| chosen.map.orientation.lattice(chosen.map.cell_size))
 }
 

@@ -8,10 +8,8 @@ use crate::api::arguments::{Argument, Source};
 use crate::devices::Devices;
 use crate::devices::display::edits::MapId;
 use crate::devices::display::maps::extent;
+use crate::shared::prices;
 use crate::shared::roots::Root;
-
-/// The price of one field or item, besides what it allocates.
-const FIELD_STEPS: usize = 30;
 
 /// Builds the tables of one call.
 struct Writer<'a> {
@@ -50,7 +48,7 @@ impl<'a> Writer<'a> {
     }
 
     fn value(&mut self, data: Data) -> Result<Value> {
-        self.vm.charge(FIELD_STEPS);
+        self.vm.charge(prices::MAP_FIELD);
         match data {
             Made(value) => Ok(value),
             Integer(integer) => self.vm.integer(integer),

@@ -9,15 +9,13 @@ use super::slots::save_length;
 use crate::devices::Devices;
 use crate::shared::limits::{DECK_BYTES, DECK_CARD_BYTES};
 use crate::shared::memory::SAVE_RAM_BYTES;
+use crate::shared::prices;
 
 pub(super) const VERSION: u8 = 1;
 
-/// The price of reading or writing the deck.
-const STEPS: usize = 2_000;
-
 /// Writes the deck, unless that would destroy something. The error says what.
 fn store(devices: &mut Devices, vm: &mut Vm, contents: &[u8]) -> std::result::Result<(), String> {
-    vm.charge(STEPS);
+    vm.charge(prices::WRITE_DECK + contents.len() / prices::DECK_BYTES_PER_STEP);
     let room = SAVE_RAM_BYTES - DECK_BYTES;
     match deck(&devices.ram) {
         Some((&version, _)) if version > VERSION => return Err("a newer Everett wrote it".into()),
@@ -51,8 +49,8 @@ pub(super) fn contents(rest: &[u8]) -> Option<&[u8]> {
 
 /// The contents; empty if there are none, or they are damaged or from a newer release.
 pub(crate) fn read(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
-    vm.charge(STEPS);
     let found = deck(&devices.ram).filter(|&(&version, _)| version == VERSION).and_then(|(_, rest)| contents(rest));
+    vm.charge(found.map_or(DECK_BYTES, <[u8]>::len) / prices::DECK_BYTES_PER_STEP);
     vm.string(found.unwrap_or_default()).map(Step::One)
 }
 

@@ -8,6 +8,7 @@ use super::fields::UnreadableSave;
 use crate::devices::display::made::contents_of;
 use crate::shared::limits::MAX_SAVE_DEPTH;
 use crate::shared::memory::SAVE_RAM_BYTES;
+use crate::shared::prices;
 use crate::shared::roots::Root;
 
 /// The first byte of each value.
@@ -23,8 +24,6 @@ pub mod tag {
     pub const HOLES: u8 = 7;
 }
 
-/// The price of encoding or decoding one value.
-const VALUE_STEPS: usize = 30;
 /// The most that walking the tables may cost. Only huge tables that have been emptied, met many times over, come near.
 const MAX_WALK_STEPS: i64 = 1 << 26;
 
@@ -38,10 +37,10 @@ pub fn decode(vm: &mut Vm, bytes: &[u8]) -> Result<Value> {
     Reader(bytes).value(vm, 0)
 }
 
-/// Takes the bytes of one value off the front, without making it.
-pub fn take<'a>(bytes: &mut &'a [u8]) -> Result<&'a [u8]> {
+/// Takes the bytes of one value off the front, without making it. It and all that are in it are added to `values`.
+pub fn take<'a>(bytes: &mut &'a [u8], values: &mut usize) -> Result<&'a [u8]> {
     let mut reader = Reader(bytes);
-    reader.skip(0)?;
+    reader.skip(0, values)?;
     bytes.split_off(..bytes.len() - reader.0.len()).ok_or_else(damaged)
 }
 
@@ -65,7 +64,7 @@ struct Encoder<'a> {
 
 impl Encoder<'_> {
     fn value(&mut self, value: Value) -> Result<()> {
-        self.vm.charge(VALUE_STEPS);
+        self.vm.charge(prices::SAVED_VALUE);
         match (value, self.vm.number(value), value.as_table()) {
             (Value::NIL, ..) => self.bytes.push(tag::NIL),
             (Value::FALSE, ..) => self.bytes.push(tag::FALSE),
@@ -81,7 +80,7 @@ impl Encoder<'_> {
                 let length = self.vm.bytes(value).len().min(SAVE_RAM_BYTES);
                 self.tagged(tag::STRING, length as i64);
                 self.bytes.extend(&self.vm.bytes(value)[..length]);
-                self.vm.charge(length / 8);
+                self.vm.charge(length / prices::COPIED_BYTES_PER_STEP);
             }
             _ => return Err(self.refuse(&format!("is a {}", value.type_of().name()))),
         }
@@ -154,7 +153,7 @@ pub(super) struct Reader<'a>(pub &'a [u8]);
 
 impl<'a> Reader<'a> {
     fn value(&mut self, vm: &mut Vm, depth: usize) -> Result<Value> {
-        vm.charge(VALUE_STEPS);
+        vm.charge(prices::SAVED_VALUE);
         match self.array()? {
             [tag::NIL] => Ok(Value::NIL),
             [tag::FALSE] => Ok(Value::FALSE),
@@ -187,7 +186,8 @@ impl<'a> Reader<'a> {
     }
 
     /// Passes over a value, and returns its tag.
-    fn skip(&mut self, depth: usize) -> Result<u8> {
+    fn skip(&mut self, depth: usize, values: &mut usize) -> Result<u8> {
+        *values += 1;
         let [tag] = self.array()?;
         match tag {
             tag::NIL | tag::FALSE | tag::TRUE => {}
@@ -197,10 +197,11 @@ impl<'a> Reader<'a> {
             tag::TABLE if depth < MAX_SAVE_DEPTH => {
                 let mut left = self.count()?;
                 while left > 0 {
-                    left -= self.holes(left)?.map_or_else(|| self.skip(depth + 1).map(|_| 1), Ok)?;
+                    *values += usize::from(self.0.first() == Some(&tag::HOLES));
+                    left -= self.holes(left)?.map_or_else(|| self.skip(depth + 1, values).map(|_| 1), Ok)?;
                 }
-                while self.skip(depth + 1)? != tag::NIL {
-                    self.skip(depth + 1)?;
+                while self.skip(depth + 1, values)? != tag::NIL {
+                    self.skip(depth + 1, values)?;
                 }
             }
             _ => return Err(damaged()),

@@ -7,14 +7,10 @@ use super::fields::UnreadableSave;
 use super::regions::room_for_save;
 use crate::devices::Devices;
 use crate::shared::memory::{SAVE, SAVE_RAM, SharedRam};
+use crate::shared::prices;
 
 pub(super) const VERSION: u8 = 1;
 pub(super) const HEADER: [u8; 4] = [b'E', b'V', b'S', VERSION];
-
-/// The price of passing over one byte of the save.
-const BYTE_STEPS: usize = 4;
-/// The price of writing all of save RAM.
-const WRITE_STEPS: usize = 2_000;
 
 /// A name and a value, both encoded. The unnamed slot's name is no bytes.
 type Slot<'a> = [&'a [u8]; 2];
@@ -41,7 +37,7 @@ pub(crate) fn write(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
     }
     bytes.resize(room, 0);
     devices.ram.write(SAVE_RAM, &bytes);
-    vm.charge(WRITE_STEPS);
+    vm.charge(prices::WRITE_SAVE);
     Ok(Step::Nothing)
 }
 
@@ -77,15 +73,16 @@ fn slots<'a>(vm: &mut Vm, ram: &'a SharedRam) -> Result<Vec<Slot<'a>>> {
         }
         _ => return Err(damaged()),
     }
-    let slots = take_slots(&mut rest);
-    vm.charge(BYTE_STEPS * if slots.is_ok() { save.len() - rest.len() } else { save.len() });
+    let mut values = 0;
+    let slots = take_slots(&mut rest, &mut values);
+    vm.charge(prices::SKIPPED_VALUE * values);
     slots
 }
 
-fn take_slots<'a>(bytes: &mut &'a [u8]) -> Result<Vec<Slot<'a>>> {
-    let mut slots = vec![[&[][..], take(bytes)?]];
+fn take_slots<'a>(bytes: &mut &'a [u8], values: &mut usize) -> Result<Vec<Slot<'a>>> {
+    let mut slots = vec![[&[][..], take(bytes, values)?]];
     while bytes.first() == Some(&tag::STRING) {
-        slots.push([take(bytes)?, take(bytes)?]);
+        slots.push([take(bytes, values)?, take(bytes, values)?]);
     }
     Ok(slots)
 }

@@ -14,16 +14,9 @@ use rustc_hash::FxHashMap;
 use super::fill::{SCREEN_PIXELS, too_much_drawing};
 use super::made::{self, MadeSprites};
 use super::{Display, map_draws};
+use crate::shared::prices;
 use crate::shared::rom::Rom;
 use crate::shared::roots::Root;
-
-/// The pixels that one step copies.
-const PIXELS_PER_STEP: usize = 8;
-/// The price of painting at all, and of each sprite, run and slow run that a [`Patch`](everett_video::Patch) counts.
-const PAINT_STEPS: usize = 200;
-const SPRITE_STEPS: usize = 60;
-const RUN_STEPS: usize = 12;
-const SLOW_RUN_STEPS: usize = 120;
 
 #[derive(Default)]
 pub(super) struct Canvases {
@@ -63,7 +56,7 @@ impl Canvases {
     fn keep_original(&mut self, vm: &mut Vm, blob: Value) {
         let Some(canvas) = Canvas::new(vm.bytes(blob)).filter(|_| !Root::ShownDrawn.get(vm).is_nil()) else { return };
         self.originals.insert(canvas.id, vm.bytes(blob).to_vec());
-        vm.charge(canvas.pixels.len() / PIXELS_PER_STEP);
+        vm.charge(canvas.pixels.len() / prices::CANVAS_PIXELS_PER_STEP);
     }
 }
 
@@ -109,7 +102,7 @@ impl Display {
         let backdrop = Root::Backdrop.get(vm).non_nil();
         let backdrop = backdrop.filter(|_| records.iter().any(|info| info.sprite == SpriteInfo::BACKDROP));
         if let Some(snapshot) = backdrop {
-            vm.charge(2 * SCREEN_PIXELS as usize);
+            vm.charge(prices::UNPACK_PIXEL * SCREEN_PIXELS as usize);
             self.snapshots.render(vm.bytes(snapshot), &rom.art, &self.invaders);
         }
 
@@ -118,8 +111,10 @@ impl Display {
         let frame = Frame { sprites: &records, palettes: &self.palettes, ..self.frame(rom, &made, backdrop.is_some()) };
         let canvas = Canvas::new(vm.bytes(blob)).ok_or_else(Error::corrupt)?;
         let patch = painter.paint(&frame, canvas).map_err(|_| too_much_drawing())?;
-        vm.charge(PAINT_STEPS + 2 * patch.area() / PIXELS_PER_STEP + SPRITE_STEPS * patch.sprites);
-        vm.charge(RUN_STEPS * patch.runs + SLOW_RUN_STEPS * patch.slow_runs);
+        vm.charge(
+            prices::PAINT + 2 * patch.area() / prices::CANVAS_PIXELS_PER_STEP + prices::PATCH_SPRITE * patch.sprites,
+        );
+        vm.charge(prices::PATCH_RUN * patch.runs + prices::PATCH_SLOW_RUN * patch.slow_runs);
         patch.apply(self.canvases.pixels_mut(vm, blob)?);
         self.canvases.painter = Some(painter);
         Ok(())

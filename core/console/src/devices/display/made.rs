@@ -16,6 +16,7 @@ use everett_video::{Group, Item, Made, SpriteInfo, made};
 use rustc_hash::FxBuildHasher;
 
 use crate::shared::invader;
+use crate::shared::prices;
 use crate::shared::roots::Root;
 use crate::shared::roots::stored_count;
 
@@ -27,11 +28,6 @@ const KEPT_INVADERS: usize = 8192;
 const HAS_BATCH: Value = Value::TRUE;
 /// The key that is set in the contents of a made map, whose handle is kept in the same table.
 pub(super) const IS_MAP: Value = Value::FALSE;
-
-/// The price of finding a handle's contents and its number.
-const FIND_STEPS: usize = 20;
-/// The price of a batch's record, when the batch is made and whenever it is drawn.
-const MEMBER_STEPS: usize = 30;
 
 /// The sprite number of an invader with a highlight.
 pub(crate) fn invader_sprite(number: u32) -> u32 {
@@ -160,7 +156,7 @@ impl MadeSprite {
 
     /// A handle to a batch of records that were drawn in this frame.
     pub fn new_batch(vm: &mut Vm, mut items: Vec<Item>) -> Result<Value> {
-        vm.charge(MEMBER_STEPS * items.len());
+        vm.charge(prices::MAKE_BATCH + prices::BATCH_MEMBER * items.len());
         let own_number = |sprite: u32| made::number_of(sprite).filter(|&number| number < FIRST_INVADER);
         let mut images: Vec<u32> = items.iter_mut().filter_map(|item| own_number(*item.sprite_mut())).collect();
         images.sort_unstable();
@@ -195,11 +191,11 @@ impl MadeSprite {
 
     /// Its sprite number in the frame that is being drawn.
     pub fn draw(self, vm: &mut Vm) -> Result<u32> {
-        vm.charge(FIND_STEPS);
+        vm.charge(prices::FIND_MADE_SPRITE);
         let (drawn, is_image) = (Root::Drawn.table(vm)?, self.blobs(vm).is_some());
         if vm.get(drawn, self.handle).is_nil() {
             vm.check_size(vm.len(self.contents))?;
-            vm.charge(FIND_STEPS * vm.len(self.contents));
+            vm.charge(prices::FIND_MADE_SPRITE * vm.len(self.contents));
             vm.set(drawn, self.handle, Value::count(vm.len(drawn) + 1))?;
             for part in 1..=vm.len(self.contents) as i64 {
                 vm.append(drawn, vm.item(self.contents, part))?;
@@ -209,7 +205,7 @@ impl MadeSprite {
         if is_image {
             return Ok(made::image(number));
         }
-        vm.charge(MEMBER_STEPS * (vm.bytes(vm.item(self.contents, 1)).len() / size_of::<SpriteInfo>()));
+        vm.charge(prices::BATCH_MEMBER * (vm.bytes(vm.item(self.contents, 1)).len() / size_of::<SpriteInfo>()));
         vm.set(drawn, HAS_BATCH, Value::TRUE).map(|()| made::batch(number))
     }
 }

@@ -17,18 +17,12 @@ use super::cells_in_view::CellsInView;
 use super::edits::MapId;
 use super::made_maps::{MadeMap, MadeMaps};
 use super::maps::{Edits, MapDraw, MapSource, Painted, Viewport, paint};
+use crate::shared::prices;
 use crate::shared::rom::Rom;
 use crate::shared::roots::Root;
 
 /// The key that is set in a sealed list.
 const SEALED: Value = Value::TRUE;
-
-/// The price of finding what a camera sees, which on a floor is worked out row by row.
-const VIEW_STEPS: usize = 2_000;
-/// The price of looking at a layer, a cell or an object.
-const LOOK_STEPS: usize = 6;
-/// The price of a tile's record.
-const TILE_STEPS: usize = 40;
 
 pub(crate) fn add(vm: &mut Vm, draw: MapDraw, layers: &[u32], group: Group, id: MapId) -> Result<()> {
     let mut item = vm.blob(&[bytemuck::bytes_of(&draw), bytemuck::cast_slice(layers)].concat())?;
@@ -180,7 +174,7 @@ fn merge(
     report: &mut dyn FnMut(Range<usize>),
 ) -> Result<Merged> {
     let mut out = Painted { records, tiles: 0, looked: 0, fill: Some(FillBound::default()) };
-    let (mut copied, mut prefixes) = (0, 0);
+    let (mut copied, mut prefixes, mut blended) = (0, 0, 0);
     let (first_record, first_map) = match target {
         Target::Screen => (0, 0),
         Target::Canvas { first_record, first_map, .. } => (first_record, first_map),
@@ -215,8 +209,9 @@ fn merge(
             Target::Screen => Viewport::of_camera(&layers[usize::from(draw.style.layer) % LAYERS]),
             Target::Canvas { size, .. } => Some(Viewport::of_canvas(size)),
         };
-        let start = copied + out.tiles + prefixes;
+        let (start, earlier_tiles) = (copied + out.tiles + prefixes, out.tiles);
         paint(source.ok_or_else(Error::corrupt)?, (draw, drawn_layers), viewport, edits, &mut out)?;
+        blended += if draw.style.is_blended() { out.tiles - earlier_tiles } else { 0 };
         if let Some(group) = group.filter(|&group| group != Group::PLAIN) {
             let prefix = group.prefix((copied + out.tiles + prefixes - start) as u32);
             out.records.iter_mut().for_each(|records| records.insert(start, prefix));
@@ -225,7 +220,10 @@ fn merge(
         report(start..copied + out.tiles + prefixes);
     }
     out.records.iter_mut().for_each(|records| records.extend_from_slice(&sprites[copied..]));
-    let steps =
-        VIEW_STEPS * (vm.len(list) - first_map) + LOOK_STEPS * out.looked + TILE_STEPS * out.tiles + sprites.len();
+    let steps = prices::MAP_VIEW * (vm.len(list) - first_map)
+        + prices::MAP_CELL * out.looked
+        + prices::MAP_TILE * out.tiles
+        + prices::BLENDED_TILE * blended
+        + sprites.len();
     Ok(Merged { steps, count: out.tiles + prefixes, fill: out.fill })
 }

@@ -15,14 +15,13 @@ pub(crate) mod map_draws;
 pub(crate) mod maps;
 pub(crate) mod palette_pool;
 pub(crate) mod screens;
+mod settling;
 pub(crate) mod shown;
 mod snapshot;
 
 use bytemuck::{Pod, Zeroable};
 use everett_lua::{Result, Value, Vm};
-use everett_video::{
-    FillBound, Frame, Group, LAYERS, Layer, Made, NOTHING_MADE, PLAIN_LAYERS, Palettes, Picture, SpriteInfo,
-};
+use everett_video::{Frame, Group, LAYERS, Layer, Made, NOTHING_MADE, PLAIN_LAYERS, Palettes, Picture, SpriteInfo};
 
 use self::canvases::Canvases;
 use self::cells_in_view::CellsInView;
@@ -34,21 +33,9 @@ use self::shown::Shown;
 use self::snapshot::{SnapshotRenderer, write_recipe};
 use crate::shared::flag::Flag;
 use crate::shared::limits::{MAX_FILL_COST, PREFIXES_PER_SPRITE};
+use crate::shared::prices;
 use crate::shared::rom::Rom;
 use crate::shared::roots::Root;
-
-/// The price of a record, besides its pixels.
-const DRAW_STEPS: usize = 4;
-/// The price of a prefix, and of sorting its draw.
-const PREFIX_STEPS: usize = 40;
-/// The pixels of a record's bounds that one step pays for.
-const PIXELS_PER_STEP: usize = 128;
-/// The price of finding a record's exact bounds.
-const MEASURE_STEPS: usize = 15;
-/// The price of rendering and packing a picture, besides its records.
-const PACK_STEPS: usize = 10 * SCREEN_PIXELS as usize;
-/// The price of finding how many of the palettes are in use.
-const RECIPE_STEPS: usize = 4_000;
 
 /// What a world's frame in progress has besides its records.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -64,7 +51,8 @@ pub(crate) struct DrawState {
     pub has_backdrop: Flag,
     /// Whether the bound may leave something out, so that the finished frame must be measured whole.
     pub needs_measuring: Flag,
-    unused: u8,
+    /// Whether the picture has been paid for, so that only what that overdrew keeps the frame from finishing.
+    is_paid: Flag,
     /// How many of the records are prefixes.
     prefixes: u32,
 }
@@ -158,7 +146,7 @@ impl Display {
 
     #[inline(always)]
     fn pay_for(&mut self, vm: &mut Vm, rom: &Rom, count: usize, pixels: u32) -> Result<()> {
-        vm.charge(count * (DRAW_STEPS + pixels as usize / PIXELS_PER_STEP));
+        vm.charge(count * (prices::RECORD + pixels as usize / prices::BOX_PIXELS_PER_STEP));
         self.add_fill(vm, rom, count as u64 * u64::from(pixels))
     }
 
@@ -197,7 +185,7 @@ impl Display {
         }
         self.sprites.push(prefix);
         self.draw_state.prefixes += 1;
-        vm.charge(PREFIX_STEPS);
+        vm.charge(prices::PREFIX);
         Ok(())
     }
 
@@ -221,7 +209,7 @@ impl Display {
         }
         self.draw_state.fill_bound = fill_bound;
         self.sprites.push(info);
-        Some(DRAW_STEPS as u32 + pixels / PIXELS_PER_STEP as u32)
+        Some(prices::RECORD as u32 + pixels / prices::BOX_PIXELS_PER_STEP as u32)
     }
 
     /// Takes the records from `first` on out of the frame.
@@ -250,7 +238,7 @@ impl Display {
         }
         self.draw_state.needs_measuring.set(true);
         let growth = after.saturating_sub(before).min(MAX_FILL_COST + 1) as u32;
-        vm.charge(2 * MEASURE_STEPS + growth as usize / PIXELS_PER_STEP);
+        vm.charge(4 * prices::MEASURE_RECORD + growth as usize / prices::BOX_PIXELS_PER_STEP);
         self.add_fill(vm, rom, growth.into())
     }
 
@@ -263,7 +251,7 @@ impl Display {
     #[cold]
     fn measure_fill(&mut self, vm: &mut Vm, rom: &Rom) -> Result<()> {
         let unmeasured = self.sprites.get(self.draw_state.measured as usize..).unwrap_or_default();
-        vm.charge(MEASURE_STEPS * unmeasured.len());
+        vm.charge(prices::MEASURE_RECORD * unmeasured.len());
         let fill = self.draw_state.measured_fill.saturating_add(self.fill_cost(rom, unmeasured));
         self.draw_state =
             DrawState { fill_bound: fill, measured_fill: fill, measured: self.sprites.len() as u32, ..self.draw_state };
@@ -281,14 +269,13 @@ impl Display {
         Frame { sprites: &sprites, layers: &PLAIN_LAYERS, ..self.frame(rom, NOTHING_MADE, true) }.fill_cost()
     }
 
-    /// Finds the tiles of the maps of the frame in progress, whose processes have all had their turn. Says whether the
-    /// tick had the steps for that.
-    pub fn seal_maps(&mut self, vm: &mut Vm, rom: &Rom) -> Result<bool> {
+    /// Finds the tiles of the maps of the frame in progress, whose processes have all had their turn.
+    fn seal_maps(&mut self, vm: &mut Vm, rom: &Rom) -> Result<()> {
         let scene = Scene { rom, made_maps: &self.made_maps, sprites: &self.sprites, layers: &self.layers };
         if let Some(tiles) = map_draws::seal(vm, scene, &mut self.cells_in_view)? {
             self.tiles = Some(tiles);
         }
-        Ok(map_draws::count(vm) == 0 || vm.steps() > 0)
+        Ok(())
     }
 
     /// Works out again what a state leaves out. It fails only for a crafted one.
@@ -317,32 +304,6 @@ impl Display {
 
     fn record_count(&self) -> usize {
         self.sprites.len() + self.tiles.as_ref().map_or(0, |tiles| tiles.count)
-    }
-
-    /// A quick bound on the frame in progress and its tiles. It is the same after a state is loaded.
-    fn fill_bound(&self, rom: &Rom, made: &dyn Made) -> Option<FillBound> {
-        let of_tiles = self.tiles.as_ref().map_or(Some(FillBound::default()), |tiles| tiles.fill)?;
-        let frame = Frame { sprites: &self.sprites, layers: &self.layers, ..self.frame(rom, made, true) };
-        Some(frame.fill_bound()? + of_tiles)
-    }
-
-    /// Fails if the frame in progress, as its cameras now see it, is too much for a renderer.
-    pub fn check_fill(&mut self, vm: &mut Vm, rom: &Rom) -> Result<()> {
-        let made = MadeSprites::new(vm, Root::Drawn, &self.invaders);
-        let is_unbounded =
-            self.draw_state.needs_measuring.get() || made.has_batch() || !self.layers.iter().all(Layer::only_scrolls);
-        let is_unaccounted = self.is_loaded || self.tiles.is_some();
-        if (is_unbounded || is_unaccounted)
-            && !self.fill_bound(rom, &made).is_some_and(|it| it.is_within(MAX_FILL_COST))
-        {
-            let frame = Frame { sprites: self.records(vm, rom), layers: &self.layers, ..self.frame(rom, &made, true) };
-            if frame.fills_more_than(MAX_FILL_COST) {
-                return Err(too_much_drawing());
-            }
-        }
-        self.is_loaded = false;
-        vm.charge(if is_unbounded { MEASURE_STEPS * self.record_count() } else { 0 });
-        Ok(())
     }
 
     /// Whether the finished frame is past the limit that drawing keeps to, as only a crafted state's can be.
@@ -406,7 +367,7 @@ impl Display {
     pub fn snapshot(&mut self, vm: &mut Vm, rom: &Rom) -> Result<Value> {
         // A script has no picture.
         if Root::Snapshot.get(vm).is_nil() && rom.script.is_none() {
-            vm.charge(RECIPE_STEPS);
+            vm.charge(prices::RECIPE);
             self.place_shown_tiles(vm, rom);
             let stands_alone = Root::ShownBackdrop.get(vm).is_nil() && Root::ShownDrawn.get(vm).is_nil();
             let recipe = if stands_alone { write_recipe(&self.shown) } else { None };
@@ -419,7 +380,7 @@ impl Display {
 
     fn pack(&mut self, vm: &mut Vm, rom: &Rom) -> Vec<u8> {
         self.place_shown_tiles(vm, rom);
-        vm.charge(PACK_STEPS + MEASURE_STEPS * self.shown.records().len());
+        vm.charge(prices::PACK_PIXEL * SCREEN_PIXELS as usize + prices::MEASURE_RECORD * self.shown.records().len());
         let has_backdrop = self.render_backdrop(vm, rom);
         let mut renderer = self.snapshots.renderer.take().unwrap_or_default();
         let mut picture = Picture::new();

@@ -12,11 +12,9 @@
 use everett_lua::{Error, Result, Table, Value, Vm};
 use everett_video::{PALETTE_COUNT, PALETTE_SIZE, Rgba};
 
+use crate::shared::prices;
 use crate::shared::rom::Rom;
 use crate::shared::roots::{Root, stored_count};
-
-/// The price of looking at one palette for a free one.
-const LOOK_STEPS: usize = 4;
 
 pub(crate) struct PalettePool {
     table: Table,
@@ -64,7 +62,7 @@ impl PalettePool {
             let advice = "free one with gfx.free_palette, or use gfx.shared_palette for colours that never change";
             return Err(Error::new(format!("all {PALETTE_COUNT} palettes are in use; {advice}")));
         };
-        vm.charge(LOOK_STEPS * (first - start));
+        vm.charge(prices::FIND_PALETTE * (first - start));
         (first..unused).take(count).try_for_each(|palette| vm.set(self.table, key(palette), Value::NIL))?;
         vm.set(self.table, Value::TRUE, Value::count(unused.max(first + count))).map(|()| first)
     }

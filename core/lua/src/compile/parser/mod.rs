@@ -16,13 +16,15 @@ use scope::Scopes;
 /// The error is boxed to keep the frames of the recursion small.
 type Result<T> = std::result::Result<T, Box<CompileError>>;
 
-pub fn parse(source: &[u8]) -> std::result::Result<Chunk, CompileError> {
+pub fn parse(source: &[u8], tokens: &mut usize) -> std::result::Result<Chunk, CompileError> {
     let mut lexer = Lexer::new(source);
     let current = lexer.next_lexeme()?;
     let scopes = Scopes::new(ENVIRONMENT_NAME);
-    let mut parser = Parser { source, lexer, current, ahead: None, last_line: 1, last_end: 0, depth: 0, scopes };
-    let main = parser.main_function().map_err(|error| *error)?;
-    Ok(parser.scopes.into_chunk(main))
+    let mut parser =
+        Parser { source, lexer, current, ahead: None, last_line: 1, last_end: 0, depth: 0, tokens: 0, scopes };
+    let main = parser.main_function();
+    *tokens += parser.tokens;
+    Ok(parser.scopes.into_chunk(main.map_err(|error| *error)?))
 }
 
 struct Parser<'s> {
@@ -35,6 +37,8 @@ struct Parser<'s> {
     /// Where that token ends.
     last_end: usize,
     depth: usize,
+    /// How many tokens have been passed.
+    tokens: usize,
     scopes: Scopes<'s>,
 }
 
@@ -57,6 +61,7 @@ impl<'s> Parser<'s> {
 
     /// Moves past the current token, and gives its value.
     fn advance(&mut self) -> Result<Literal> {
+        self.tokens += 1;
         self.last_line = self.line();
         self.last_end = self.current.span.end;
         let next = self.ahead.take().map_or_else(|| self.lexer.next_lexeme(), Ok)?;

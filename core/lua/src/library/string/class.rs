@@ -1,7 +1,13 @@
 //! The parts of a pattern that stand for one byte, in the C locale.
 
+use crate::prices;
+
 /// A set of bytes.
 pub(super) trait Class: Copy {
+    /// How many bytes [`Class::run`] and [`Class::find`] pass over for a step.
+    const RUN_PER_STEP: usize = prices::TESTED_BYTES_PER_STEP;
+    const FIND_PER_STEP: usize = prices::TESTED_BYTES_PER_STEP;
+
     fn contains(self, byte: u8) -> bool;
 
     /// How many members `bytes` starts with.
@@ -22,6 +28,8 @@ pub(super) trait Class: Copy {
 pub(super) struct Any;
 
 impl Class for Any {
+    const RUN_PER_STEP: usize = usize::MAX;
+
     #[inline(always)]
     fn contains(self, _: u8) -> bool {
         true
@@ -34,6 +42,8 @@ impl Class for Any {
 }
 
 impl Class for u8 {
+    const FIND_PER_STEP: usize = prices::SEARCHED_BYTES_PER_STEP;
+
     #[inline(always)]
     fn contains(self, byte: u8) -> bool {
         self == byte

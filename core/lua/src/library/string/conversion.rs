@@ -2,7 +2,8 @@
 
 use std::io::Write;
 
-use crate::number::write_general;
+use crate::decimal::{write_digits, write_exponent, write_fixed, write_general};
+use crate::prices;
 
 const LEFT: u8 = 1;
 const PLUS: u8 = 2;
@@ -96,43 +97,42 @@ impl Conversion {
         self.finish_number(out, start, Some(body).filter(|_| self.precision.is_none()));
     }
 
-    pub fn write_float(self, out: &mut Vec<u8>, float: f64) {
+    /// Returns the price.
+    pub fn write_float(self, out: &mut Vec<u8>, float: f64) -> usize {
         let start = out.len();
         self.write_sign(out, float.is_sign_negative() && !float.is_nan());
         if !float.is_finite() {
             out.extend_from_slice(if float.is_nan() { b"nan" } else { b"inf" });
-            return self.finish_number(out, start, None);
+            self.finish_number(out, start, None);
+            return prices::WRITE_INTEGER;
         }
         let (letter, float, precision) = (self.letter.to_ascii_lowercase(), float.abs(), self.precision.unwrap_or(6));
         if letter == b'a' {
             out.extend_from_slice(b"0x");
         }
         let body = out.len();
-        match letter {
-            b'a' => self.write_hexadecimal(out, float),
-            b'g' => write_general(out, float, precision, self.has(ALTERNATE)),
-            b'e' => self.write_scientific(out, float, precision),
-            _ => {
-                write!(out, "{float:.precision$}").expect("a vector takes any write");
-                out.extend((precision == 0 && self.has(ALTERNATE)).then_some(b'.'));
+        let price = match letter {
+            b'a' => {
+                self.write_hexadecimal(out, float);
+                prices::WRITE_FLOAT
             }
-        }
+            b'g' => write_general(out, float, precision, self.has(ALTERNATE)),
+            b'e' => {
+                let (exponent, price) = write_digits(out, float, precision + 1);
+                if precision > 0 || self.has(ALTERNATE) {
+                    out.insert(body + 1, b'.');
+                }
+                write_exponent(out, exponent);
+                price
+            }
+            _ => {
+                let price = write_fixed(out, float, precision);
+                out.extend((precision == 0 && self.has(ALTERNATE)).then_some(b'.'));
+                price
+            }
+        };
         self.finish_number(out, start, Some(body));
-    }
-
-    fn write_scientific(self, out: &mut Vec<u8>, float: f64, precision: usize) {
-        write!(out, "{float:.precision$e}").expect("a vector takes any write");
-        // Rust's exponent has no `+` and may have one digit.
-        let mark = out.iter().rposition(|&byte| byte == b'e').expect("`e` formatting has an exponent");
-        if out[mark + 1] != b'-' {
-            out.insert(mark + 1, b'+');
-        }
-        if out.len() == mark + 3 {
-            out.insert(mark + 2, b'0');
-        }
-        if precision == 0 && self.has(ALTERNATE) {
-            out.insert(mark, b'.');
-        }
+        price
     }
 
     fn write_hexadecimal(self, out: &mut Vec<u8>, float: f64) {

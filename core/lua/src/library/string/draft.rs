@@ -4,9 +4,19 @@
 //! so the work stays linear, and a call that never stops allocates nothing but its result.
 
 use crate::value::Tag;
-use crate::{Error, Result, Step, Value, Vm};
+use crate::{Error, Result, Step, Value, Vm, prices};
 
 const LEAST_CAPACITY: usize = 56;
+
+/// Adds bytes, sparing the shortest pieces a call of `memcpy`.
+#[inline(always)]
+pub(in crate::library) fn append(text: &mut Vec<u8>, bytes: &[u8]) {
+    match *bytes {
+        [] => {}
+        [byte] => text.push(byte),
+        _ => text.extend_from_slice(bytes),
+    }
+}
 
 pub(in crate::library) struct Draft {
     /// What this phase has written.
@@ -27,14 +37,9 @@ impl Draft {
         step
     }
 
-    /// Adds bytes, sparing the shortest pieces a call of `memcpy`.
     #[inline(always)]
     pub fn append(&mut self, bytes: &[u8]) {
-        match *bytes {
-            [] => {}
-            [byte] => self.text.push(byte),
-            _ => self.text.extend_from_slice(bytes),
-        }
+        append(&mut self.text, bytes);
     }
 
     /// Fails if the draft could never fit the RAM.
@@ -47,7 +52,7 @@ impl Draft {
     #[inline]
     pub fn keep(&mut self, vm: &mut Vm) -> Result<[Value; 2]> {
         let length = self.kept + self.text.len();
-        vm.charge(10 + self.text.len() / 8);
+        vm.charge(prices::KEEP_DRAFT + self.text.len() / prices::SCANNED_BYTES_PER_STEP);
         if length > vm.bytes(self.blob).len() {
             self.grow(vm, length)?;
         } else if length > self.kept {

@@ -1,10 +1,11 @@
 //! `format`, which stops for each `__tostring`, and between conversions when the steps run out.
 
+use super::class::Class;
 use super::conversion::Conversion;
 use super::draft::Draft;
 use crate::library::base::converted;
 use crate::machine::Event;
-use crate::{Error, Number, Phase, Result, Step, Type, Value, Vm};
+use crate::{Error, Number, Phase, Result, Step, Type, Value, Vm, prices};
 
 /// In both phases, four slots follow the arguments: the draft's two, the offset of a `%`, and its argument's position.
 const PAUSED: Phase = 1;
@@ -32,18 +33,19 @@ fn write_all(vm: &mut Vm, draft: &mut Draft, template: Value) -> Result<Step> {
     let first_position = position;
     loop {
         let rest = vm.bytes(template).get(offset..).ok_or_else(Error::corrupt)?;
-        let plain = rest.iter().take_while(|&&byte| byte != b'%').count();
+        let plain = b'%'.find(rest).unwrap_or(rest.len());
+        let copying = plain / prices::COPIED_BYTES_PER_STEP;
         draft.append(&rest[..plain]);
         offset += plain;
         let directive = match &rest[plain..] {
             [] => {
-                vm.charge(plain);
+                vm.charge(copying);
                 return draft.finish(vm).map(Step::One);
             }
             [_, b'%', ..] => {
                 draft.text.push(b'%');
                 offset += 2;
-                vm.charge(5 + plain);
+                vm.charge(prices::PIECE + copying);
                 continue;
             }
             [_, directive @ ..] => directive,
@@ -52,7 +54,7 @@ fn write_all(vm: &mut Vm, draft: &mut Draft, template: Value) -> Result<Step> {
             return Err(vm.argument_error(position, "no value"));
         }
         let directive = Directive::read(directive)?;
-        vm.charge(25 + plain);
+        vm.charge(prices::DIRECTIVE + copying);
 
         let argument = vm.slot(position);
         let wants_text = directive.letter == b's' && shown.is_none();
@@ -118,12 +120,12 @@ impl Directive {
                     conversion(vm)?;
                 }
                 let float = vm.float_argument(position)?;
-                conversion(vm)?.write_float(out, float);
-                vm.charge(150 + 30 * (out.len() - start));
+                let price = conversion(vm)?.write_float(out, float);
+                vm.charge(price);
             }
             b's' => {
                 vm.write_plain(argument, out)?;
-                vm.charge((out.len() - start) / 8);
+                vm.charge((out.len() - start) / prices::COPIED_BYTES_PER_STEP);
                 if self.modifiers > 0 {
                     if out[start..].contains(&0) {
                         return Err(vm.argument_error(position, "string contains zeros"));
@@ -169,14 +171,14 @@ fn write_literal(vm: &mut Vm, out: &mut Vec<u8>, position: usize) -> Result<()> 
         Some(Number::Float(f64::INFINITY)) => out.extend_from_slice(b"1e9999"),
         Some(Number::Float(f64::NEG_INFINITY)) => out.extend_from_slice(b"-1e9999"),
         Some(Number::Float(float)) if float.is_nan() => out.extend_from_slice(b"(0/0)"),
-        Some(Number::Float(float)) => Conversion::plain(b'a').write_float(out, float),
+        Some(Number::Float(float)) => _ = Conversion::plain(b'a').write_float(out, float),
         None if value.is_string() => write_quoted(vm, out, vm.bytes(value))?,
         None if !matches!(value.type_of(), Type::Nil | Type::Boolean) => {
             return Err(vm.argument_error(position, "value has no literal form"));
         }
         _ => vm.write_plain(value, out)?,
     }
-    vm.charge(3 * (out.len() - start));
+    vm.charge(out.len() - start);
     Ok(())
 }
 

@@ -7,7 +7,7 @@ use super::matcher::{Capture, Matcher, Search};
 use super::search::{PAUSED, Query, pause, resume};
 use crate::limits::MAX_CAPTURES;
 use crate::machine::{Event, Found};
-use crate::{Error, Number, Phase, Result, Step, Value, Vm};
+use crate::{Error, Number, Phase, Result, Step, Value, Vm, prices};
 
 /// The phase in which the last slot is what a function gave for the latest match.
 const ANSWERED: Phase = PAUSED + 1;
@@ -156,7 +156,7 @@ impl Substitution<'_> {
             let (is_last, escaped) = (plain == rest.len(), rest.get(plain + 1).copied());
             self.draft.append(&rest[..plain + usize::from(escaped == Some(b'%'))]);
             self.draft.check_size(vm)?;
-            vm.charge(8 + plain);
+            vm.charge(prices::PIECE + plain);
             done += plain + 2;
             let capture = match escaped {
                 _ if is_last => return Ok(()),
@@ -174,7 +174,7 @@ impl Substitution<'_> {
 
     #[inline(always)]
     fn append(&mut self, vm: &mut Vm, string: Value, range: Range<usize>) -> Result<()> {
-        vm.charge(8 + range.len() / 16);
+        vm.charge(prices::PIECE + range.len() / prices::COPIED_BYTES_PER_STEP);
         self.draft.append(vm.bytes(string).get(range).ok_or_else(Error::corrupt)?);
         self.draft.check_size(vm)
     }

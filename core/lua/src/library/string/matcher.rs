@@ -13,9 +13,8 @@ use bytemuck::{Pod, Zeroable};
 
 use super::class::{Any, Class, Set};
 use crate::limits::{MAX_CAPTURES, MAX_MATCH_STEPS, MAX_PATTERN_CHOICES};
+use crate::prices;
 
-/// What trying one item costs, before the bytes that it reads.
-const ITEM_STEPS: u64 = 5;
 /// The end of a capture that is a position.
 const POSITION: u32 = u32::MAX;
 /// The `barred_end` that bars nothing.
@@ -141,7 +140,7 @@ impl Matcher {
                 if self.now.at != self.now.barred_end {
                     return Ok(Search::Found);
                 }
-                self.now.spent += ITEM_STEPS;
+                self.now.spent += prices::PATTERN_ITEM;
             } else if self.try_item(subject, pattern)? || self.backtrack() {
                 continue;
             }
@@ -227,7 +226,7 @@ impl Matcher {
     /// Moves past the next item, if it matches.
     #[inline(always)]
     fn try_item(&mut self, subject: &[u8], pattern: &[u8]) -> Result<bool> {
-        self.now.spent += ITEM_STEPS;
+        self.now.spent += prices::PATTERN_ITEM;
         let (Some(rest), Some(items)) = (subject.get(self.now.at as usize..), pattern.get(self.now.item as usize..))
         else {
             return Ok(false);
@@ -290,7 +289,7 @@ impl Matcher {
 
     /// A class that takes the first `length` bytes of `items`, with its quantifier.
     #[inline(always)]
-    fn try_class(&mut self, class: impl Class, length: usize, items: &[u8], mut rest: &[u8]) -> Result<bool> {
+    fn try_class<C: Class>(&mut self, class: C, length: usize, items: &[u8], mut rest: &[u8]) -> Result<bool> {
         let quantifier = items.get(length).copied().unwrap_or(0);
         if !rest.first().is_some_and(|&byte| class.contains(byte)) {
             if matches!(quantifier, b'*' | b'?' | b'-') {
@@ -315,7 +314,7 @@ impl Matcher {
             }
             _ => return Ok(self.pass(length, 1)),
         };
-        self.now.spent += most as u64;
+        self.now.spent += (most / if quantifier == b'-' { 1 } else { C::RUN_PER_STEP }) as u64;
         self.pass(length + 1, most);
         if most > least {
             self.leave_choice(self.now.item, at + least as u32, self.now.at - 1)?;
@@ -336,14 +335,14 @@ impl Matcher {
 
     /// If every match starts with `class`, moves the attempt to its next member and tells how far that was.
     #[inline(always)]
-    fn skip_to_member(&mut self, class: impl Class, rest: &[u8]) -> Option<usize> {
+    fn skip_to_member<C: Class>(&mut self, class: C, rest: &[u8]) -> Option<usize> {
         // There are as many captures as bytes of the pattern only while all of those are `(`.
         if self.now.item as usize != self.captures.len() || self.now.anchored != 0 {
             return None;
         }
         let found = class.find(rest);
         let skipped = found.unwrap_or(rest.len());
-        self.now.spent += skipped as u64;
+        self.now.spent += skipped.div_ceil(C::FIND_PER_STEP) as u64;
         self.now.at += skipped as u32;
         self.now.start = self.now.at;
         self.captures.iter_mut().for_each(|capture| capture.start = self.now.at);
@@ -369,7 +368,7 @@ impl Matcher {
         let span = span.ok_or(PatternError::NoSuchCapture(number))?;
         let Some(text) = subject.get(span.start as usize..span.end as usize) else { return Ok(false) };
         let can_match = text.len() <= rest.len() && text.first().is_none_or(|first| *first == rest[0]);
-        self.now.spent += if can_match { text.len() as u64 / 16 } else { 0 };
+        self.now.spent += if can_match { (text.len() / prices::COPIED_BYTES_PER_STEP) as u64 } else { 0 };
         Ok(can_match && rest.starts_with(text) && self.pass(2, text.len()))
     }
 }

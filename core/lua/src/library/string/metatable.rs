@@ -43,6 +43,7 @@ fn arithmetic(vm: &mut Vm, operator: Arithmetic) -> Result<Step> {
     let left = vm.slot(1);
     let right = if operator == Arithmetic::Negate && vm.slot_count() < 2 { left } else { vm.slot(2) };
     if let Some((left, right)) = vm.coerce_to_number(left).zip(vm.coerce_to_number(right)) {
+        vm.charge(operator.float_price(left.to_float(), right.to_float()));
         return vm.number_value(operator.apply(left, right).map_err(Error::operation)?).map(Step::One);
     }
     let event = Event::from(operator);

@@ -14,13 +14,13 @@ mod tests;
 
 use std::ops::Range;
 
-pub(super) use draft::Draft;
+pub(super) use draft::{Draft, append};
 pub(super) use metatable::METAMETHODS;
 
 use super::Library;
 use crate::heap::Heap;
 use crate::limits::MAX_VALUES;
-use crate::{Error, Result, Step, Value, Vm};
+use crate::{Error, Result, Step, Value, Vm, prices};
 
 pub(super) const LIBRARY: Library = Library {
     name: "string",
@@ -113,7 +113,7 @@ fn byte(vm: &mut Vm) -> Result<Step> {
         count @ ..=MAX_VALUES => {
             vm.truncate(0);
             vm.reserve(vm.frame.top + count)?;
-            vm.charge(2 * count);
+            vm.charge(prices::VALUE * count);
             range.into_iter().try_for_each(|offset| vm.push(code(vm, offset)))?;
             Ok(Step::Many(count))
         }
@@ -132,7 +132,7 @@ fn char(vm: &mut Vm) -> Result<Step> {
             }
             let byte = u8::try_from(vm.integer_argument(position)?);
             draft.text.push(byte.map_err(|_| vm.argument_error(position, "value out of range"))?);
-            vm.charge(3);
+            vm.charge(prices::VALUE);
         }
         draft.finish(vm).map(Step::One)
     })
@@ -145,7 +145,7 @@ fn transform(vm: &mut Vm, change: impl FnOnce(&mut [u8])) -> Result<Step> {
     let changed = vm.build_string(|vm, text| {
         text.extend_from_slice(vm.bytes(string));
         change(text);
-        vm.charge(text.len() / 4);
+        vm.charge(text.len() / prices::SCANNED_BYTES_PER_STEP);
         Ok(())
     });
     changed.map(Step::One)
@@ -159,7 +159,7 @@ fn rep(vm: &mut Vm) -> Result<Step> {
     let length = length.ok_or_else(|| Error::new("resulting string too large"))? as usize;
     let length = length.saturating_sub(vm.bytes(separator).len());
     vm.check_size(length)?;
-    vm.charge(10 + length / 8);
+    vm.charge(2 * prices::PIECE + length / prices::COPIED_BYTES_PER_STEP);
     let repeated = vm.build_string(|vm, text| {
         if length > 0 {
             text.reserve_exact(length);

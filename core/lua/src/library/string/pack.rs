@@ -2,12 +2,10 @@
 
 use super::{LONGEST_STRING, convert_numeral, draft::Draft, start_offset, substring};
 use crate::limits::MAX_VALUES;
-use crate::{Error, Result, Step, Value, Vm};
+use crate::{Error, Result, Step, Value, Vm, prices};
 
 const WIDEST_INTEGER: usize = 16;
 const NATIVE_ALIGNMENT: usize = 8;
-/// What reading one option and its value costs.
-const OPTION_STEPS: usize = 15;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Kind {
@@ -63,7 +61,7 @@ impl Format {
         if !alignment.is_power_of_two() {
             return Err(vm.argument_error(1, "format asks for alignment not power of 2"));
         }
-        vm.charge(OPTION_STEPS + self.offset - start);
+        vm.charge(prices::PACK_OPTION + self.offset - start);
         Ok(Some(Field { kind, size, padding: before.wrapping_neg() & (alignment - 1) }))
     }
 
@@ -151,6 +149,7 @@ pub(super) fn pack(vm: &mut Vm) -> Result<Step> {
                 continue;
             }
             position += 1;
+            vm.charge(prices::PACK_VALUE);
             if position > vm.slot_count() {
                 // Stock Lua reports a missing value here as nil.
                 vm.push(Value::NIL)?;
@@ -212,7 +211,7 @@ fn pack_string(
     let written = length - out.len();
     out.extend_from_slice(bytes);
     out.resize(length, 0);
-    vm.charge(written / 8);
+    vm.charge(written / prices::SCANNED_BYTES_PER_STEP);
     Ok(())
 }
 
@@ -268,6 +267,7 @@ pub(super) fn unpack(vm: &mut Vm) -> Result<Step> {
             return Err(Error::new("stack overflow (too many results)"));
         }
         vm.push(value)?;
+        vm.charge(prices::PACK_VALUE);
     }
     vm.push(Value::count(offset + 1))?;
     Ok(Step::Many(vm.slot_count()))

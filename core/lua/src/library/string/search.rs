@@ -3,7 +3,7 @@
 use super::matcher::{Capture, Matcher, PatternError, Search};
 use super::{start_offset, substring};
 use crate::library::{INTERNAL, native};
-use crate::{Error, Phase, Result, Step, Value, Vm};
+use crate::{Error, Phase, Result, Step, Value, Vm, prices};
 
 /// The phase in which the last slot is a stored matcher.
 pub(super) const PAUSED: Phase = 1;
@@ -39,7 +39,7 @@ impl Query {
         let pattern = vm.bytes(self.pattern).get(self.is_anchored.into()..).unwrap_or_default();
         let before = matcher.spent();
         let search = matcher.run(vm.bytes(self.subject), pattern, vm.steps().max(0) as u64);
-        vm.charge(20 + (matcher.spent() - before).min(u32::MAX as u64 / 2) as usize);
+        vm.charge(prices::SEARCH + (matcher.spent() - before).min(u32::MAX as u64 / 2) as usize);
         Ok(search?)
     }
 
@@ -134,13 +134,21 @@ fn find_plain(vm: &mut Vm, query: Query, start: usize) -> Result<Step> {
         [byte] => (memchr::memchr(byte, rest), 1),
         _ => (memchr::memmem::find(rest, needle), needle.len()),
     };
-    // Only the search for one byte is fast on every subject.
-    let passed = found.unwrap_or(rest.len());
-    vm.charge(10 + 2 * length + if length == 1 { passed / 16 } else { passed / 2 });
+    let passed = &rest[..found.unwrap_or(rest.len())];
+    vm.charge(prices::SEARCH + 2 * length + passing_price(passed, needle));
     match found {
         Some(offset) => vm.give(&[Value::count(start + offset + 1), Value::count(start + offset + length)]),
         None => Ok(Step::One(Value::NIL)),
     }
+}
+
+/// A search for more than one byte slows down at each place that starts as the needle does. A sample estimates those.
+fn passing_price(passed: &[u8], needle: &[u8]) -> usize {
+    /// A prime, so that the sample does not keep in step with a subject that repeats.
+    const STRIDE: usize = 251;
+    let Some(start) = needle.first_chunk::<2>() else { return passed.len() / prices::SEARCHED_BYTES_PER_STEP };
+    let near_misses = STRIDE * passed.chunks_exact(STRIDE).filter(|part| part.starts_with(start)).count();
+    (passed.len() / prices::SCANNED_BYTES_PER_STEP + near_misses).min(passed.len() / prices::TESTED_BYTES_PER_STEP)
 }
 
 /// The values of the function that `gmatch` returns. `MATCHED` is whether a match ended at `OFFSET`.
