@@ -1,6 +1,6 @@
 //! Where the VM's calls land: the natives that one cart binds, by their numbers.
 
-use everett_lua::{Error, Quick, QuickArguments, Result, Step, Vm};
+use everett_lua::{Error, Quick, QuickArguments, QuickHeap, QuickRoots, Result, Step, Vm};
 
 use crate::api::{self, Implementation};
 use crate::devices::Devices;
@@ -18,12 +18,20 @@ pub(crate) struct Host {
     /// The numbers of the two natives that every process of a crowd calls in every frame.
     draw: usize,
     write: usize,
+    /// And of the one that a loop over pixels calls.
+    set_pixel: usize,
 }
 
 impl Host {
     pub fn new(devices: Devices, functions: Vec<BoundFunction>) -> Host {
         let number = |name| functions.iter().position(|function| function.native == name).unwrap_or(usize::MAX);
-        Host { draw: number("gfx.draw"), write: number("os.write"), devices, functions }
+        Host {
+            draw: number("gfx.draw"),
+            write: number("os.write"),
+            set_pixel: number("internal.set_pixel"),
+            devices,
+            functions,
+        }
     }
 
     /// A crafted state can call any number.
@@ -44,11 +52,13 @@ impl everett_lua::Host for Host {
         (self.function(number)?.run)(&mut self.devices, vm)
     }
 
-    fn call_quickly(&mut self, number: usize, arguments: QuickArguments) -> Quick {
+    fn call_quickly(&mut self, number: usize, arguments: QuickArguments, heap: QuickHeap, roots: &QuickRoots) -> Quick {
         if number == self.draw {
             api::gfx::draw_quickly(&mut self.devices, arguments).map_or(Quick::Declined, Quick::Done)
         } else if number == self.write && arguments.exactly::<0>().is_some() {
             Quick::Block
+        } else if number == self.set_pixel {
+            api::canvas::set_quickly(arguments, heap, roots).map_or(Quick::Declined, Quick::Done)
         } else {
             Quick::Declined
         }
@@ -57,8 +67,8 @@ impl everett_lua::Host for Host {
 
 /// A tool's one way into the machine: it may answer a call in a native's place.
 pub trait Hook {
-    /// `None` lets the call go on. The arguments are the VM's slots. A game's plain `gfx.draw` and empty `os.write` are
-    /// not offered, since they take a shortcut.
+    /// `None` lets the call go on. The arguments are the VM's slots. A game's plain `gfx.draw`, `canvas:set` and empty
+    /// `os.write` are not offered, since they take a shortcut.
     fn intercept(&mut self, call: Call, vm: &mut Vm) -> Option<Result<Step>>;
 }
 
@@ -82,8 +92,8 @@ impl everett_lua::Host for Hooked<'_> {
         self.host.offer(self.hook, vm, number).unwrap_or_else(|| self.host.call(vm, number))
     }
 
-    fn call_quickly(&mut self, number: usize, arguments: QuickArguments) -> Quick {
-        self.host.call_quickly(number, arguments)
+    fn call_quickly(&mut self, number: usize, arguments: QuickArguments, heap: QuickHeap, roots: &QuickRoots) -> Quick {
+        self.host.call_quickly(number, arguments, heap, roots)
     }
 }
 

@@ -54,8 +54,8 @@ pub use error::{Error, Fault, Place, Result};
 pub use heap::{Cursor, Table, Thread};
 pub use library::STANDARD_LUA;
 pub use machine::{
-    BadState, Builder, FileReader, HOST_ROOTS, Host, LoadError, Outcome, Phase, Quick, QuickArguments, Step, Vm,
-    Whereabouts,
+    BadState, Builder, FileReader, HOST_ROOTS, Host, LoadError, Outcome, Phase, Quick, QuickArguments, QuickHeap,
+    QuickRoots, Step, Vm, Whereabouts,
 };
 pub use number::{power, power_price};
 pub use numeral::Number;

@@ -1,6 +1,6 @@
 //! Canvases: pictures in Lua RAM that keep what is drawn on them. The library's boot file makes methods of these.
 
-use everett_lua::{Error, Number, Result, Step, Table, Value, Vm};
+use everett_lua::{Error, Number, QuickArguments, QuickHeap, QuickRoots, Result, Step, Table, Value, Vm};
 use everett_video::made::Canvas;
 use everett_video::{Group, MAX_SPRITE_SIZE, Rgba, alpha_of};
 
@@ -105,6 +105,17 @@ pub(super) fn set(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
         devices.display.canvas_mut(vm, blob)?[offset] = color;
     }
     Ok(Step::Nothing)
+}
+
+/// [`set`] for whole numbers and an opaque colour, on a canvas that has already changed in this frame. Returns its price.
+#[inline(never)]
+pub(crate) fn set_quickly(arguments: QuickArguments, heap: QuickHeap, roots: &QuickRoots) -> Option<u32> {
+    let [handle, x, y, color] = arguments.exactly()?;
+    let contents = heap.get(roots[Root::Handles as usize].as_table()?, handle.as_table()?.into()).as_table()?;
+    let [0, red, green, blue] = u32::try_from(color.as_small()?).ok()?.to_be_bytes() else { return None };
+    let words = heap.blob(heap.get(contents, Value::count(1)))?;
+    Canvas::set_in_words(words, [x.as_small()?, y.as_small()?], [red, green, blue, u8::MAX])
+        .then_some(prices::QUICK_PIXEL as u32)
 }
 
 pub(super) fn get(_: &mut Devices, vm: &mut Vm) -> Result<Step> {

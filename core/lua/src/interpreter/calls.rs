@@ -8,10 +8,10 @@ use crate::bytecode::MULTI;
 use crate::heap::{Address, Code, Header, Kind, Link, Memory, Prototype, Registers, Resume, WINDOW};
 use crate::library::NATIVE_COUNT;
 use crate::limits::MAX_CALL_DEPTH;
-use crate::machine::Event;
+use crate::machine::{Event, FORWARD};
 use crate::prices;
 use crate::value::Tag;
-use crate::{Quick, QuickArguments, Table, Value};
+use crate::{Quick, QuickArguments, QuickHeap, Table, Value};
 
 impl<'vm> Running<'_, 'vm> {
     /// Calls the function in the register `distance`, with `count` arguments, for `wanted` results. That number is read
@@ -73,7 +73,7 @@ impl<'vm> Running<'_, 'vm> {
                     return Some(next);
                 }
             }
-            Some(function) if wanted == 0 => match self.context.host.call_quickly(function, arguments) {
+            Some(function) if wanted == 0 => match self.offer_to_host(function, arguments) {
                 Quick::Declined => {}
                 Quick::Done(price) => {
                     self.context.steps -= i64::from(price);
@@ -88,6 +88,13 @@ impl<'vm> Running<'_, 'vm> {
         }
         self.context.native_call = NativeCall { number, distance: distance.into(), wanted };
         Some(Next::Exit(Exit::Native))
+    }
+
+    #[inline(always)]
+    fn offer_to_host(&mut self, function: usize, arguments: QuickArguments) -> Quick {
+        let roots =
+            bytemuck::cast_slice(&self.context.header.roots).last_chunk().expect("the host's roots are the last");
+        self.context.host.call_quickly(function, arguments, QuickHeap(self.cells), roots)
     }
 
     /// A native is called in the ordinary way, so that its errors can still name the caller's line. The `Return` that
@@ -127,11 +134,53 @@ impl<'vm> Running<'_, 'vm> {
         Some(self.enter::<true>(prototype, Link::new(Resume::Instruction, self.pc, distance, 1)))
     }
 
+    /// Makes the frame that `pcall` would, and enters the Lua function that is the first of its `count` arguments.
+    #[inline(always)]
+    pub(super) fn call_protected(&mut self, distance: u8, count: usize, wanted: u8) -> Option<Next> {
+        // Between the two frames lie the link of `pcall`, and the `true` that the results will follow.
+        const GAP: usize = 3;
+        let (function, outer) = (self.registers.above(distance, 2), self.context.frame.base + usize::from(distance));
+        let (base, top) = (outer + GAP, outer + GAP + 1 + count);
+        let prototype = self.callee::<true>(function, base, count - 1)?;
+        require!(self.context.frame.depth + 1 < MAX_CALL_DEPTH && top <= self.context.frame.end && count < WINDOW);
+        let registers = simple!(self.cells.registers(base));
+        for at in (base + 2..top).rev() {
+            self.cells.set_word(at, self.cells.word(at - 2));
+        }
+        self.registers.set_above(distance, 1, Value(Link::new(Resume::AfterCall, self.pc, distance.into(), wanted).0));
+        self.registers.set_above(distance, 2, Value::TRUE);
+        registers.set(0, function);
+        let frame = &mut *self.context.frame;
+        (frame.base, frame.top, frame.depth, self.registers) = (base, top, frame.depth + 2, registers);
+        self.context.steps -= prices::INTRINSIC as i64;
+        Some(self.enter::<true>(prototype, Link::new(Resume::Native, FORWARD.into(), GAP, MULTI)))
+    }
+
+    /// Returns through a native such as `pcall`, which has only to pass on its own slots and then these results.
+    #[inline(always)]
+    fn return_through_native(&mut self, link: Link, first: Address, count: usize) -> Option<Next> {
+        let (cells, frame) = (self.cells, &mut *self.context.frame);
+        require!(link.pc() == FORWARD.into() && link.wanted() == MULTI && link.distance() <= frame.base - frame.stack);
+        let (native, kept) = (frame.base - link.distance(), simple!(link.distance().checked_sub(2)));
+        let outer = Link(cells.word(native + 1));
+        require!(outer.resume() == Resume::AfterCall && outer.distance() <= native - frame.stack);
+        require!(kept + count < MULTI.into());
+        self.registers = simple!(cells.registers(native - outer.distance()));
+        (frame.base, frame.depth) = (native - outer.distance(), frame.depth.saturating_sub(2));
+        cells.copy_down(native + 2, native, kept);
+        cells.copy_down(first, native + kept, count);
+        self.adjust_results::<true>(native, kept + count, outer.wanted());
+        Some(self.go_to(outer.pc() + 1, prices::INTRINSIC + count / prices::VALUES_PER_STEP))
+    }
+
     #[inline(always)]
     pub(super) fn return_one<const THOROUGH: bool>(&mut self, code: Operands) -> Option<Next> {
         let link = Link(self.get(1).0);
         if THOROUGH && link.resume() == Resume::Instruction {
             return self.return_from_metamethod(link, self.get(code.a()));
+        }
+        if THOROUGH && link.resume() == Resume::Native {
+            return self.return_through_native(link, self.context.frame.base + usize::from(code.a()), 1);
         }
         require!(link.resume() == Resume::AfterCall && (THOROUGH || link.wanted() <= 1 || link.wanted() == MULTI));
         let caller = self.caller(link)?;
@@ -147,6 +196,9 @@ impl<'vm> Running<'_, 'vm> {
         let count = self.context.frame.count_from(base + usize::from(code.a()), code.b());
         if count == 1 {
             return self.return_one::<THOROUGH>(code);
+        }
+        if THOROUGH && link.resume() == Resume::Native {
+            return self.return_through_native(link, base + usize::from(code.a()), count);
         }
         require!(THOROUGH || count == 0 && (link.wanted() == 0 || link.wanted() == MULTI));
         require!(link.resume() == Resume::AfterCall && count < MULTI.into());

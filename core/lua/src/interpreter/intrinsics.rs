@@ -4,7 +4,7 @@
 use super::running::{Next, Running};
 use super::shortcuts;
 use crate::heap::{Address, Cells, Heap, Memory};
-use crate::library::{GLOBAL, IPAIRS_NEXT, NEXT, native};
+use crate::library::{GLOBAL, IPAIRS_NEXT, NEXT, PCALL, native};
 use crate::machine::Event;
 use crate::prices;
 use crate::{QuickArguments, Table, Value};
@@ -60,6 +60,7 @@ impl Running<'_, '_> {
         let plain_table = || first.as_table().filter(|table| table.is_plain(cells));
 
         let results = match function {
+            PCALL => return self.call_protected(distance, count, wanted),
             TYPE => one(self.context.type_names[first.type_of() as usize]),
             ASSERT if first.is_truthy() && count <= MOST_COPIED => last(count),
             SELECT if first == Heap::single_byte(b'#') => one(Value::count(count - 1)),

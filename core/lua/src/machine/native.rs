@@ -4,9 +4,7 @@
 //! To call Lua, or to wait, it names a [`Phase`] and returns; later it is called again in that phase, with its slots
 //! as it left them. Slots are all that it keeps meanwhile.
 
-use std::cell::Cell;
-
-use super::{Flow, Root, Vm};
+use super::{Flow, Quick, QuickArguments, QuickHeap, QuickRoots, Root, Vm};
 use crate::bytecode::MULTI;
 use crate::heap::{Address, Link, Memory, Resume};
 use crate::value::Tag;
@@ -43,34 +41,11 @@ pub trait Host {
     /// Runs the function with this number. After a crafted state is restored, the number can be any.
     fn call(&mut self, vm: &mut Vm, function: usize) -> Result<Step>;
 
-    /// Offered a call first when its results are not wanted. It has no frame and cannot reach the heap, which makes it
+    /// Offered a call first when its results are not wanted. It has no frame and cannot allocate, which makes it
     /// quicker; so a host can take the commonest cases of its busiest functions here.
-    fn call_quickly(&mut self, _function: usize, _arguments: QuickArguments) -> Quick {
+    fn call_quickly(&mut self, _function: usize, _: QuickArguments, _: QuickHeap, _: &QuickRoots) -> Quick {
         Quick::Declined
     }
-}
-
-/// The arguments of [`Host::call_quickly`], where they lie.
-#[derive(Clone, Copy)]
-pub struct QuickArguments<'a>(pub(crate) &'a [Cell<u64>]);
-
-impl QuickArguments<'_> {
-    /// The arguments, if there are just so many.
-    #[inline(always)]
-    pub fn exactly<const N: usize>(self) -> Option<[Value; N]> {
-        Some(self.0.as_array()?.each_ref().map(|cell| Value(cell.get())))
-    }
-}
-
-/// What came of [`Host::call_quickly`].
-#[derive(Clone, Copy, Debug)]
-pub enum Quick {
-    /// Nothing was done, and [`Host::call`] is next.
-    Declined,
-    /// The call is done, at the cost of so many steps.
-    Done(u32),
-    /// The call is done, and blocks the process.
-    Block,
 }
 
 impl Vm {

@@ -1,5 +1,7 @@
 //! A canvas's bytes: a header, and then red, green, blue and straight alpha for each pixel, top row first.
 
+use std::cell::Cell;
+
 use bytemuck::{Pod, Zeroable};
 
 use super::CANVAS;
@@ -58,6 +60,21 @@ impl<'a> Canvas<'a> {
             size: [width, height],
             pixels: pixels.as_chunks().0,
         })
+    }
+
+    /// Sets a pixel of the canvas in some words. Returns false, and changes nothing, if they are no canvas, or one that
+    /// [is shown](CanvasMut::is_shown), or the pixel is outside.
+    #[inline(always)]
+    pub fn set_in_words(words: &[Cell<u64>], [x, y]: [i64; 2], color: Rgba) -> bool {
+        let Some(([first, second], pairs)) = words.split_first_chunk() else { return false };
+        let header: Header = bytemuck::cast([first.get(), second.get()]);
+        let shape = Canvas { id: 0, size: header.size.map(|side| u16::from_le_bytes(side).into()), pixels: &[] };
+        let offset = shape.offset(x, y).filter(|_| header.kind == CANVAS && header.is_shown == 0);
+        let Some((pair, shift)) = offset.and_then(|offset| Some((pairs.get(offset / 2)?, offset % 2 * 32))) else {
+            return false;
+        };
+        pair.set(pair.get() & !(0xFFFF_FFFF << shift) | u64::from(u32::from_le_bytes(color)) << shift);
+        true
     }
 
     /// Where a pixel is among the pixels, unless it is outside.

@@ -88,3 +88,10 @@ for _, n in ipairs { -7, 7, big - 1 } do print(n % 4, n % -3, n // 3, n // -4, n
 --> 3	0	375299968947541	-281474976710656	9223372036854767616	562949953421311	562949953421311	1125899906842624
 print(try(function(n) return n < 1 end, nan), nan == nan)
 --> false	false
+print(show(pcall(function() end)))
+--> 1	true
+print(pcall(function(a, b, c) return c, b, a end, 1, 2))
+--> true	nil	2	1
+local ok, first, second = pcall(pcall, pass)
+print(ok, first, second, (pcall(pass, table.unpack({}, 1, 300))))
+--> true	true	0	true
