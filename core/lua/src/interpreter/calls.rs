@@ -69,6 +69,8 @@ impl<'vm> Running<'_, 'vm> {
         let arguments = QuickArguments(simple!(self.cells.slice(first..self.context.frame.top)));
         match number.checked_sub(NATIVE_COUNT) {
             None => {
+                let link = Link::new(Resume::AfterCall, self.pc, distance.into(), wanted);
+                self.registers.set_above(distance, 1, Value(link.0));
                 if let Some(next) = self.call_intrinsic(function, arguments, distance, wanted) {
                     return Some(next);
                 }
@@ -107,7 +109,11 @@ impl<'vm> Running<'_, 'vm> {
             return self.call::<THOROUGH>(function, a, count, || MULTI);
         }
         let prototype = self.callee::<THOROUGH>(function, base, count)?;
-        require!(count < usize::from(MULTI - a));
+        require!(count < usize::from(MULTI - a) && (THOROUGH || code.b() != MULTI));
+        if THOROUGH && code.b() == MULTI {
+            // The general case moves the whole frame, link and all, and this word of it may stay.
+            self.registers.set_above(a, 1, Value(Link(self.get(1).0).after_tail_call().0));
+        }
         self.context.frame.top = base + 2 + count;
         self.registers.set(0, function);
         for offset in 0..count as u8 {
@@ -134,9 +140,9 @@ impl<'vm> Running<'_, 'vm> {
         Some(self.enter::<true>(prototype, Link::new(Resume::Instruction, self.pc, distance, 1)))
     }
 
-    /// Makes the frame that `pcall` would, and enters the Lua function that is the first of its `count` arguments.
+    /// Fills in the frame of `pcall`, which has its link, and enters the Lua function that is the first of its `count` arguments.
     #[inline(always)]
-    pub(super) fn call_protected(&mut self, distance: u8, count: usize, wanted: u8) -> Option<Next> {
+    pub(super) fn call_protected(&mut self, distance: u8, count: usize) -> Option<Next> {
         // Between the two frames lie the link of `pcall`, and the `true` that the results will follow.
         const GAP: usize = 3;
         let (function, outer) = (self.registers.above(distance, 2), self.context.frame.base + usize::from(distance));
@@ -147,7 +153,6 @@ impl<'vm> Running<'_, 'vm> {
         for at in (base + 2..top).rev() {
             self.cells.set_word(at, self.cells.word(at - 2));
         }
-        self.registers.set_above(distance, 1, Value(Link::new(Resume::AfterCall, self.pc, distance.into(), wanted).0));
         self.registers.set_above(distance, 2, Value::TRUE);
         registers.set(0, function);
         let frame = &mut *self.context.frame;
@@ -167,9 +172,8 @@ impl<'vm> Running<'_, 'vm> {
         require!(kept + count < MULTI.into());
         self.registers = simple!(cells.registers(native - outer.distance()));
         (frame.base, frame.depth) = (native - outer.distance(), frame.depth.saturating_sub(2));
-        cells.copy_down(native + 2, native, kept);
-        cells.copy_down(first, native + kept, count);
-        self.adjust_results::<true>(native, kept + count, outer.wanted());
+        cells.copy_down(first, native + 2 + kept, count);
+        self.give_many(native, native + 2, kept + count, outer.wanted());
         Some(self.go_to(outer.pc() + 1, prices::INTRINSIC + count / prices::VALUES_PER_STEP))
     }
 
@@ -215,7 +219,8 @@ impl<'vm> Running<'_, 'vm> {
         let code = Code(self.cells.word(link.pc()));
         require!(simple!(code.op().and_then(event_of)).gives_result());
         let caller = self.caller(link)?;
-        self.context.frame.top = self.context.frame.base;
+        self.registers.set(0, value);
+        self.context.frame.top = self.context.frame.base + 1;
         self.leave(link, caller);
         caller.set(code.a(), value);
         Some(self.go_to(link.pc() + code.width(), 1 + prices::METAMETHOD))
@@ -238,7 +243,7 @@ impl<'vm> Running<'_, 'vm> {
 
     /// Makes the `count` results at `first` as many as are wanted. Only if it is `THOROUGH` can they be too few.
     #[inline(always)]
-    pub(super) fn adjust_results<const THOROUGH: bool>(&mut self, first: Address, count: usize, wanted: u8) {
+    fn adjust_results<const THOROUGH: bool>(&mut self, first: Address, count: usize, wanted: u8) {
         if wanted == MULTI {
             self.context.frame.top = first + count;
         } else if THOROUGH {
