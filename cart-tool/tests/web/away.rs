@@ -41,8 +41,7 @@ fn it_waits_without_the_focus_under_the_file_picker_and_after_a_state_and_stays_
     browser.tap("Enter");
     assert_plays(&mut browser);
 
-    browser.click_at([200.0, 200.0], "right");
-    browser.click("#mute");
+    browser.eval("element('mute').click()");
     browser.open(&url);
     assert_eq!(browser.eval("player.speaker.isMuted && element('mute').textContent"), "Unmute");
     browser.assert_clean();

@@ -63,8 +63,10 @@ fn keys_the_mouse_and_sound_work_as_in_the_window() {
     browser.resize(1000, 600, 1.0);
     browser.wait_for("element('screen').clientWidth === 896");
     let place = browser.place("#screen", [10.5 / 448.0, 200.5 / 252.0]);
-    browser.click_at(place, "right");
-    browser.expect("[right 10 200]");
+    // WebKit's driver leaves the right button down.
+    let button = if browser.is_chromium() { "right" } else { "left" };
+    browser.click_at(place, button);
+    browser.expect(&format!("[{button} 10 200]"));
 
     if browser.is_chromium() {
         browser.key("ArrowLeft", true);
