@@ -54,16 +54,17 @@ impl Timer {
     fn fill(&mut self, case: &Case) -> Result<(Game, Sample), String> {
         const LONGEST_STEP_NANOSECONDS: f64 = 3.0;
         let mut game = Game::start(case)?;
-        let mut sample = self.frame(&mut game, 1)?;
+        let (mut sample, mut most_growth) = (self.frame(&mut game, 1)?, 30.0);
         loop {
             let growth = (self.steps / sample.steps).min(LONGEST_STEP_NANOSECONDS * self.steps / sample.nanoseconds);
-            let turns = (f64::from(sample.turns) * growth.min(30.0)) as u32;
+            let growth = growth.min(most_growth);
+            let turns = (f64::from(sample.turns) * growth) as u32;
             if growth < 1.2 || turns == sample.turns {
                 return Ok((game, sample));
             }
             match self.frame(&mut game, turns) {
                 Ok(larger) => sample = larger,
-                Err(_) => return Ok((Game::start(case)?, sample)),
+                Err(_) => (game, most_growth) = (Game::start(case)?, growth / 2.0),
             }
         }
     }

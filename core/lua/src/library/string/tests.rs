@@ -125,7 +125,7 @@ fn work_that_is_more_than_linear_lets_ticks_end() {
         "utf8.char(table.unpack(t))",
         "('b'):rep(1000):pack(table.unpack(t))",
     ] {
-        assert!(matches!(run(&format!("{setup} return {call}"), 30), Outcome::OutOfSteps), "{call}");
+        assert!(matches!(run(&format!("{setup} return {call}"), 10), Outcome::OutOfSteps), "{call}");
     }
 }
 
