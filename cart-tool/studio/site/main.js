@@ -16,9 +16,15 @@ async function load(name) {
 /** Two tabs would each write over the other's work, so a second one waits for the first to close. */
 function becomeTheOnlyTab() {
   if (!navigator.locks) throw new Error("it must be served over HTTPS, or from localhost");
+  const loading = message.textContent;
   return new Promise((resolve) => {
-    const timer = setTimeout(() => (message.textContent = "The studio is open in another tab. Close that one."), 1000);
-    navigator.locks.request("everett-studio", () => new Promise(() => resolve(clearTimeout(timer))));
+    // The lock is held for as long as this promise is pending, which is until the tab closes.
+    const hold = () => new Promise(() => resolve((message.textContent = loading)));
+    navigator.locks.request("everett-studio", { ifAvailable: true }, (lock) => {
+      if (lock) return hold();
+      message.textContent = "The studio is open in another tab. Close that one.";
+      navigator.locks.request("everett-studio", hold);
+    });
   });
 }
 

@@ -76,7 +76,9 @@ impl Maker {
         self.browser.until("it had loaded", |browser| {
             assert_eq!(browser.seen("Log.entryAdded").find(|event| event["entry"]["level"] == "error"), None);
             assert_eq!(browser.seen("Runtime.exceptionThrown").next(), None);
-            browser.eval(message) != "Loading Everett Studio..."
+            // After a reload, the old page may hold the lock for a moment.
+            let text = browser.eval(message);
+            text == "" || text.as_str().unwrap().contains("cannot start")
         });
         assert_eq!(self.browser.eval(message), "");
         self.wait(10);
