@@ -9,7 +9,7 @@ use cart_tool::{project, text};
 use everett_cart::Cart;
 use everett_console::memory::{SAVE_RAM, WORK_RAM};
 use everett_console::{Input, SavedState};
-use everett_session::{FrameHash, Hashes, Playback, Replay};
+use everett_session::{FrameHash, Hashes, Playback, Replay, SharedPlay};
 use everett_storage::state_file;
 use everett_tests::frontend::{Frontend, Host};
 use everett_tests::in_repository;
@@ -27,7 +27,7 @@ struct Frozen {
 fn every_version() -> Vec<Frozen> {
     let paths = in_repository("tests/frozen").read_dir().unwrap().map(|entry| entry.unwrap().path());
     let versions: Vec<_> = paths.filter(|path| path.is_dir()).map(|folder| Frozen::open(&folder)).collect();
-    assert!(versions.iter().any(|frozen| frozen.folder.ends_with("v1")));
+    assert!(["v1", "v2"].iter().all(|name| versions.iter().any(|frozen| frozen.folder.ends_with(name))));
     versions
 }
 
@@ -131,6 +131,22 @@ fn the_replay_shows_plays_prints_and_saves_the_same() {
         core.write_memory(RETRO_MEMORY_SAVE_RAM, 0, frozen.replay.save());
         frozen.finish_in(&core, 0);
     }
+}
+
+#[test]
+fn the_replay_of_every_device_and_its_link_play_the_same() {
+    let frozen = Frozen::open(&in_repository("tests/frozen/v2"));
+    let replay: Replay = text::read(&frozen.folder.join("devices.input")).unwrap();
+    let shared = SharedPlay::decode(&frozen.text("devices.link")).unwrap();
+    assert_eq!(shared, SharedPlay { build: frozen.cart.identity() as u32, is_of_level: false, replay });
+
+    let (mut playback, mut renderer) = (Playback::new(&frozen.cart, shared.replay).unwrap(), Renderer::software());
+    let mut printed = Vec::new();
+    for expected in text::read::<Hashes>(&frozen.folder.join("devices.hashes")).unwrap().frames {
+        playback.play_frame(&mut printed).unwrap();
+        assert_eq!(FrameHash::new(renderer.render(&playback.console.frame()), playback.samples()), expected);
+    }
+    assert_eq!(String::from_utf8(printed).unwrap(), frozen.text("devices.out"));
 }
 
 #[test]
