@@ -10,7 +10,8 @@ const LIST_MEMBERS: &str = r#"
 local standard = { _G = 1, coroutine = 1, debug = 1, math = 1, package = 1, string = 1, table = 1, utf8 = 1 }
 for _, module in ipairs { ... } do require(module) end
 for library, members in pairs(package.loaded) do
-  for name, value in pairs(standard[library] and {} or members) do
+  local is_private = library:find("_parts%.")
+  for name, value in pairs((standard[library] or is_private) and {} or members) do
     print(library .. "." .. name, math.type(value) and ("0x%08X"):format(value) or "")
   end
 end

@@ -54,6 +54,8 @@ fn the_crt_look_is_remembered_and_is_in_no_hash() {
     browser.click_at([200.0, 200.0], "left");
     browser.click("#crt");
     browser.open(&url);
+    // With no room kept for the bar, the picture is at a whole scale.
+    browser.eval("keepBar(false)");
     browser.resize(896, 504, 1.0);
     browser.until("it has scan lines", |browser| {
         let rows = browser.screenshot();
