@@ -90,7 +90,7 @@ proptest! {
             let root = &mut xml.root;
             match (edit, cells) {
                 (0 | 1, Some(mut cells)) => {
-                    cells.set([number % 2, number / 2], number as u32 | map::FLIPS[0] * u32::from(edit == 1 && number > 0));
+                    cells.set([number % 2, number / 2], number as u32 | (map::FLIPS[0] * u32::from(edit == 1 && number > 0)));
                     map::set_cells(root.at_mut(&address).unwrap(), cells);
                 }
                 (2, _) => _ = map::add_layer(root, ["layer", "objectgroup"][number as usize % 2], &text),
