@@ -10,7 +10,7 @@ class Display {
   webGl;
   software = new wasm_bindgen.Software();
   webGlCanvas = /** @type {HTMLCanvasElement} */ (element("webgl"));
-  softwareCanvas = /** @type {HTMLCanvasElement} */ (element("software"));
+  canvas = /** @type {HTMLCanvasElement} */ (element("picture"));
   /** Whether the canvas must be drawn even though the game stands still. */
   isStale = true;
   isCrt = readSetting(CRT_KEY) === true;
@@ -68,22 +68,38 @@ class Display {
     if (!this.isStale) return;
     this.isStale = false;
     const webGl = this.isCrt || this.trial.prefersSoftware ? undefined : this.webGl;
-    this.webGlCanvas.hidden = !webGl;
-    this.softwareCanvas.hidden = !!webGl;
-    if (webGl) webGl.draw(game);
+    if (webGl) this.drawWithWebGl(game, webGl);
     else this.drawInSoftware(game);
+  }
+
+  /**
+   * WebKit blurs a WebGL canvas as it scales one, whatever the style says. So the picture is shown as a copy.
+   * @param {wasm_bindgen.Game} game
+   * @param {wasm_bindgen.WebGl} webGl
+   */
+  drawWithWebGl(game, webGl) {
+    webGl.draw(game);
+    this.contextFor(this.webGlCanvas, false)?.drawImage(this.webGlCanvas, 0, 0);
   }
 
   /** @param {wasm_bindgen.Game} game */
   drawInSoftware(game) {
-    const canvas = this.softwareCanvas;
     const scale = this.isCrt ? (parseFloat(element("screen").style.width) * devicePixelRatio) / WIDTH : 1;
     const pixels = this.software.draw(game, this.isCrt ? Math.round(scale) : undefined);
     const image = new ImageData(/** @type {Uint8ClampedArray<ArrayBuffer>} */ (pixels), this.software.width);
-    if (canvas.width !== image.width) Object.assign(canvas, { width: image.width, height: image.height });
     // At a scale that is not whole, sharp scan lines would be uneven.
-    canvas.classList.toggle("smooth", Math.abs(scale - Math.round(scale)) > 0.01);
-    canvas.getContext("2d", { alpha: false })?.putImageData(image, 0, 0);
+    this.contextFor(image, Math.abs(scale - Math.round(scale)) > 0.01)?.putImageData(image, 0, 0);
+  }
+
+  /**
+   * Makes the canvas that is shown ready for a picture.
+   * @param {{ width: number, height: number }} picture
+   * @param {boolean} isSmooth
+   */
+  contextFor({ width, height }, isSmooth) {
+    if (this.canvas.width !== width) Object.assign(this.canvas, { width, height });
+    this.canvas.classList.toggle("smooth", isSmooth);
+    return this.canvas.getContext("2d", { alpha: false });
   }
 }
 
