@@ -70,10 +70,12 @@ impl<'a> Canvas<'a> {
         let header: Header = bytemuck::cast([first.get(), second.get()]);
         let shape = Canvas { id: 0, size: header.size.map(|side| u16::from_le_bytes(side).into()), pixels: &[] };
         let offset = shape.offset(x, y).filter(|_| header.kind == CANVAS && header.is_shown == 0);
-        let Some((pair, shift)) = offset.and_then(|offset| Some((pairs.get(offset / 2)?, offset % 2 * 32))) else {
+        let Some((pair, is_first)) = offset.and_then(|offset| Some((pairs.get(offset / 2)?, offset % 2 == 0))) else {
             return false;
         };
-        pair.set(pair.get() & !(0xFFFF_FFFF << shift) | u64::from(u32::from_le_bytes(color)) << shift);
+        // With a variable shift of the mask, Rust 1.95's code for armv7 cleared the second pixel as it set the first.
+        let (old, new) = (pair.get(), u64::from(u32::from_le_bytes(color)));
+        pair.set(if is_first { old & !0xFFFF_FFFF | new } else { old & 0xFFFF_FFFF | new << 32 });
         true
     }
 
