@@ -30,6 +30,12 @@ class Legend {
     layout?.forEach((typed, code) => this.controls.learn_label(code, typed));
   }
 
+  openHelp() {
+    dialog("manual").showModal();
+    // Or its table would be empty until the next refresh.
+    this.update();
+  }
+
   update() {
     const choices = this.controls.take_choices();
     if (choices !== undefined) storeItem(this.storageKey, choices);

@@ -68,7 +68,7 @@ function shortcuts(player) {
   };
   /** @type {Record<string, (() => unknown) | undefined>} */
   const commands = {
-    Help: () => dialog("manual").showModal(),
+    Help: () => player.legend.openHelp(),
     Pause: () => player.game.toggle_pause(),
     Step: () => player.game.step(),
     SaveState: () => player.downloadState(),
@@ -90,7 +90,7 @@ function shortcuts(player) {
 }
 
 /** @param {Player} player */
-function bindButtons({ display, game, link, speaker }) {
+function bindButtons({ display, game, legend, link, speaker }) {
   const showMute = () => (element("mute").textContent = speaker.isMuted ? "Unmute" : "Mute");
   const commands = {
     saves: () => game.toggle_backups(),
@@ -98,7 +98,7 @@ function bindButtons({ display, game, link, speaker }) {
     "close-share": () => dialog("share-dialog").close(),
     "watch-again": () => game.restart(),
     "beat-it": () => location.assign(addressOf({ level: link.level })),
-    help: () => dialog("manual").showModal(),
+    help: () => legend.openHelp(),
     "close-manual": () => dialog("manual").close(),
     fullscreen: toggleFullscreen,
     crt: () => display.toggleCrt(),
