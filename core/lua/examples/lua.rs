@@ -18,8 +18,8 @@ impl Host for NoFunctions {
 fn main() -> std::result::Result<ExitCode, Box<dyn std::error::Error>> {
     let path = std::env::args().nth(1).ok_or("usage: lua FILE")?;
     let mut builder = Builder::default();
-    builder.add_file(&path, &std::fs::read(&path)?)?;
     builder.read_files_with(Box::new(|path| std::fs::read(path).ok()));
+    builder.add_file(&path, &std::fs::read(&path)?)?;
     let mut vm = builder.build(limits::MAX_RAM).expect("the library starts");
 
     let main = vm.file(&path).ok().flatten().ok_or("out of memory")?;

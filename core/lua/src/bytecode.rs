@@ -49,11 +49,6 @@ macro_rules! opcodes {
                 match self { $(Op::$name => !stringify!($($constant)?).is_empty(),)* }
             }
 
-            /// The words of code that running it passes.
-            pub(crate) const fn span(self) -> usize {
-                1 + (self.has_constant() || self as u8 >= Op::MoveMove as u8) as usize
-            }
-
             /// Whether `d` is the target of a jump.
             pub fn jumps(self) -> bool {
                 match self { $(Op::$name => !stringify!($($jump)?).is_empty(),)* }

@@ -28,8 +28,6 @@
 //! assert_eq!(vm.take_output(), b"2\n");
 //! ```
 
-#![forbid(unsafe_code)]
-
 #[cfg(target_endian = "big")]
 compile_error!("strings and save states take the heap's words for little-endian bytes");
 
@@ -47,7 +45,6 @@ mod number;
 pub mod numeral;
 pub mod prices;
 mod random;
-mod superinstructions;
 mod value;
 
 pub use error::{Error, Fault, Place, Result};

@@ -16,6 +16,18 @@ pub fn float_to_integer(float: f64) -> Option<i64> {
     (integer as f64 == float && float < INTEGER_END).then_some(integer)
 }
 
+/// Rounds down a float of under 2^52. Without SSE4.1, `f64::floor` would be a call.
+#[inline(always)]
+pub(crate) fn floor(float: f64) -> i64 {
+    float as i64 - i64::from(float as i64 as f64 > float)
+}
+
+/// Rounds one up.
+#[inline(always)]
+pub(crate) fn ceil(float: f64) -> i64 {
+    float as i64 + i64::from((float as i64 as f64) < float)
+}
+
 impl Number {
     /// The nearest float.
     #[inline(always)]

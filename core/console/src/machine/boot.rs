@@ -53,12 +53,12 @@ pub(super) fn boot(rom: &Arc<Rom>) -> Result<Booted, Error> {
     }
     let names = Names::new(&mut builder, &library.names);
     let sprite_index = SpriteIndex::new(rom, &mut builder);
-    let compile_error = rom.sources.iter().find_map(|(path, source)| {
-        builder.add_file(path, source).err().map(|error| Status::from_load_error(&error, path, source))
-    });
     if let Some(read_file) = rom.script.as_ref().map(|script| script.read_file.clone()) {
         builder.read_files_with(Box::new(move |path| read_file(path)));
     }
+    let compile_error = rom.sources.iter().find_map(|(path, source)| {
+        builder.add_file(path, source).err().map(|error| Status::from_load_error(&error, path, source))
+    });
 
     let mut vm = builder.build(rom.ram()).map_err(does_not_start)?;
     open(&mut vm, &names, &members).map_err(does_not_start)?;

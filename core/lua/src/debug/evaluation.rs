@@ -25,6 +25,8 @@ impl Vm {
             native_names: self.native_names.clone(),
             files: self.files.clone(),
             file_reader: None,
+            #[cfg(threaded)]
+            specialized: Default::default(),
             ..*self
         }
     }

@@ -57,7 +57,7 @@ impl Symbols {
                 constant: variable.constant.as_ref().map(source_of),
                 is_top_level: variable.is_top_level,
             }));
-            symbols.add(vm.heap.rom(), &chunk, prototype, first);
+            symbols.add(&vm.heap.rom, &chunk, prototype, first);
             symbols.paths.push(path.to_owned());
         }
         symbols
@@ -82,7 +82,7 @@ impl Symbols {
     /// The [`mark`]s of each word of the ROM.
     pub fn marks(&self, vm: &Vm) -> Vec<u8> {
         let (memory, [objects, _]) = (vm.heap.memory(), vm.heap.objects());
-        let mut marks = vec![mark::ANY; vm.heap.rom().len()];
+        let mut marks = vec![mark::ANY; vm.heap.rom.len()];
         for address in objects.filter(|&address| memory.header(address).kind() == Kind::Prototype) {
             let (mut pc, end) = (Prototype(address).entry(), address + memory.header(address).size());
             while let code = Code(memory.word(pc))

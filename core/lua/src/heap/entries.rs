@@ -63,7 +63,7 @@ impl Key {
     }
 
     #[inline(always)]
-    fn filter_bit(self) -> u64 {
+    pub fn filter_bit(self) -> u64 {
         if self.value.is_string() {
             1 << (u64::from(Header::HASH_SHIFT) + ((self.hash * 26) >> Header::HASH_BITS) % 32)
         } else {
@@ -145,8 +145,14 @@ impl Entries {
         } else if key.value.is(Tag::Wide) {
             self.find_wide(memory, key)
         } else {
-            self.search(memory, key, |stored| stored == key.value)
+            self.find_same(memory, key)
         }
+    }
+
+    /// [`Entries::find`] for a key that is not wide, with no help from the filter.
+    #[inline(always)]
+    pub fn find_same(self, memory: impl Memory, key: Key) -> Option<usize> {
+        self.search(memory, key, |stored| stored == key.value)
     }
 
     #[cold]
@@ -201,6 +207,20 @@ impl Entries {
         cells.set(self.value_at(self.used), value);
         self.used += 1;
         true
+    }
+
+    /// See [`Table::try_add_unlinked`](super::Table::try_add_unlinked).
+    #[cfg(threaded)]
+    #[inline(always)]
+    pub(super) fn push_unlinked(self, window: super::Registers, key: Value, bit: u8, value: Value) -> bool {
+        let header = window.header(self.address);
+        let has_room = self.used < header.length() && header.length() <= UNLINKED;
+        if has_room {
+            window.0[self.address].set(header.0 | 1 << (bit % 64));
+            window.0[self.key_at(self.used)].set(key.0);
+            window.0[self.value_at(self.used)].set(value.0);
+        }
+        has_room
     }
 
     #[inline]

@@ -8,6 +8,7 @@ use std::cell::Cell;
 use std::ops::Range;
 
 use crate::Value;
+use crate::bytecode::MULTI;
 use crate::value::Tag;
 
 /// A position in the flat array, in words.
@@ -16,7 +17,7 @@ pub(crate) type Address = usize;
 /// The slots that a byte can name.
 pub(crate) const WINDOW: usize = 256;
 /// Those, and the few after them that an instruction can reach. The array always has this many words to spare.
-pub(super) const SPARE: usize = WINDOW + 8;
+pub(crate) const SPARE: usize = WINDOW + 8;
 
 /// Read access to the array.
 pub(crate) trait Memory: Copy {
@@ -74,7 +75,7 @@ impl Memory for &[u64] {
 
 /// Write access that can be shared, so that the interpreter can hold its registers and the heap around them at once.
 #[derive(Clone, Copy)]
-pub(crate) struct Cells<'a>(&'a [Cell<u64>]);
+pub(crate) struct Cells<'a>(pub &'a [Cell<u64>]);
 
 impl Memory for Cells<'_> {
     #[inline(always)]
@@ -178,6 +179,15 @@ impl<'a> Cells<'a> {
         }
     }
 
+    /// Moves a call's `count` results down from `first` to its `slot`, as many as are wanted, and gives their end.
+    #[inline(always)]
+    pub fn place_results(self, first: Address, count: usize, slot: Address, wanted: u8) -> Address {
+        let wanted = if wanted == MULTI { count } else { wanted.into() };
+        self.copy_down(first, slot, count.min(wanted));
+        self.pad(slot + count..slot + wanted);
+        slot + wanted
+    }
+
     /// The frame that starts at `base`.
     #[inline(always)]
     pub fn registers(self, base: Address) -> Option<Registers<'a>> {
@@ -185,9 +195,22 @@ impl<'a> Cells<'a> {
     }
 }
 
-/// A call frame. A byte cannot index past it.
+/// A call frame, or as many words from the start of an object. A byte cannot index past it.
 #[derive(Clone, Copy)]
-pub(crate) struct Registers<'a>(&'a [Cell<u64>; SPARE]);
+pub(crate) struct Registers<'a>(pub &'a [Cell<u64>; SPARE]);
+
+/// Addresses count from its start.
+impl Memory for Registers<'_> {
+    #[inline(always)]
+    fn word(self, at: Address) -> u64 {
+        self.0[at].get()
+    }
+
+    #[inline(always)]
+    fn size(self) -> usize {
+        SPARE
+    }
+}
 
 impl Registers<'_> {
     #[inline(always)]

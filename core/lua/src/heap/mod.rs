@@ -17,11 +17,15 @@ mod strings;
 mod table;
 mod thread;
 
+use std::sync::Arc;
+
 use bytemuck::{Pod, Zeroable};
 
 pub(crate) use entries::{Entries, Key};
-pub(crate) use memory::{Address, Cells, Header, Kind, Memory, Registers, WINDOW};
+pub(crate) use memory::{Address, Cells, Header, Kind, Memory, Registers, SPARE, WINDOW};
 pub(crate) use prototype::{Code, Prototype};
+#[cfg(threaded)]
+pub(crate) use table::List;
 pub use table::{Cursor, Table};
 pub use thread::Thread;
 pub(crate) use thread::{CallFrame, Link, Resume, Status};
@@ -79,7 +83,7 @@ pub(crate) struct Heap {
     rom_end: Address,
     rom_strings: strings::Index,
     /// The ROM as it was sealed. A crafted state can write anywhere in the array, and the next one must not suffer.
-    rom: Vec<u64>,
+    pub rom: Arc<[u64]>,
     /// The most words that may be live.
     ram: usize,
     /// Where the collector gathers survivors; kept for its capacity.
@@ -96,7 +100,7 @@ impl Heap {
             stress: false,
             rom_end: 0,
             rom_strings: Zeroable::zeroed(),
-            rom: Vec::new(),
+            rom: Arc::default(),
             ram: crate::limits::MAX_RAM / 8,
             survivors: Vec::new(),
         };
@@ -107,7 +111,7 @@ impl Heap {
     /// Makes what has been allocated permanent, and allows `ram` bytes of live data beyond it.
     pub fn seal(&mut self, ram: usize) {
         self.rom_end = self.top();
-        self.rom = self.words[..self.rom_end].to_vec();
+        self.rom = self.words[..self.rom_end].into();
         self.rom_strings = std::mem::replace(&mut self.header.strings, Zeroable::zeroed());
         self.ram = ram / 8;
         self.set_threshold();
@@ -137,10 +141,6 @@ impl Heap {
     /// The bytes that may be live.
     pub fn ram(&self) -> usize {
         self.ram * 8
-    }
-
-    pub fn rom(&self) -> &[u64] {
-        &self.rom
     }
 
     /// The RAM up to the last allocation.
@@ -203,9 +203,9 @@ impl Heap {
 
     /// Grows the array until it holds `top` words and a window.
     fn make_room(&mut self, top: Address) {
-        if top + memory::SPARE > self.words.len() {
+        if top + SPARE > self.words.len() {
             // A fresh zeroed vector takes no memory until it is touched, which `resize` would do at once.
-            let mut words = vec![0; (top + memory::SPARE).next_power_of_two()];
+            let mut words = vec![0; (top + SPARE).next_power_of_two()];
             words[..self.top()].copy_from_slice(&self.words[..self.top()]);
             self.words = words;
         }

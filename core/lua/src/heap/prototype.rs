@@ -19,7 +19,7 @@ pub(crate) struct Code(pub u64);
 impl Code {
     #[inline(always)]
     pub fn op(self) -> Option<Op> {
-        crate::superinstructions::first_op(self.0 as u8)
+        Op::from_byte(self.0 as u8)
     }
 
     #[inline(always)]
@@ -50,10 +50,6 @@ impl Code {
     #[inline(always)]
     pub fn with_hint(self, position: usize) -> Code {
         Code(self.0 & !0xFF00_0000 | u64::from(position as u8) << 24)
-    }
-
-    pub fn with_op(self, number: u8) -> Code {
-        Code(self.0 & !0xFF | u64::from(number))
     }
 
     /// The key of the field that the instruction names.

@@ -57,7 +57,7 @@ impl Heap {
     /// The bytes of a `Bytes` object. A crafted state can name any address, and must not reach the ROM.
     #[inline]
     pub fn bytes_mut(&mut self, address: Address) -> &mut [u8] {
-        let length = if address < self.rom().len() { 0 } else { self.memory().header(address).length() };
+        let length = if address < self.rom.len() { 0 } else { self.memory().header(address).length() };
         let rest: &mut [u8] = bytemuck::cast_slice_mut(self.words.get_mut(address + 1..).unwrap_or_default());
         rest.get_mut(..length).unwrap_or_default()
     }

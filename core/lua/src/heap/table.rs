@@ -187,6 +187,23 @@ impl Table {
         added
     }
 
+    /// [`Table::try_add_entry`] for a string key and entries that are searched one by one, given the windows at the table
+    /// and at those, and the key's bit in their filter.
+    #[cfg(threaded)]
+    #[inline(always)]
+    pub(crate) fn try_add_unlinked(
+        table: super::Registers,
+        entries: super::Registers,
+        key: Value,
+        bit: u8,
+        value: Value,
+    ) -> bool {
+        let used = Table(0).entries(table).used;
+        let added = Entries { address: 0, used }.push_unlinked(entries, key, bit, value);
+        table.0[Table::ENTRIES].update(|word| word.wrapping_add(u64::from(added) << 32));
+        added
+    }
+
     /// Adds a value that is not nil to the list, if there is room and no entry can follow on from it.
     #[inline(always)]
     pub(crate) fn try_append(self, cells: Cells, value: Value) -> bool {

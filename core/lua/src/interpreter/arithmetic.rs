@@ -1,13 +1,12 @@
 //! The common cases of arithmetic and comparison, within the inner loop.
 
-use super::operands::{Operands, separate_accesses};
-use super::running::{Next, Running, require, simple};
+use super::operands::Operands;
+use super::running::{Next, Running, simple};
 use super::shortcuts;
 use crate::Value;
 use crate::machine::Event;
 use crate::number::Arithmetic;
 use crate::prices;
-use crate::value::Tag;
 
 /// Where an operand is.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -29,7 +28,7 @@ impl Running<'_, '_> {
     }
 
     #[inline(always)]
-    pub(super) fn arithmetic<const THOROUGH: bool>(
+    pub(super) fn arithmetic(
         &mut self,
         operator: Arithmetic,
         code: Operands,
@@ -38,26 +37,9 @@ impl Running<'_, '_> {
     ) -> Option<Next> {
         let width = 1 + usize::from(first == Operand::Constant || second == Operand::Constant);
         let (left, right) = (self.read(code, first), self.read(code, second));
-        if operator.keeps_integers() && left.both_small(right) {
-            if let Some(result) = shortcuts::small_integers(operator, left, right) {
-                return Some(self.finish(code, width, result));
-            }
-        } else if operator.is_one_float_instruction() {
-            // Reading a float again is quicker than moving it across from the processor's integer registers.
-            separate_accesses();
-            let float = |operand, value: Value| match value.as_small() {
-                Some(integer) => integer as f64,
-                None => self.read(code, operand).float_or_nan(),
-            };
-            // Anything but a number is a NaN to the processor, so a result that is not NaN shows that both were numbers.
-            let result = operator.floats(float(first, left), float(second, right));
-            if !result.is_nan() {
-                let next = self.finish(code, width, Value(result.to_bits()));
-                separate_accesses();
-                return Some(next);
-            }
+        if let Some(result) = shortcuts::unboxed(operator, left, right) {
+            return Some(self.finish(code, width, result));
         }
-        require!(THOROUGH);
         if let Some(result) = shortcuts::arithmetic(operator, left, right, self.cells, self.context.header) {
             if result.is_float() {
                 self.context.steps -= operator.float_price(left.number_or_nan(), right.number_or_nan()) as i64;
@@ -79,26 +61,16 @@ impl Running<'_, '_> {
     }
 
     #[inline(always)]
-    pub(super) fn equal<const THOROUGH: bool>(&mut self, code: Operands, second: Operand) -> Option<Next> {
-        let (left, right, is_constant) = (self.get(code.a()), self.read(code, second), second == Operand::Constant);
-        let outcome = if left == right {
-            is_constant || left != Value::NAN
-        } else if left.both_small(right) || right.is(Tag::String) || right.is(Tag::Marker) {
-            false
-        } else if let (false, Some(left), Some(right)) = (is_constant, left.as_table(), right.as_table()) {
-            require!(self.lacks::<THOROUGH>(left, Event::Equal) && self.lacks::<THOROUGH>(right, Event::Equal));
-            false
-        } else {
-            require!(THOROUGH && !left.is(Tag::Wide) && !right.is(Tag::Wide));
-            left.number_or_nan() == right.number_or_nan()
-        };
-        Some(self.test(code, 1 + usize::from(is_constant), outcome))
+    pub(super) fn equal(&mut self, code: Operands, second: Operand) -> Option<Next> {
+        let (left, right) = (self.get(code.a()), self.read(code, second));
+        let outcome = simple!(shortcuts::equal(left, right, self.event(Event::Equal), self.cells));
+        Some(self.test(code, 1 + usize::from(second == Operand::Constant), outcome))
     }
 
     #[inline(always)]
-    pub(super) fn less<const THOROUGH: bool>(&mut self, code: Operands, or_equal: bool) -> Option<Next> {
+    pub(super) fn less(&mut self, code: Operands, or_equal: bool) -> Option<Next> {
         let (left, right) = (self.get(code.a()), self.get(code.b()));
-        if THOROUGH && left.is_string() && right.is_string() {
+        if left.is_string() && right.is_string() {
             let order = simple!(shortcuts::order_of_short_strings(left, right, self.cells));
             self.context.steps -= prices::STRING_ORDER as i64;
             return Some(self.test(code, 1, order.is_lt() || or_equal && order.is_eq()));

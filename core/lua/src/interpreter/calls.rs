@@ -1,63 +1,52 @@
 //! The common cases of calling and returning, within the inner loop.
 
-use super::operands::{Operands, separate_accesses};
+use super::intrinsics::{self, Results};
+use super::operands::Operands;
 use super::operators::event_of;
 use super::running::{Exit, NativeCall, Next, Running, require, simple};
 use super::shortcuts;
 use crate::bytecode::MULTI;
 use crate::heap::{Address, Code, Header, Kind, Link, Memory, Prototype, Registers, Resume, WINDOW};
-use crate::library::NATIVE_COUNT;
+use crate::library::{NATIVE_COUNT, PCALL};
 use crate::limits::MAX_CALL_DEPTH;
 use crate::machine::{Event, FORWARD};
 use crate::prices;
 use crate::value::Tag;
-use crate::{Quick, QuickArguments, QuickHeap, Table, Value};
+use crate::{Quick, QuickArguments, Table, Value};
 
 impl<'vm> Running<'_, 'vm> {
-    /// Calls the function in the register `distance`, with `count` arguments, for `wanted` results. That number is read
-    /// last, which spares a register.
+    /// Calls the function in the register `distance`, with `count` arguments, for `wanted` results.
     #[inline(always)]
-    pub(super) fn call<const THOROUGH: bool>(
-        &mut self,
-        function: Value,
-        distance: u8,
-        count: usize,
-        wanted: impl Fn() -> u8,
-    ) -> Option<Next> {
+    pub(super) fn call(&mut self, function: Value, distance: u8, count: usize, wanted: u8) -> Option<Next> {
         let base = self.context.frame.base + usize::from(distance);
         self.context.frame.top = base + 2 + count;
         require!(self.context.frame.depth < MAX_CALL_DEPTH);
-        if THOROUGH && !function.is(Tag::Closure) {
-            return self.call_native(function, distance, wanted());
+        if !function.is(Tag::Closure) {
+            return self.call_native(function, distance, wanted);
         }
-        let prototype = self.callee::<THOROUGH>(function, base, count)?;
+        let prototype = self.callee(function, base)?;
         self.registers = simple!(self.cells.registers(base));
         (self.context.frame.base, self.context.frame.depth) = (base, self.context.frame.depth + 1);
-        Some(self.enter::<THOROUGH>(prototype, Link::new(Resume::AfterCall, self.pc, distance.into(), wanted())))
+        Some(self.enter(prototype, Link::new(Resume::AfterCall, self.pc, distance.into(), wanted)))
     }
 
-    /// The prototype of a Lua function whose frame at `base` the stack has room for. Unless this is `THOROUGH`, the
-    /// `count` arguments must be all that it takes.
+    /// The prototype of a Lua function whose frame at `base` the stack has room for.
     #[inline(always)]
-    fn callee<const THOROUGH: bool>(&self, function: Value, base: Address, count: usize) -> Option<Prototype> {
+    fn callee(&self, function: Value, base: Address) -> Option<Prototype> {
         let cells = self.cells;
         let closure = simple!(cells.object(function, Tag::Closure, 1));
         let prototype = Prototype(cells.value(closure.wrapping_add(1)).address());
         // This one check covers all that is read from the prototype.
         require!(prototype.entry() < cells.size());
-        require!(THOROUGH || count >= prototype.parameters(cells));
-        separate_accesses();
         require!(base + prototype.frame_size(cells) <= self.context.frame.end);
         Some(prototype)
     }
 
     /// Starts a Lua function whose frame is now the running one, with its arguments in place and the top set.
     #[inline(always)]
-    fn enter<const THOROUGH: bool>(&mut self, prototype: Prototype, link: Link) -> Next {
-        if THOROUGH {
-            let frame = &*self.context.frame;
-            self.cells.pad(frame.top..frame.base + 2 + prototype.parameters(self.cells));
-        }
+    fn enter(&mut self, prototype: Prototype, link: Link) -> Next {
+        let frame = &*self.context.frame;
+        self.cells.pad(frame.top..frame.base + 2 + prototype.parameters(self.cells));
         self.registers.set(1, Value(link.0));
         self.go_to(prototype.entry(), 1 + prices::CALL)
     }
@@ -69,13 +58,11 @@ impl<'vm> Running<'_, 'vm> {
         let arguments = QuickArguments(simple!(self.cells.slice(first..self.context.frame.top)));
         match number.checked_sub(NATIVE_COUNT) {
             None => {
-                let link = Link::new(Resume::AfterCall, self.pc, distance.into(), wanted);
-                self.registers.set_above(distance, 1, Value(link.0));
                 if let Some(next) = self.call_intrinsic(function, arguments, distance, wanted) {
                     return Some(next);
                 }
             }
-            Some(function) if wanted == 0 => match self.offer_to_host(function, arguments) {
+            Some(function) if wanted == 0 => match self.context.offer_to_host(function, arguments, self.cells) {
                 Quick::Declined => {}
                 Quick::Done(price) => {
                     self.context.steps -= i64::from(price);
@@ -92,25 +79,18 @@ impl<'vm> Running<'_, 'vm> {
         Some(Next::Exit(Exit::Native))
     }
 
-    #[inline(always)]
-    fn offer_to_host(&mut self, function: usize, arguments: QuickArguments) -> Quick {
-        let roots =
-            bytemuck::cast_slice(&self.context.header.roots).last_chunk().expect("the host's roots are the last");
-        self.context.host.call_quickly(function, arguments, QuickHeap(self.cells), roots)
-    }
-
     /// A native is called in the ordinary way, so that its errors can still name the caller's line. The `Return` that
     /// follows passes its results on.
     #[inline(always)]
-    pub(super) fn tail_call<const THOROUGH: bool>(&mut self, code: Operands) -> Option<Next> {
+    pub(super) fn tail_call(&mut self, code: Operands) -> Option<Next> {
         let (a, base) = (code.a(), self.context.frame.base);
         let (function, count) = (self.get(a), self.context.frame.count_from(base + usize::from(a) + 2, code.b()));
-        if THOROUGH && !function.is(Tag::Closure) {
-            return self.call::<THOROUGH>(function, a, count, || MULTI);
+        if !function.is(Tag::Closure) {
+            return self.call(function, a, count, MULTI);
         }
-        let prototype = self.callee::<THOROUGH>(function, base, count)?;
-        require!(count < usize::from(MULTI - a) && (THOROUGH || code.b() != MULTI));
-        if THOROUGH && code.b() == MULTI {
+        let prototype = self.callee(function, base)?;
+        require!(count < usize::from(MULTI - a));
+        if code.b() == MULTI {
             // The general case moves the whole frame, link and all, and this word of it may stay.
             self.registers.set_above(a, 1, Value(Link(self.get(1).0).after_tail_call().0));
         }
@@ -119,7 +99,7 @@ impl<'vm> Running<'_, 'vm> {
         for offset in 0..count as u8 {
             self.registers.set_above(offset, 2, self.registers.above(a.wrapping_add(offset), 2));
         }
-        Some(self.enter::<THOROUGH>(prototype, Link(self.get(1).0).after_tail_call()))
+        Some(self.enter(prototype, Link(self.get(1).0).after_tail_call()))
     }
 
     /// Calls an operator's metamethod, if that is a Lua function.
@@ -128,7 +108,7 @@ impl<'vm> Running<'_, 'vm> {
         let function = shortcuts::metamethod(metatable, self.event(event), self.cells);
         let distance = simple!(Prototype::of(self.cells, self.get(0))).frame_size(self.cells);
         let base = self.context.frame.base + distance;
-        let prototype = self.callee::<true>(function, base, 2)?;
+        let prototype = self.callee(function, base)?;
         let frame = &mut *self.context.frame;
         require!(frame.depth < MAX_CALL_DEPTH && base + 4 <= frame.end);
         self.registers = simple!(self.cells.registers(base));
@@ -137,17 +117,53 @@ impl<'vm> Running<'_, 'vm> {
         self.registers.set(0, function);
         self.registers.set(2, operands[0]);
         self.registers.set(3, operands[1]);
-        Some(self.enter::<true>(prototype, Link::new(Resume::Instruction, self.pc, distance, 1)))
+        Some(self.enter(prototype, Link::new(Resume::Instruction, self.pc, distance, 1)))
     }
 
-    /// Fills in the frame of `pcall`, which has its link, and enters the Lua function that is the first of its `count` arguments.
+    /// Calls a library function, if this is a case that needs no frame.
     #[inline(always)]
-    pub(super) fn call_protected(&mut self, distance: u8, count: usize) -> Option<Next> {
+    fn call_intrinsic(&mut self, function: Value, arguments: QuickArguments, distance: u8, wanted: u8) -> Option<Next> {
+        let (slot, count) = (self.context.frame.base + usize::from(distance), arguments.0.len());
+        let link = Value(Link::new(Resume::AfterCall, self.pc, distance.into(), wanted).0);
+        if function == PCALL && count > 0 {
+            self.registers.set_above(distance, 1, link);
+            return self.call_protected(distance, count);
+        }
+        let results = intrinsics::evaluate(function, arguments, self.cells, self.context)?;
+        self.registers.set_above(distance, 1, link);
+        let (first, count) = match results {
+            Results::None if wanted > 1 => (slot, 0),
+            Results::None | Results::One(_) => {
+                self.registers.set(distance, results.first());
+                if wanted <= 1 {
+                    return Some(self.pay(1, prices::INTRINSIC));
+                }
+                (slot, 1)
+            }
+            Results::Last(kept) => (slot + 2 + count - kept, kept),
+            Results::Loop(values) => {
+                require!(slot + 2 + values.len() <= self.context.frame.end);
+                (2..).zip(values).for_each(|(offset, value)| self.registers.set_above(distance, offset, value));
+                (slot + 2, values.len())
+            }
+        };
+        self.leave_native(slot, first, count, wanted);
+        Some(self.pay(1, prices::INTRINSIC + count / prices::VALUES_PER_STEP))
+    }
+
+    #[inline(always)]
+    fn leave_native(&mut self, slot: Address, first: Address, count: usize, wanted: u8) {
+        self.context.frame.top = self.cells.place_results(first, count, slot, wanted);
+    }
+
+    /// Fills in the frame of `pcall`, which has its link, and enters the Lua function that is its first argument.
+    #[inline(always)]
+    fn call_protected(&mut self, distance: u8, count: usize) -> Option<Next> {
         // Between the two frames lie the link of `pcall`, and the `true` that the results will follow.
         const GAP: usize = 3;
         let (function, outer) = (self.registers.above(distance, 2), self.context.frame.base + usize::from(distance));
         let (base, top) = (outer + GAP, outer + GAP + 1 + count);
-        let prototype = self.callee::<true>(function, base, count - 1)?;
+        let prototype = self.callee(function, base)?;
         require!(self.context.frame.depth + 1 < MAX_CALL_DEPTH && top <= self.context.frame.end && count < WINDOW);
         let registers = simple!(self.cells.registers(base));
         for at in (base + 2..top).rev() {
@@ -158,7 +174,7 @@ impl<'vm> Running<'_, 'vm> {
         let frame = &mut *self.context.frame;
         (frame.base, frame.top, frame.depth, self.registers) = (base, top, frame.depth + 2, registers);
         self.context.steps -= prices::INTRINSIC as i64;
-        Some(self.enter::<true>(prototype, Link::new(Resume::Native, FORWARD.into(), GAP, MULTI)))
+        Some(self.enter(prototype, Link::new(Resume::Native, FORWARD.into(), GAP, MULTI)))
     }
 
     /// Returns through a native such as `pcall`, which has only to pass on its own slots and then these results.
@@ -173,42 +189,41 @@ impl<'vm> Running<'_, 'vm> {
         self.registers = simple!(cells.registers(native - outer.distance()));
         (frame.base, frame.depth) = (native - outer.distance(), frame.depth.saturating_sub(2));
         cells.copy_down(first, native + 2 + kept, count);
-        self.give_many(native, native + 2, kept + count, outer.wanted());
+        self.leave_native(native, native + 2, kept + count, outer.wanted());
         Some(self.go_to(outer.pc() + 1, prices::INTRINSIC + count / prices::VALUES_PER_STEP))
     }
 
     #[inline(always)]
-    pub(super) fn return_one<const THOROUGH: bool>(&mut self, code: Operands) -> Option<Next> {
+    pub(super) fn return_one(&mut self, code: Operands) -> Option<Next> {
         let link = Link(self.get(1).0);
-        if THOROUGH && link.resume() == Resume::Instruction {
+        if link.resume() == Resume::Instruction {
             return self.return_from_metamethod(link, self.get(code.a()));
         }
-        if THOROUGH && link.resume() == Resume::Native {
+        if link.resume() == Resume::Native {
             return self.return_through_native(link, self.context.frame.base + usize::from(code.a()), 1);
         }
-        require!(link.resume() == Resume::AfterCall && (THOROUGH || link.wanted() <= 1 || link.wanted() == MULTI));
+        require!(link.resume() == Resume::AfterCall);
         let caller = self.caller(link)?;
         self.registers.set(0, self.get(code.a()));
-        self.adjust_results::<THOROUGH>(self.context.frame.base, 1, link.wanted());
+        self.adjust_results(self.context.frame.base, 1, link.wanted());
         self.leave(link, caller);
         Some(self.go_to(link.pc() + 1, 1 + prices::RETURN))
     }
 
     #[inline(always)]
-    pub(super) fn return_many<const THOROUGH: bool>(&mut self, code: Operands) -> Option<Next> {
+    pub(super) fn return_many(&mut self, code: Operands) -> Option<Next> {
         let (link, base) = (Link(self.get(1).0), self.context.frame.base);
         let count = self.context.frame.count_from(base + usize::from(code.a()), code.b());
         if count == 1 {
-            return self.return_one::<THOROUGH>(code);
+            return self.return_one(code);
         }
-        if THOROUGH && link.resume() == Resume::Native {
+        if link.resume() == Resume::Native {
             return self.return_through_native(link, base + usize::from(code.a()), count);
         }
-        require!(THOROUGH || count == 0 && (link.wanted() == 0 || link.wanted() == MULTI));
         require!(link.resume() == Resume::AfterCall && count < MULTI.into());
         let caller = self.caller(link)?;
         self.cells.copy_down(base + usize::from(code.a()), base, count);
-        self.adjust_results::<THOROUGH>(base, count, link.wanted());
+        self.adjust_results(base, count, link.wanted());
         self.leave(link, caller);
         Some(self.go_to(link.pc() + 1, 1 + prices::RETURN))
     }
@@ -241,12 +256,12 @@ impl<'vm> Running<'_, 'vm> {
         self.registers = caller;
     }
 
-    /// Makes the `count` results at `first` as many as are wanted. Only if it is `THOROUGH` can they be too few.
+    /// Makes the `count` results at `first` as many as are wanted.
     #[inline(always)]
-    fn adjust_results<const THOROUGH: bool>(&mut self, first: Address, count: usize, wanted: u8) {
+    fn adjust_results(&mut self, first: Address, count: usize, wanted: u8) {
         if wanted == MULTI {
             self.context.frame.top = first + count;
-        } else if THOROUGH {
+        } else {
             self.cells.pad(first + count..first + usize::from(wanted));
         }
     }

@@ -14,7 +14,19 @@ impl Vm {
         let Some(registers) = cells.registers(frame.base) else { return (Exit::General, NativeCall::default()) };
         let (pc, header, native_call) = (frame.pc, &mut heap.header, NativeCall::default());
         let steps = heap.steps + pc as i64;
-        let mut context = Context { steps, frame, header, events, type_names, thread: *thread, host, native_call };
+        let mut context = Context {
+            steps,
+            frame,
+            header,
+            events,
+            type_names,
+            thread: *thread,
+            host,
+            native_call,
+            last_found: 0,
+            #[cfg(threaded)]
+            program: &self.specialized,
+        };
         let exit = run(Running { context: &mut context, cells, registers, pc }, traps);
         heap.steps = context.steps - context.frame.pc as i64;
         (exit, context.native_call)
@@ -26,7 +38,7 @@ impl Vm {
 fn run<T: Traps>(mut running: Running, traps: &mut T) -> Exit {
     #[cfg(threaded)]
     if !T::CAN_FIRE {
-        return super::threaded::run(running);
+        return super::specialized::run(running);
     }
     loop {
         if traps.fire_at(running.pc) {
@@ -42,12 +54,12 @@ fn run<T: Traps>(mut running: Running, traps: &mut T) -> Exit {
         };
         macro_rules! execute {
             ([$($name:ident)*]) => {
-                match op { $(Op::$name => running.execute::<{ numbers::$name }, true>(code),)* }
+                match op { $(Op::$name => running.execute::<{ numbers::$name }>(code),)* }
             };
         }
         let next = with_ops!(execute,);
         match next {
-            Some(Next::Following | Next::Jumped) => {}
+            Some(Next::Going) => {}
             Some(Next::Exit(exit)) => return running.exit(exit),
             None => return running.exit(Exit::General),
         }

@@ -14,12 +14,11 @@ use crate::value::Tag;
 use crate::{Table, Value};
 
 impl Running<'_, '_> {
-    /// Runs the instruction at `pc`, or gives `None` and changes nothing. Unless it is `THOROUGH`, it does only the cases
-    /// that take a few machine instructions, with the same outcome and price.
+    /// Runs the instruction at `pc`, or gives `None` and changes nothing.
     ///
     /// The operation is a const generic so that each handler is compiled from just its own arm, which is much quicker.
     #[inline(always)]
-    pub(super) fn execute<const OP: u8, const THOROUGH: bool>(&mut self, code: Operands) -> Option<Next> {
+    pub(super) fn execute<const OP: u8>(&mut self, code: Operands) -> Option<Next> {
         let (cells, registers) = (self.cells, self.registers);
         macro_rules! arithmetic {
             ($operator:ident) => {
@@ -29,7 +28,7 @@ impl Running<'_, '_> {
                 arithmetic!($operator, B, Constant)
             };
             ($operator:ident, $left:expr, $right:expr) => {
-                self.arithmetic::<THOROUGH>(Arithmetic::$operator, code, $left, $right)?
+                self.arithmetic(Arithmetic::$operator, code, $left, $right)?
             };
         }
         macro_rules! two_copies {
@@ -61,35 +60,35 @@ impl Running<'_, '_> {
                 self.finish(code, 1, cell)
             }
 
-            op::GetUpvalueField => self.get_field::<THOROUGH>(self.upvalue(code.b()), code)?,
-            op::GetField => self.get_field::<THOROUGH>(self.get(code.b()), code)?,
-            op::SetUpvalueField => self.set_field::<THOROUGH>(self.upvalue(code.b()), code)?,
-            op::SetField => self.set_field::<THOROUGH>(self.get(code.b()), code)?,
-            op::GetIndex => self.get_index::<THOROUGH>(self.get(code.c()), code)?,
-            op::GetItem => self.get_index::<THOROUGH>(Value::count(code.d()), code)?,
-            op::SetIndex => self.set_index::<THOROUGH>(self.get(code.c()), code)?,
-            op::SetItem => self.set_index::<THOROUGH>(Value::count(code.d()), code)?,
+            op::GetUpvalueField => self.get_field(self.upvalue(code.b()), code)?,
+            op::GetField => self.get_field(self.get(code.b()), code)?,
+            op::SetUpvalueField => self.set_field(self.upvalue(code.b()), code)?,
+            op::SetField => self.set_field(self.get(code.b()), code)?,
+            op::GetIndex => self.get_index(self.get(code.c()), code)?,
+            op::GetItem => self.get_index(Value::count(code.d()), code)?,
+            op::SetIndex => self.set_index(self.get(code.c()), code)?,
+            op::SetItem => self.set_index(Value::count(code.d()), code)?,
             op::Method => {
                 let object = self.get(code.b());
-                let method = self.method::<THOROUGH>(object, code)?;
+                let method = self.context.method(object, self.pc, cells)?;
                 registers.set_above(code.a(), 2, object);
                 self.finish(code, 2, method)
             }
-            op::NewTable if THOROUGH => {
+            op::NewTable => {
                 let (items, fields) = (code.d(), code.b().into());
                 let size = Table::size_for(items, fields);
                 let address = simple!(self.context.header.take(size));
                 registers.set(code.a(), Table::write(cells, self.context.header, address, items, fields).into());
                 self.pay(1, size)
             }
-            op::SetList if THOROUGH => {
+            op::SetList => {
                 let a = code.a();
                 let first = self.context.frame.base + usize::from(a) + 1;
                 let count = self.context.frame.count_from(first, code.b());
                 require!(simple!(self.get(a).as_table()).try_set_items(cells, code.d(), first, count));
                 self.pay(1, prices::COPY + count / prices::VALUES_PER_STEP)
             }
-            op::Closure if THOROUGH => {
+            op::Closure => {
                 let prototype = Prototype(self.constant().address());
                 let size = prototype.closure_size(cells);
                 let address = simple!(self.context.header.take(size));
@@ -127,35 +126,25 @@ impl Running<'_, '_> {
             op::Complement => arithmetic!(Complement, B, B),
             op::Not => self.finish(code, 1, (!self.get(code.b()).is_truthy()).into()),
             op::Length => {
-                let value = self.get(code.b());
-                let length = match value.as_table() {
-                    Some(table) => {
-                        require!(self.lacks::<THOROUGH>(table, Event::Length));
-                        table.list(cells).len
-                    }
-                    None => cells.header(simple!(cells.object(value, Tag::String, 0))).length(),
-                };
-                self.finish(code, 1, Value::count(length))
+                let length = simple!(shortcuts::length(self.get(code.b()), self.event(Event::Length), cells));
+                self.finish(code, 1, length)
             }
 
             op::Jump => self.jump_if(code, 1, true),
             op::JumpIf => self.jump_if(code, 1, self.get(code.a()).is_truthy()),
             op::JumpUnless => self.jump_if(code, 1, !self.get(code.a()).is_truthy()),
-            op::Equal => self.equal::<THOROUGH>(code, B)?,
-            op::EqualK => self.equal::<THOROUGH>(code, Constant)?,
-            op::Less => self.less::<THOROUGH>(code, false)?,
-            op::LessEqual => self.less::<THOROUGH>(code, true)?,
+            op::Equal => self.equal(code, B)?,
+            op::EqualK => self.equal(code, Constant)?,
+            op::Less => self.less(code, false)?,
+            op::LessEqual => self.less(code, true)?,
             op::LessK => self.order_by_constant(code, false, false)?,
             op::LessEqualK => self.order_by_constant(code, false, true)?,
             op::GreaterK => self.order_by_constant(code, true, false)?,
             op::GreaterEqualK => self.order_by_constant(code, true, true)?,
 
             op::ForPrepare => {
-                let a = code.a();
-                let (first, limit, step) = (self.get(a), registers.above(a, 1), registers.above(a, 2));
-                require!(first.both_small(limit) && step.is_small() && step.unbias() != 0);
-                registers.set_above(a, 3, first);
-                self.jump_if(code, 1, if step.unbias() > 0 { first.0 > limit.0 } else { first.0 < limit.0 })
+                let runs = simple!(shortcuts::prepare_loop(registers, code.a()));
+                self.jump_if(code, 1, !runs)
             }
             op::ForLoop => {
                 let a = code.a();
@@ -163,7 +152,6 @@ impl Running<'_, '_> {
                 let next = if step == Value::count(1) && index.both_small(limit) {
                     (index.0 < limit.0).then(|| Value(index.0 + 1))
                 } else {
-                    require!(THOROUGH);
                     let next = simple!(shortcuts::next_in_loop(index, limit, step, cells));
                     self.context.steps -= next.map_or(0, |_| prices::NEXT_NUMBER as i64);
                     next
@@ -182,7 +170,7 @@ impl Running<'_, '_> {
                 }
                 self.jump_if(code, 1, true)
             }
-            op::IterCall => self.iterate::<THOROUGH>(code)?,
+            op::IterCall => self.iterate(code)?,
             op::IterLoop => {
                 let a = code.a();
                 registers.set_above(a, 2, registers.above(a, 4));
@@ -191,17 +179,15 @@ impl Running<'_, '_> {
 
             op::Call => {
                 let a = code.a();
-                let function = self.get(a);
-                require!(THOROUGH || cells.object(function, Tag::Closure, 1).is_some());
                 let (frame, count) = (&*self.context.frame, code.b());
                 let count = frame.count_from(frame.base + usize::from(a) + 2, count);
-                self.call::<THOROUGH>(function, a, count, || code.c())?
+                self.call(self.get(a), a, count, code.c())?
             }
-            op::TailCall => self.tail_call::<THOROUGH>(code)?,
-            op::ReturnOne => self.return_one::<THOROUGH>(code)?,
-            op::Return => self.return_many::<THOROUGH>(code)?,
-            op::PackVarargs if THOROUGH => self.pack_varargs(code)?,
-            op::Varargs if THOROUGH => self.unpack_varargs(code)?,
+            op::TailCall => self.tail_call(code)?,
+            op::ReturnOne => self.return_one(code)?,
+            op::Return => self.return_many(code)?,
+            op::PackVarargs => self.pack_varargs(code)?,
+            op::Varargs => self.unpack_varargs(code)?,
             op::Close => {
                 let slot = self.context.frame.base - self.context.frame.stack + usize::from(code.a());
                 require!(self.context.thread.next_to_close(cells, slot).is_none());
@@ -219,35 +205,28 @@ impl Running<'_, '_> {
 
     /// A turn of a generic `for`. `pairs` and `ipairs` need no call.
     #[inline(always)]
-    fn iterate<const THOROUGH: bool>(&mut self, code: Operands) -> Option<Next> {
+    fn iterate(&mut self, code: Operands) -> Option<Next> {
         let (registers, a) = (self.registers, code.a());
         let (iterator, state, control) = (self.get(a), registers.above(a, 1), registers.above(a, 2));
-        require!(THOROUGH || code.c() <= 2);
         let found = if iterator == IPAIRS_NEXT {
             let index = Value(control.0.wrapping_add(1));
             require!(control.both_small(index));
-            self.index::<THOROUGH>(state, index)?.non_nil().map(|item| (index, index, item))
+            self.context.index(state, index, self.cells)?.non_nil().map(|item| (index, index, item))
         } else if iterator == Value::TABLE_WALK {
             let mut cursor = Cursor(control.0 as u32);
             let pair = Table(state.address()).next(self.cells, &mut cursor, &mut self.context.steps);
             pair.map(|(key, value)| (Value::count(cursor.0 as usize), key, value))
         } else {
-            require!(THOROUGH);
             registers.set_above(a, 4, iterator);
             registers.set_above(a, 6, state);
             registers.set_above(a, 7, control);
-            return self.call::<THOROUGH>(iterator, a.wrapping_add(4), 2, || code.c());
+            return self.call(iterator, a.wrapping_add(4), 2, code.c());
         };
-        let Some((control, key, value)) = found else {
-            self.pc += 2;
-            return Some(Next::Jumped);
-        };
+        let Some((control, key, value)) = found else { return Some(self.advance(2)) };
         registers.set_above(a, 2, control);
         registers.set_above(a, 4, key);
         registers.set_above(a, 5, value);
-        if THOROUGH {
-            (2..code.c()).for_each(|extra| registers.set(a.wrapping_add(4).wrapping_add(extra), Value::NIL));
-        }
+        (2..code.c()).for_each(|extra| registers.set(a.wrapping_add(4).wrapping_add(extra), Value::NIL));
         self.context.steps -= prices::NEXT_PAIR as i64;
         Some(self.jump_if(code, 1, true))
     }

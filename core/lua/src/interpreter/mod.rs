@@ -2,12 +2,15 @@
 //!
 //! The inner loop in [`dispatch`] runs the common cases of each instruction, which are in [`instructions`], while it holds
 //! the heap still. Whatever it cannot do there (grow something, make a string, raise an error) it leaves to [`general`],
-//! which can do any instruction in any case, slowly. Which of the two runs an instruction never depends on a hint or a
-//! superinstruction, so neither can change the step count.
+//! which can do any instruction in any case, slowly. Which of the two runs an instruction never depends on a hint, so
+//! no hint can change the step count.
+//!
+//! Where handlers can jump to each other, the ROM's code has a quicker copy too, in the module `specialized`.
 
 mod arithmetic;
 mod calls;
 mod dispatch;
+mod fields;
 mod general;
 mod indexing;
 mod instructions;
@@ -17,9 +20,11 @@ mod operators;
 mod running;
 mod shortcuts;
 #[cfg(threaded)]
-mod threaded;
+mod specialized;
 
 pub(crate) use operators::event_of;
+#[cfg(threaded)]
+pub(crate) use specialized::Program;
 
 use crate::bytecode::MULTI;
 use crate::debug::Traps;
@@ -34,19 +39,17 @@ impl Vm {
     #[inline(always)]
     pub(crate) fn interpret(&mut self, host: &mut dyn Host, traps: &mut impl Traps) -> Result<Flow> {
         loop {
-            match self.dispatch(host, traps) {
-                (Exit::OutOfSteps, _) => {}
-                (Exit::Blocked, _) => return Ok(Flow::Blocked),
-                (Exit::Native, NativeCall { number, distance, wanted }) => {
-                    if let Some(flow) = self.call_native_directly(number, distance, wanted, host)? {
-                        return Ok(flow);
-                    }
+            let (exit, NativeCall { number, distance, wanted }) = self.dispatch(host, traps);
+            if exit == Exit::Native {
+                if let Some(flow) = self.call_native_directly(number, distance, wanted, host)? {
+                    return Ok(flow);
                 }
-                (Exit::General, _) => {
-                    let flow = self.execute_general(Code(self.heap.memory().word(self.frame.pc)))?;
-                    if flow != Flow::Go || !self.frame.function(self.heap.memory()).is(Tag::Closure) {
-                        return Ok(flow);
-                    }
+            } else if exit == Exit::Blocked {
+                return Ok(Flow::Blocked);
+            } else if exit == Exit::General {
+                let flow = self.execute_general(Code(self.heap.memory().word(self.frame.pc)))?;
+                if flow != Flow::Go || !self.frame.function(self.heap.memory()).is(Tag::Closure) {
+                    return Ok(flow);
                 }
             }
             if self.heap.wants_collection() || self.heap.steps <= 0 {
@@ -69,22 +72,32 @@ impl Vm {
         self.heap.cells().set_word(self.frame.base + 1, Link::new(Resume::AfterCall, pc, distance, wanted).0);
         self.frame.pc = 0;
         self.frame.depth += 1;
-        let (result, flow) = match self.call_native(number, host)? {
+        let step = self.call_native(number, host)?;
+        let (result, flow) = match step {
             Step::One(value) if wanted <= 1 => (value, None),
             Step::One(value) if wanted == MULTI => {
                 self.frame.top = self.frame.base + 1;
                 (value, None)
             }
-            Step::Nothing if wanted <= 1 => (Value::NIL, None),
-            Step::Block if wanted <= 1 => (Value::NIL, Some(Flow::Blocked)),
-            Step::Transferred => return Ok(Some(Flow::Go)),
-            step @ (Step::One(_) | Step::Nothing | Step::Many(_)) => return self.finish_native(step).map(|_| None),
-            step => return self.finish_native(step).map(Some),
+            Step::Nothing | Step::Block if wanted <= 1 => {
+                (Value::NIL, matches!(step, Step::Block).then_some(Flow::Blocked))
+            }
+            _ => return self.finish_direct_call(step),
         };
         self.heap.cells().set(self.frame.base, result);
         self.frame.base -= distance;
         self.frame.pc = pc + 1;
         self.frame.depth -= 1;
         Ok(flow)
+    }
+
+    /// Kept apart, so that the commonest steps are told by comparisons, and not by a jump through a table.
+    #[inline(never)]
+    fn finish_direct_call(&mut self, step: Step) -> Result<Option<Flow>> {
+        match step {
+            Step::Transferred => Ok(Some(Flow::Go)),
+            Step::One(_) | Step::Nothing | Step::Many(_) => self.finish_native(step).map(|_| None),
+            Step::Block | Step::Suspend(_) => self.finish_native(step).map(Some),
+        }
     }
 }

@@ -7,10 +7,10 @@
 use super::operands::Operands;
 use crate::heap::{Address, CallFrame, Cells, HeapHeader, Key, Memory, Registers};
 use crate::machine::Event;
-use crate::{Host, Thread, Value};
+use crate::{Host, Quick, QuickArguments, QuickHeap, Thread, Value};
 
 /// Why the inner loop let go of the heap.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(u8)]
 pub(super) enum Exit {
     OutOfSteps,
@@ -40,6 +40,24 @@ pub(super) struct Context<'vm> {
     pub thread: Thread,
     pub host: &'vm mut dyn Host,
     pub native_call: NativeCall,
+    /// A hint: the position among some table's entries at which a key in brackets was last found.
+    pub last_found: usize,
+    #[cfg(threaded)]
+    pub program: &'vm super::Program,
+}
+
+impl<'vm> Context<'vm> {
+    #[inline(always)]
+    pub fn event(&self, event: Event) -> &'vm Key {
+        &self.events[event as usize]
+    }
+
+    /// Offers the host a call whose results are not wanted.
+    #[inline(always)]
+    pub fn offer_to_host(&mut self, function: usize, arguments: QuickArguments, cells: Cells) -> Quick {
+        let roots = bytemuck::cast_slice(&self.header.roots).last_chunk().expect("the host's roots are the last");
+        self.host.call_quickly(function, arguments, QuickHeap(cells), roots)
+    }
 }
 
 /// The inner loop's variables. Every method is inlined, so they stay in the processor's registers.
@@ -52,8 +70,7 @@ pub(super) struct Running<'a, 'vm> {
 
 /// How an instruction ended. In each case `pc` is the next one to run.
 pub(super) enum Next {
-    Following,
-    Jumped,
+    Going,
     Exit(Exit),
 }
 
@@ -110,14 +127,14 @@ impl<'vm> Running<'_, 'vm> {
 
     #[inline(always)]
     pub fn event(&self, event: Event) -> &'vm Key {
-        &self.context.events[event as usize]
+        self.context.event(event)
     }
 
     /// Ends an instruction of so many words.
     #[inline(always)]
     pub fn advance(&mut self, width: usize) -> Next {
         self.pc += width;
-        Next::Following
+        Next::Going
     }
 
     /// Ends an instruction of so many words by writing `R[a]`.
@@ -132,7 +149,7 @@ impl<'vm> Running<'_, 'vm> {
     pub fn pay(&mut self, width: usize, steps: usize) -> Next {
         self.context.steps -= steps as i64;
         self.pc += width;
-        self.unless_out_of_steps(Next::Following)
+        self.unless_out_of_steps()
     }
 
     /// Ends an instruction that costs `steps` in all by going on somewhere else.
@@ -140,7 +157,7 @@ impl<'vm> Running<'_, 'vm> {
     pub fn go_to(&mut self, target: Address, steps: usize) -> Next {
         self.context.steps += target as i64 - (self.pc + steps) as i64;
         self.pc = target;
-        self.unless_out_of_steps(Next::Jumped)
+        self.unless_out_of_steps()
     }
 
     /// Ends an instruction of so many words by jumping, or not.
@@ -153,16 +170,16 @@ impl<'vm> Running<'_, 'vm> {
         self.context.steps += distance as i64;
         // A crafted state's code can jump below 0, and then ends up past the array.
         self.pc = (self.pc + width).wrapping_add_signed(distance) as u32 as Address;
-        self.unless_out_of_steps(Next::Jumped)
+        self.unless_out_of_steps()
     }
 
     #[inline(always)]
-    fn unless_out_of_steps(&self, next: Next) -> Next {
+    fn unless_out_of_steps(&self) -> Next {
         if self.context.steps <= self.pc as i64 {
             std::hint::cold_path();
             return Next::Exit(Exit::OutOfSteps);
         }
-        next
+        Next::Going
     }
 
     #[inline(always)]

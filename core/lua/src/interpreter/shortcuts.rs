@@ -2,13 +2,11 @@
 
 use std::cmp::Ordering;
 
-use crate::heap::{Address, Cells, Code, Header, HeapHeader, Key, Kind, Memory, WIDE_SIZE, write_wide};
+use crate::heap::{Cells, Header, HeapHeader, Key, Kind, Memory, Registers, WIDE_SIZE, write_wide};
 use crate::number::Arithmetic;
 use crate::value::Tag;
 use crate::{Table, Value};
 
-/// Tables of an `__index` chain that the inner loop searches.
-const SHORT_CHAIN: usize = 6;
 /// The most bytes that two strings are compared by for a flat price.
 const SHORT_STRING: usize = 32;
 
@@ -22,6 +20,25 @@ pub fn small_integers(operator: Arithmetic, left: Value, right: Value) -> Option
         _ => true,
     };
     Value::small(is_usual.then(|| operator.integers(left, right))??)
+}
+
+/// Arithmetic on small integers and floats that takes a few machine instructions, and so has no price of its own.
+#[inline(always)]
+pub fn unboxed(operator: Arithmetic, left: Value, right: Value) -> Option<Value> {
+    if operator.keeps_integers() && left.both_small(right) {
+        small_integers(operator, left, right)
+    } else if operator.is_one_float_instruction() {
+        floats(operator, left.number_or_nan(), right.number_or_nan())
+    } else {
+        None
+    }
+}
+
+/// Anything but a float is a NaN to the processor, so a result that is not NaN shows that both operands were floats.
+#[inline(always)]
+pub fn floats(operator: Arithmetic, left: f64, right: f64) -> Option<Value> {
+    let result = operator.floats(left, right);
+    (!result.is_nan()).then(|| Value(result.to_bits()))
 }
 
 #[inline(always)]
@@ -47,6 +64,20 @@ pub fn arithmetic(
 #[inline(always)]
 fn integer(integer: i64, cells: Cells, heap_header: &mut HeapHeader) -> Option<Value> {
     Value::small(integer).or_else(|| Some(write_wide(cells, heap_header.take(WIDE_SIZE)?, integer)))
+}
+
+/// `left == right`
+#[inline(always)]
+pub fn equal(left: Value, right: Value, event: &Key, cells: Cells) -> Option<bool> {
+    if left == right {
+        Some(left != Value::NAN)
+    } else if left.both_small(right) || right.is(Tag::String) || right.is(Tag::Marker) {
+        Some(false)
+    } else if let (Some(left), Some(right)) = (left.as_table(), right.as_table()) {
+        (lacks(left, event, cells) && lacks(right, event, cells)).then_some(false)
+    } else {
+        (!left.is(Tag::Wide) && !right.is(Tag::Wide)).then(|| left.number_or_nan() == right.number_or_nan())
+    }
 }
 
 /// `left < right`, or `left <= right`.
@@ -81,6 +112,15 @@ pub fn order_of_short_strings(left: Value, right: Value, cells: Cells) -> Option
     (shared <= SHORT_STRING).then(|| lengths.0.cmp(&lengths.1))
 }
 
+/// `#value`
+#[inline(always)]
+pub fn length(value: Value, event: &Key, cells: Cells) -> Option<Value> {
+    Some(Value::count(match value.as_table() {
+        Some(table) => lacks(table, event, cells).then(|| table.list(cells).len)?,
+        None => cells.header(cells.object(value, Tag::String, 0)?).length(),
+    }))
+}
+
 /// Whether a table has no metamethod for an event.
 #[inline(always)]
 pub fn lacks(table: Table, event: &Key, cells: Cells) -> bool {
@@ -96,72 +136,6 @@ pub fn lacks(table: Table, event: &Key, cells: Cells) -> bool {
 #[inline(never)]
 pub fn metamethod(metatable: Table, event: &Key, cells: Cells) -> Value {
     metatable.entries(cells).get(cells, Key::string(event.value, event.hash as u32))
-}
-
-/// The address of a field's value, and that value, if the instruction's hint is right and the value is not nil.
-#[inline(always)]
-pub fn hinted(table: Table, hint: u8, name: Value, cells: Cells) -> Option<(Address, Value)> {
-    let (entries, hint) = (table.entries(cells), hint.into());
-    let value = entries.value_of(cells, hint, name)?.non_nil()?;
-    Some((entries.value_at(hint), value))
-}
-
-/// [`hinted`], for the instruction at `pc`. If the hint is wrong, this searches and corrects it.
-#[inline(always)]
-fn find_field(table: Table, pc: Address, cells: Cells) -> Option<(Address, Value)> {
-    let code = Code(cells.word(pc));
-    let (entries, key) = (table.entries(cells), code.field_key(cells.value(pc + 1)));
-    if !entries.may_hold(cells, key) {
-        return None;
-    }
-    let mut position = code.c().into();
-    let value = match entries.value_of(cells, position, key.value) {
-        Some(value) => value,
-        None => {
-            position = entries.find(cells, key)?;
-            cells.set_word(pc, code.with_hint(position).0);
-            cells.value(entries.value_at(position))
-        }
-    };
-    Some((entries.value_at(position), value.non_nil()?))
-}
-
-/// The field that the instruction at `pc` names, from a table or those that it inherits from, and how many tables were
-/// found not to have it.
-#[cfg_attr(threaded, inline(always))]
-pub fn get_field(mut table: Table, pc: Address, cells: Cells, index: &Key) -> Option<(Value, usize)> {
-    for misses in 0..SHORT_CHAIN {
-        if let Some((_, value)) = find_field(table, pc, cells) {
-            return Some((value, misses));
-        }
-        let Some(metatable) = table.metatable(cells) else { return Some((Value::NIL, misses + 1)) };
-        let parent = inherited(metatable, index, cells).unwrap_or_else(|| metamethod(metatable, index, cells));
-        if parent.is_nil() {
-            return Some((Value::NIL, misses + 1));
-        }
-        table = parent.as_table()?;
-    }
-    None
-}
-
-/// A metatable's `__index`, if that is its first field, as it nearly always is.
-#[inline(always)]
-pub fn inherited(metatable: Table, index: &Key, cells: Cells) -> Option<Value> {
-    metatable.entries(cells).value_of(cells, 0, index.value)
-}
-
-/// Sets the field that the instruction at `pc` names, in a table that is not frozen.
-#[cfg_attr(threaded, inline(always))]
-pub fn set_field(table: Table, pc: Address, value: Value, cells: Cells, new_index: &Key) -> bool {
-    let key = Code(cells.word(pc)).field_key(cells.value(pc + 1));
-    if !table.entries(cells).may_hold(cells, key) {
-        return lacks(table, new_index, cells) && (value.is_nil() || table.try_add_entry(cells, key, value));
-    }
-    if let Some((address, _)) = find_field(table, pc, cells) {
-        cells.set(address, value);
-        return true;
-    }
-    lacks(table, new_index, cells) && table.try_set(cells, key, value)
 }
 
 /// `rawget(table, key)`, with a copy of the search for each of the commonest kinds of key.
@@ -198,6 +172,16 @@ fn set_any_entry(table: Table, key: Value, value: Value, cells: Cells, new_index
     !table.is_frozen(cells)
         && (lacks(table, new_index, cells) || !get_any_entry(table, key, cells).is_nil())
         && table.try_set(cells, Key::of(cells, key), value)
+}
+
+/// Starts the numeric `for` in the registers from `a`, if they hold small integers, and tells whether it runs at all.
+#[inline(always)]
+pub fn prepare_loop(registers: Registers, a: u8) -> Option<bool> {
+    let (first, limit, step) = (registers.get(a), registers.above(a, 1), registers.above(a, 2));
+    (first.both_small(limit) && step.is_small() && step.unbias() != 0).then(|| {
+        registers.set_above(a, 3, first);
+        if step.unbias() > 0 { first.0 <= limit.0 } else { first.0 >= limit.0 }
+    })
 }
 
 /// The next value of a numeric `for` loop's variable: `Some(None)` when the loop is over.

@@ -3,7 +3,7 @@
 use std::f64::consts::PI;
 
 use super::Library;
-use crate::number::{float_to_integer, remainder, remainder_price};
+use crate::number::{ceil, float_to_integer, floor, remainder, remainder_price};
 use crate::{Error, Number, Random, Result, Step, Table, Value, Vm, prices};
 
 pub(super) const LIBRARY: Library = Library {
@@ -13,11 +13,11 @@ pub(super) const LIBRARY: Library = Library {
         ("acos", |vm| of_float(vm, libm::acos)),
         ("asin", |vm| of_float(vm, libm::asin)),
         ("atan", atan),
-        ("ceil", |vm| round(vm, |float, whole| whole + i64::from((whole as f64) < float))),
+        ("ceil", |vm| round(vm, ceil)),
         ("cos", |vm| of_angle(vm, libm::cos)),
         ("deg", |vm| Ok(float(vm.float_argument(1)? * (180.0 / PI)))),
         ("exp", |vm| of_float(vm, libm::exp)),
-        ("floor", |vm| round(vm, |float, whole| whole - i64::from((whole as f64) > float))),
+        ("floor", |vm| round(vm, floor)),
         ("fmod", fmod),
         ("log", log),
         ("max", |vm| extreme(vm, true)),
@@ -79,16 +79,14 @@ fn atan(vm: &mut Vm) -> Result<Step> {
     Ok(float(libm::atan2(y, x)))
 }
 
-/// `adjust` gets the float and its part before the point.
 #[inline(always)]
-fn round(vm: &mut Vm, adjust: impl Fn(f64, i64) -> i64) -> Result<Step> {
+fn round(vm: &mut Vm, to_whole: impl Fn(f64) -> i64) -> Result<Step> {
     if vm.slot(1).is_integer() {
         return Ok(Step::One(vm.slot(1)));
     }
     let number = vm.float_argument(1)?;
     // From 2^52 on, every float is whole.
-    let whole =
-        if number.abs() < (1u64 << 52) as f64 { Some(adjust(number, number as i64)) } else { float_to_integer(number) };
+    let whole = if number.abs() < (1u64 << 52) as f64 { Some(to_whole(number)) } else { float_to_integer(number) };
     whole.map_or(Ok(Value::float(number)), |whole| vm.integer(whole)).map(Step::One)
 }
 

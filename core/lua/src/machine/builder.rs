@@ -6,7 +6,7 @@ use bytemuck::Zeroable;
 use xxhash_rust::xxh3::Xxh3;
 
 use super::{Event, Host, Outcome, Root, Step, Vm};
-use crate::compile::{CompileError, compile, strip_preamble};
+use crate::compile::{CompileError, Word, compile, strip_preamble, words};
 use crate::heap::{CallFrame, Heap, Key, Prototype};
 use crate::library::{LIBRARIES, STANDARD_LUA};
 use crate::limits::MAX_RAM;
@@ -65,6 +65,8 @@ impl Builder {
             type_names: [Value::NIL; _],
             files: BTreeMap::new(),
             file_reader: None,
+            #[cfg(threaded)]
+            specialized: Default::default(),
         };
         let mut builder = Builder { vm, built_in: Vec::new() };
         builder.vm.type_names = Type::NAMES.map(|name| builder.string(name));
@@ -100,6 +102,23 @@ impl Builder {
     pub fn add_file(&mut self, path: &str, source: &[u8]) -> std::result::Result<(), LoadError> {
         let prototype = self.link(path, strip_preamble(source), false)?;
         self.vm.files.insert(path.to_owned(), prototype);
+        if self.vm.file_reader.is_some() { self.add_modules_of(source) } else { Ok(()) }
+    }
+
+    /// Adds the files that a source requires by name, and those that they do, since code runs faster in the ROM.
+    fn add_modules_of(&mut self, source: &[u8]) -> std::result::Result<(), LoadError> {
+        let mut paths = required_paths(source);
+        while let Some(path) = paths.pop() {
+            let reader = self.vm.file_reader.as_ref().filter(|_| !self.vm.files.contains_key(&path));
+            let Some(source) = reader.and_then(|read| read(&path)) else { continue };
+            match self.link(&path, strip_preamble(&source), false) {
+                Ok(prototype) => _ = self.vm.files.insert(path, prototype),
+                // It may never be required, and if it is, `require` raises this.
+                Err(LoadError::Syntax(_)) => continue,
+                Err(error) => return Err(error),
+            }
+            paths.extend(required_paths(&source));
+        }
         Ok(())
     }
 
@@ -111,7 +130,7 @@ impl Builder {
         Ok(())
     }
 
-    /// Lets `require` load files beyond those added.
+    /// Lets `require` load files beyond those added. Call it before [`Builder::add_file`].
     pub fn read_files_with(&mut self, reader: FileReader) {
         self.vm.file_reader = Some(reader);
     }
@@ -131,10 +150,11 @@ impl Builder {
         hash.update(bytemuck::cast_slice(vm.heap.used()));
         hash.update(vm.native_names.join(" ").as_bytes());
         vm.program_hash = hash.digest();
-        if cfg!(threaded) {
-            crate::superinstructions::derive(&mut vm.heap);
-        }
         vm.heap.seal(ram.clamp(1 << 20, MAX_RAM));
+        #[cfg(threaded)]
+        {
+            vm.specialized = crate::interpreter::Program::new(&vm.heap);
+        }
         crate::library::open(&mut vm).expect("the natives fit the least RAM");
         for prototype in built_in {
             let chunk = vm.instantiate(prototype).map_err(|_| LoadError::TooLarge)?;
@@ -143,6 +163,18 @@ impl Builder {
         vm.set_steps(0);
         Ok(vm)
     }
+}
+
+/// The file of each `require "name"` in a source.
+fn required_paths(source: &[u8]) -> Vec<String> {
+    let mut words = words(strip_preamble(source)).filter(|word| *word != Word::Other(b"("));
+    let mut paths = Vec::new();
+    while words.any(|word| word == Word::Name(b"require")) {
+        if let Some(Word::String(name)) = words.next() {
+            paths.push(String::from_utf8_lossy(&name).replace('.', "/") + ".lua");
+        }
+    }
+    paths
 }
 
 impl Vm {

@@ -1,7 +1,6 @@
 //! Entering and leaving calls of every kind. The interpreter has shortcuts for the commonest.
 
 use super::{Event, Flow, Vm};
-use crate::bytecode::MULTI;
 use crate::error::Raised;
 use crate::heap::{Address, Link, Memory, Prototype, Resume};
 use crate::limits::{MAX_CALL_DEPTH, MAX_HANDLER_DEPTH, MAX_METAMETHOD_CHAIN};
@@ -113,12 +112,9 @@ impl Vm {
             return self.finish_thread(first, count);
         }
         self.frame = self.frame.caller(cells).ok_or_else(Error::corrupt)?;
-        let wanted = if link.wanted() == MULTI { count } else { link.wanted().into() };
-        cells.copy_down(first, slot, count.min(wanted));
-        cells.pad(slot + count..slot + wanted);
+        self.frame.top = cells.place_results(first, count, slot, link.wanted());
         let result = cells.value(slot);
-        self.frame.top = slot + wanted;
-        self.heap.charge(prices::LEAVE + wanted / 2);
+        self.heap.charge(prices::LEAVE + (self.frame.top - slot) / 2);
         match link.resume() {
             Resume::AfterCall => self.frame.pc += 1,
             Resume::Instruction => self.finish_instruction(slot, result)?,

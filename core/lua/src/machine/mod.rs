@@ -98,6 +98,9 @@ pub struct Vm {
     pub(crate) type_names: [Value; 7],
     pub(crate) files: BTreeMap<String, Prototype>,
     pub(crate) file_reader: Option<FileReader>,
+    /// A cache, which changes no outcome.
+    #[cfg(threaded)]
+    pub(crate) specialized: crate::interpreter::Program,
 }
 
 impl Vm {

@@ -1,0 +1,124 @@
+//! Finding the field that an instruction names, with the help of a hint of where it was last time.
+
+use super::running::Context;
+use super::shortcuts::{lacks, metamethod};
+use crate::heap::{Address, Cells, Code, Key, Memory};
+use crate::machine::{Event, Root};
+use crate::{Table, Value, prices};
+
+/// Tables of an `__index` chain that the inner loop searches.
+const SHORT_CHAIN: usize = 6;
+
+/// An instruction that names a field.
+pub(super) trait Site: Copy {
+    fn key(self, cells: Cells) -> Key;
+    fn hint(self, cells: Cells) -> usize;
+    fn set_hint(self, cells: Cells, position: usize);
+}
+
+/// The instruction in the heap at this address.
+impl Site for Address {
+    #[inline(always)]
+    fn key(self, cells: Cells) -> Key {
+        Code(cells.word(self)).field_key(cells.value(self + 1))
+    }
+
+    #[inline(always)]
+    fn hint(self, cells: Cells) -> usize {
+        Code(cells.word(self)).c().into()
+    }
+
+    #[inline(always)]
+    fn set_hint(self, cells: Cells, position: usize) {
+        cells.set_word(self, Code(cells.word(self)).with_hint(position).0);
+    }
+}
+
+/// The address of a field's value, and that value, if the hint is right and the value is not nil.
+#[inline(always)]
+pub(super) fn hinted(table: Table, hint: u8, name: Value, cells: Cells) -> Option<(Address, Value)> {
+    let (entries, hint) = (table.entries(cells), hint.into());
+    let value = entries.value_of(cells, hint, name)?.non_nil()?;
+    Some((entries.value_at(hint), value))
+}
+
+/// [`hinted`], but if the hint is wrong, this searches and corrects it.
+#[inline(always)]
+fn find(table: Table, site: impl Site, cells: Cells) -> Option<(Address, Value)> {
+    let (entries, key) = (table.entries(cells), site.key(cells));
+    if !entries.may_hold(cells, key) {
+        return None;
+    }
+    let mut position = site.hint(cells);
+    let value = match entries.value_of(cells, position, key.value) {
+        Some(value) => value,
+        None => {
+            position = entries.find(cells, key)?;
+            site.set_hint(cells, position);
+            cells.value(entries.value_at(position))
+        }
+    };
+    Some((entries.value_at(position), value.non_nil()?))
+}
+
+/// A metatable's `__index`, which is nearly always its first field.
+#[inline(always)]
+fn inherited(metatable: Table, index: &Key, cells: Cells) -> Value {
+    metatable.entries(cells).value_of(cells, 0, index.value).unwrap_or_else(|| metamethod(metatable, index, cells))
+}
+
+/// The field from a table or those that it inherits from, and how many tables were found not to have it.
+#[cfg_attr(threaded, inline(always))]
+fn get(mut table: Table, site: impl Site, cells: Cells, index: &Key) -> Option<(Value, usize)> {
+    for misses in 0..SHORT_CHAIN {
+        if let Some((_, value)) = find(table, site, cells) {
+            return Some((value, misses));
+        }
+        let Some(metatable) = table.metatable(cells) else { return Some((Value::NIL, misses + 1)) };
+        let Some(parent) = inherited(metatable, index, cells).non_nil() else { return Some((Value::NIL, misses + 1)) };
+        table = parent.as_table()?;
+    }
+    None
+}
+
+/// Sets the field in a table that is not frozen.
+#[cfg_attr(threaded, inline(always))]
+pub(super) fn set(table: Table, site: impl Site, value: Value, cells: Cells, new_index: &Key) -> bool {
+    let key = site.key(cells);
+    if !table.entries(cells).may_hold(cells, key) {
+        return lacks(table, new_index, cells) && (value.is_nil() || table.try_add_entry(cells, key, value));
+    }
+    if let Some((address, _)) = find(table, site, cells) {
+        cells.set(address, value);
+        return true;
+    }
+    lacks(table, new_index, cells) && table.try_set(cells, key, value)
+}
+
+impl Context<'_> {
+    /// Gets the field, and pays for each table that lacked it after the first `free`.
+    #[inline(always)]
+    pub fn get_field(&mut self, table: Table, site: impl Site, cells: Cells, free: usize) -> Option<Value> {
+        let (value, misses) = get(table, site, cells, self.event(Event::Index))?;
+        self.steps -= (prices::MISSING_FIELD * misses.saturating_sub(free)) as i64;
+        Some(value)
+    }
+
+    /// A method of a table or of a string.
+    #[inline(always)]
+    pub fn method(&mut self, object: Value, site: impl Site, cells: Cells) -> Option<Value> {
+        let (table, free) = match object.as_table() {
+            Some(table) => (table, 1),
+            None if object.is_string() => {
+                (inherited(self.string_metatable(), self.event(Event::Index), cells).as_table()?, 0)
+            }
+            None => return None,
+        };
+        self.get_field(table, site, cells, free)
+    }
+
+    #[inline(always)]
+    pub fn string_metatable(&self) -> Table {
+        Table(Value(self.header.roots[Root::StringMetatable as usize]).address())
+    }
+}

@@ -1,0 +1,149 @@
+//! The forms of calling and returning.
+//!
+//! A call has its link as its constant, its count of arguments in `b` and of results in `c`.
+
+use super::super::intrinsics::{self, Results};
+use super::super::operands::separate_accesses;
+use super::super::running::{Exit, NativeCall, require, simple};
+use super::{Next, Specialized};
+use crate::bytecode::MULTI;
+use crate::heap::{Address, Link, Memory, Prototype, Resume};
+use crate::library::NATIVE_COUNT;
+use crate::limits::MAX_CALL_DEPTH;
+use crate::value::Tag;
+use crate::{Quick, QuickArguments, Value, prices};
+
+impl<'vm> Specialized<'_, 'vm> {
+    /// The address of the callee's frame.
+    #[inline(always)]
+    fn callee_base(&self) -> Address {
+        self.context.frame.base + usize::from(self.slot.a)
+    }
+
+    /// The entry of the Lua function in `R[a]`, if it takes at most `count` arguments and its frame fits at `base`.
+    #[inline(always)]
+    fn callee(&self, count: usize, base: Address) -> Option<Address> {
+        let prototype = Prototype(simple!(self.memory.object(self.a(), Tag::Closure)).value(1).address());
+        let words = simple!(self.memory.at(prototype.0));
+        require!(count >= Prototype(0).parameters(words));
+        separate_accesses();
+        require!(base + Prototype(0).frame_size(words) <= self.context.frame.end);
+        Some(prototype.entry())
+    }
+
+    #[inline(always)]
+    pub(super) fn call(&mut self, count: usize) -> Option<Next> {
+        let base = self.callee_base();
+        let entry = self.callee(count, base)?;
+        let frame = &mut *self.context.frame;
+        require!(frame.depth < MAX_CALL_DEPTH);
+        self.registers = simple!(self.memory.at(base));
+        (frame.base, frame.top, frame.depth) = (base, base + 2 + count, frame.depth + 1);
+        self.registers.set(1, self.constant());
+        self.go_to(entry, 1 + prices::CALL)
+    }
+
+    /// A call whose arguments reach the top.
+    #[inline(always)]
+    pub(super) fn call_with_all(&mut self) -> Option<Next> {
+        self.call(self.context.frame.count_from(self.callee_base() + 2, MULTI))
+    }
+
+    #[inline(always)]
+    pub(super) fn tail_call(&mut self) -> Option<Next> {
+        let (base, count) = (self.context.frame.base, self.slot.b);
+        let entry = self.callee(count.into(), base)?;
+        self.context.frame.top = base + 2 + usize::from(count);
+        self.registers.set(0, self.a());
+        self.registers.set(1, Value(Link(self.registers.word(1)).after_tail_call().0));
+        for offset in 0..count {
+            separate_accesses();
+            self.registers.set_above(offset, 2, self.registers.above(self.slot.a.wrapping_add(offset), 2));
+        }
+        self.go_to(entry, 1 + prices::CALL)
+    }
+
+    /// Sets the top for a call of a native, and gives the arguments.
+    #[inline(always)]
+    fn lay_out(&mut self, count: u8) -> Option<QuickArguments<'vm>> {
+        require!(self.context.frame.depth < MAX_CALL_DEPTH);
+        self.context.frame.top = self.callee_base() + 2 + usize::from(count);
+        let first = usize::from(self.slot.a) + 2;
+        Some(QuickArguments(simple!(self.registers.0.get(first..first + usize::from(count)))))
+    }
+
+    /// Calls an intrinsic with just `count` arguments, for at most one result or for all.
+    #[inline(always)]
+    pub(super) fn intrinsic(&mut self, function: Value, count: u8) -> Option<Next> {
+        require!(self.a() == function);
+        let arguments = self.lay_out(count)?;
+        let results = simple!(intrinsics::evaluate(function, arguments, self.memory.cells(), self.context));
+        self.registers.set_above(self.slot.a, 1, self.constant());
+        if self.slot.c == MULTI {
+            let is_none = matches!(results, Results::None);
+            self.context.frame.top = self.callee_base() + usize::from(!is_none);
+            if is_none {
+                return self.pay(prices::INTRINSIC);
+            }
+        }
+        self.registers.set(self.slot.a, results.first());
+        self.pay(prices::INTRINSIC)
+    }
+
+    /// Calls the native whose number is `d`, for which the inner loop has no shortcut.
+    #[inline(always)]
+    pub(super) fn native(&mut self) -> Option<Next> {
+        require!(self.a() == Value::tagged(Tag::Native, self.slot.d.get() as usize));
+        self.lay_out(self.slot.b)?;
+        Some(self.leave_for_native())
+    }
+
+    /// Offers the host a call of the native whose number is `d`.
+    #[inline(always)]
+    pub(super) fn host(&mut self) -> Option<Next> {
+        let number = self.slot.d.get() as usize;
+        require!(self.a() == Value::tagged(Tag::Native, number));
+        let arguments = self.lay_out(self.slot.b)?;
+        Some(match self.context.offer_to_host(number - NATIVE_COUNT, arguments, self.memory.cells()) {
+            Quick::Done(price) => {
+                self.context.steps -= i64::from(price);
+                Next::Following
+            }
+            Quick::Block => self.exit(self.slot.pc() + 1, Exit::Blocked),
+            Quick::Declined => self.leave_for_native(),
+        })
+    }
+
+    #[inline(always)]
+    fn leave_for_native(&mut self) -> Next {
+        let (number, distance) = (self.slot.d.get() as usize, self.slot.a.into());
+        self.context.native_call = NativeCall { number, distance, wanted: self.slot.c };
+        self.exit(self.slot.pc(), Exit::Native)
+    }
+
+    /// Returns a value or nothing to a Lua function that wants no more than that.
+    #[inline(always)]
+    pub(super) fn leave(&mut self, has_value: bool) -> Option<Next> {
+        let (link, count) = (Link(self.registers.word(1)), usize::from(has_value));
+        require!(link.resume() == Resume::AfterCall && usize::from(link.wanted().wrapping_add(1)) <= 1 + count);
+        let frame = &mut *self.context.frame;
+        let base = frame.base.wrapping_sub(link.distance());
+        let caller = simple!(self.memory.at(base));
+        require!(base >= frame.stack);
+        if has_value {
+            self.registers.set(0, self.registers.get(self.slot.a));
+        }
+        if link.wanted() == MULTI {
+            frame.top = frame.base + count;
+        }
+        (frame.base, frame.depth, self.registers) = (base, frame.depth.saturating_sub(1), caller);
+        self.go_to(link.pc() + 1, 1 + prices::RETURN)
+    }
+
+    /// Returns the values up to the top, if that is one.
+    #[inline(always)]
+    pub(super) fn return_all(&mut self) -> Option<Next> {
+        require!(self.context.frame.top == self.callee_base() + 1);
+        self.leave(true)
+    }
+}

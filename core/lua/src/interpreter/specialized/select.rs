@@ -1,0 +1,279 @@
+//! Choosing an instruction's form and operands.
+
+use super::super::intrinsics;
+use super::arithmetic::Types;
+use super::forms::Form::{self, *};
+use crate::Value;
+use crate::bytecode::{MULTI, Op};
+use crate::heap::{Address, Code, Heap, Kind, Link, Memory, Prototype, Registers, Resume};
+use crate::library::NATIVE_COUNT;
+use crate::value::Tag;
+
+/// How often an instruction may guess its types wrong before it settles for any numbers.
+const MOST_MISSES: u8 = 8;
+
+/// A form, and its operands. Only the form, the constant and `d` depend on what has been seen.
+pub(super) struct Selection {
+    pub form: Form,
+    pub a: u8,
+    pub b: u8,
+    pub c: u8,
+    pub d: u32,
+    pub constant: Value,
+}
+
+/// The frame in which an instruction's form has just failed, and how often one has before.
+#[derive(Clone, Copy)]
+pub(super) struct Miss<'a> {
+    pub registers: Registers<'a>,
+    pub count: u8,
+}
+
+/// The address and the first form of each instruction in a ROM that may run more than once.
+pub(super) fn instructions(heap: &Heap) -> Vec<(Address, Selection)> {
+    let (rom, memory) = (&*heap.rom, heap.memory());
+    let [objects, _] = heap.objects();
+    let mut all = Vec::new();
+    for prototype in objects.filter(|&address| memory.header(address).kind() == Kind::Prototype).map(Prototype) {
+        let end = prototype.0 + memory.header(prototype.0).size();
+        let addresses = std::iter::successors(Some(prototype.entry()), |&pc| Some(pc + Code(memory.word(pc)).width()));
+        let code = addresses.take_while(|&pc| pc < end).map(|pc| (pc, Code(rom[pc])));
+        // A file with no loop runs once, and may be a huge table of data.
+        let is_chunk = prototype.extent(memory) == (0, 0);
+        if is_chunk && !code.clone().any(|(_, code)| code.op().is_some_and(Op::jumps) && code.jump() < 0) {
+            continue;
+        }
+        // For each register, the fields that its constructor has yet to add.
+        let mut unfilled = [0; 256];
+        all.extend(code.map(|(pc, code)| {
+            let selection = select(rom, pc, None);
+            if code.op() == Some(Op::NewTable) {
+                unfilled[usize::from(code.a())] = code.b();
+            } else if let (SetField, count @ 1..) = (selection.form, &mut unfilled[usize::from(code.b())]) {
+                *count -= 1;
+                return (pc, selection.with(AddField));
+            }
+            (pc, selection)
+        }));
+    }
+    all
+}
+
+/// The form for the instruction at `pc`.
+pub(super) fn select(rom: &[u64], pc: Address, miss: Option<Miss>) -> Selection {
+    let code = Code(rom[pc]);
+    let op = code.op().expect("the linker wrote it");
+    let constant = if op.has_constant() { Value(rom[pc + 1]) } else { Value::NIL };
+    let plain = Selection { form: Unspecialized, a: code.a(), b: code.b(), c: code.c(), d: code.d(), constant };
+    let field = |form| {
+        let filter_bit = code.field_key(constant).filter_bit().trailing_zeros() as u8;
+        Selection { form, c: filter_bit, d: 0, ..plain }
+    };
+    let either = |if_true, if_false| plain.with(if code.c() == 1 { if_true } else { if_false });
+    let types = |registers: &[u8]| guess(miss, registers);
+    match op {
+        Op::Move | Op::MoveMove => plain.with(Move),
+        Op::GetUpvalue | Op::UpvalueMove | Op::UpvalueUpvalue => plain.with(GetUpvalue),
+        Op::Load => plain.with(Load),
+        Op::LoadNil if code.b() == 0 => plain.with(Load),
+        Op::Not => plain.with(Not),
+        Op::GetUpvalueCell => plain.with(GetUpvalueCell),
+        Op::SetUpvalueCell => plain.with(SetUpvalueCell),
+        Op::GetCell => plain.with(GetCell),
+        Op::SetCell => plain.with(SetCell),
+
+        Op::GetField => field(GetField),
+        Op::GetUpvalueField => field(GetGlobal),
+        Op::SetField => field(SetField),
+        Op::SetUpvalueField => field(SetGlobal),
+        Op::Method => field(Method),
+        Op::GetIndex => plain.with(GetIndex),
+        Op::SetIndex => plain.with(SetIndex),
+        Op::GetItem => plain.with_constant(GetIndexK, Value::count(code.d() as usize)),
+        Op::SetItem => plain.with_constant(SetIndexK, Value::count(code.d() as usize)),
+        Op::Length => plain.with(Length),
+        Op::NewTable => plain.with(NewTable),
+        Op::SetList => plain.with(SetList),
+        Op::NewCell => plain.with(NewCell),
+        Op::Closure => plain.with(Closure),
+        Op::Concat => plain.with(Concat),
+
+        Op::Add => plain.with([AddIntegers, AddFloats, AddNumbers][types(&[code.b(), code.c()]) as usize]),
+        Op::Sub => plain.with([SubIntegers, SubFloats, SubNumbers][types(&[code.b(), code.c()]) as usize]),
+        Op::Mul => plain.with([MulIntegers, MulFloats, MulNumbers][types(&[code.b(), code.c()]) as usize]),
+        Op::Div => plain.with([DivFloats, DivFloats, DivNumbers][types(&[code.b(), code.c()]) as usize]),
+        Op::Mod => plain.with(ModIntegers),
+        Op::FloorDiv => plain.with(FloorDivIntegers),
+        Op::And => plain.with(AndIntegers),
+        Op::Or => plain.with(OrIntegers),
+        Op::Xor => plain.with(XorIntegers),
+        Op::Shl => plain.with(ShlIntegers),
+        Op::Shr => plain.with(ShrIntegers),
+        Op::Negate => plain.with(NegateNumber),
+        Op::KSub => plain.with(SubFromK),
+        Op::KDiv => plain.with(DivIntoK),
+        Op::AddK => plain.by_number([AddIntegersK, AddFloatsK, AddNumbersK], types(&[code.b()]), constant),
+        Op::SubK => match negated(constant) {
+            Some(negated) => plain.by_number([AddIntegersK, AddFloatsK, AddNumbersK], types(&[code.b()]), negated),
+            None => plain,
+        },
+        Op::MulK => plain.by_number([MulIntegersK, MulFloatsK, MulNumbersK], types(&[code.b()]), constant),
+        Op::DivK => {
+            let float = Value::float(constant.number_or_nan());
+            plain.by_number([DivFloatsK, DivFloatsK, DivNumbersK], types(&[code.b()]), float)
+        }
+        Op::ModK | Op::FloorDivK | Op::AndK | Op::OrK | Op::XorK | Op::ShlK | Op::ShrK => {
+            match constant.as_small().and_then(|integer| by_integer(op, integer)) {
+                Some((form, integer)) => plain.with_constant(form, Value(integer as u64)),
+                None => plain,
+            }
+        }
+
+        Op::Jump => plain.with(Jump),
+        Op::JumpIf => plain.with(JumpIf),
+        Op::JumpUnless => plain.with(JumpUnless),
+        Op::Equal => either(Equal, Unequal),
+        Op::EqualK if constant.is_small() => either(EqualK, UnequalK),
+        Op::EqualK if !constant.is_number() => either(SameK, OtherK),
+        Op::Less | Op::LessEqual => {
+            // No form takes a NaN, so `not (a < b)` is `b <= a`.
+            let (low, high) = if code.c() == 1 { (code.a(), code.b()) } else { (code.b(), code.a()) };
+            let forms = match (op == Op::Less) == (code.c() == 1) {
+                true => [LessIntegers, LessFloats, LessNumbers],
+                false => [AtMostIntegers, AtMostFloats, AtMostNumbers],
+            };
+            Selection { form: forms[types(&[low, high]) as usize], a: low, b: high, ..plain }
+        }
+        Op::LessK | Op::LessEqualK | Op::GreaterK | Op::GreaterEqualK => {
+            let forms = match (op, code.c() == 1) {
+                (Op::LessK, true) | (Op::GreaterEqualK, false) => [LessIntegersK, LessFloatsK, LessNumbersK],
+                (Op::LessEqualK, true) | (Op::GreaterK, false) => [AtMostIntegersK, AtMostFloatsK, AtMostNumbersK],
+                (Op::GreaterK, true) | (Op::LessEqualK, false) => [GreaterIntegersK, GreaterFloatsK, GreaterNumbersK],
+                _ => [AtLeastIntegersK, AtLeastFloatsK, AtLeastNumbersK],
+            };
+            match types(&[code.a()]) {
+                Types::Integers if code.b() == 1 => {
+                    plain.with_constant(forms[0], Value::from_whole_float(constant.float_or_nan()))
+                }
+                Types::Integers | Types::Floats => plain.with(forms[1]),
+                Types::Numbers => plain.with(forms[2]),
+            }
+        }
+
+        Op::ForPrepare => plain.with(ForPrepare),
+        Op::ForLoop => plain.with(CountUp),
+        Op::IterPrepare => plain.with(IterPrepare),
+        Op::IterLoop => plain.with(IterLoop),
+        Op::Close => plain.with(Close),
+        Op::IterCall if code.c() <= 2 => plain.with(NextItem),
+
+        Op::Call | Op::TailCall => {
+            let wanted = if op == Op::Call { code.c() } else { MULTI };
+            let link = Value(Link::new(Resume::AfterCall, pc, code.a().into(), wanted).0);
+            let callee = miss.map(|miss| miss.registers.get(code.a()));
+            let (form, d) = (call(op, code, wanted, callee), callee.map_or(0, |callee| callee.address() as u32));
+            Selection { form, c: wanted, d, constant: link, ..plain }
+        }
+        Op::ReturnOne => plain.with(ReturnOne),
+        Op::Return if code.b() == 0 => plain.with(ReturnNothing),
+        Op::Return if code.b() == MULTI => plain.with(ReturnAll),
+        Op::Return => plain.with(ReturnMany),
+        Op::PackVarargs => plain.with(PackVarargs),
+        Op::Varargs => plain.with(Varargs),
+        _ => plain,
+    }
+}
+
+impl Selection {
+    pub const NONE: Selection = Selection { form: Unspecialized, a: 0, b: 0, c: 0, d: 0, constant: Value::NIL };
+
+    fn with(&self, form: Form) -> Selection {
+        Selection { form, ..*self }
+    }
+
+    fn with_constant(&self, form: Form, constant: Value) -> Selection {
+        Selection { form, constant, ..*self }
+    }
+
+    /// One of the forms for integers, floats and any numbers, with the constant as that form takes it.
+    fn by_number(&self, forms: [Form; 3], types: Types, number: Value) -> Selection {
+        match (types, number.as_small()) {
+            (Types::Integers, Some(integer)) => self.with_constant(forms[0], Value(integer as u64)),
+            (Types::Integers | Types::Floats, _) => self.with_constant(forms[1], Value::float(number.number_or_nan())),
+            (Types::Numbers, _) => self.with_constant(forms[2], number),
+        }
+    }
+}
+
+/// A sum that starts as the integer 0 and goes on as a float is common, so a mix is at first taken for floats.
+fn guess(miss: Option<Miss>, operands: &[u8]) -> Types {
+    match miss {
+        Some(Miss { count: MOST_MISSES.., .. }) => Types::Numbers,
+        Some(Miss { registers, .. }) if operands.iter().any(|&operand| !registers.get(operand).is_small()) => {
+            Types::Floats
+        }
+        _ => Types::Integers,
+    }
+}
+
+/// What to add in place of subtracting a number. Adding the integer 0 would lose the sign of -0.0.
+fn negated(number: Value) -> Option<Value> {
+    match number.as_small() {
+        Some(integer) => Value::small(-integer).filter(|_| integer != 0),
+        None => number.as_float().map(|float| Value::float(-float)),
+    }
+}
+
+/// The form of an operator on integers, and the constant that it takes.
+fn by_integer(op: Op, integer: i64) -> Option<(Form, i64)> {
+    let is_power_of_two = integer > 0 && integer.count_ones() == 1;
+    Some(match op {
+        Op::ModK if is_power_of_two => (AndK, integer - 1),
+        Op::FloorDivK if is_power_of_two => (HalveK, integer.trailing_zeros().into()),
+        Op::ModK if integer > 0 => (ModK, integer),
+        Op::FloorDivK if integer > 0 => (FloorDivK, integer),
+        Op::AndK => (AndK, integer),
+        Op::OrK => (OrK, integer),
+        Op::XorK => (XorK, integer),
+        Op::ShlK if (0..64).contains(&integer) => (ShlK, integer),
+        Op::ShrK if (0..64).contains(&integer) => (ShrK, integer),
+        _ => return None,
+    })
+}
+
+/// A call is specialised for the first function that it calls.
+fn call(op: Op, code: Code, wanted: u8, callee: Option<Value>) -> Form {
+    let count = code.b();
+    let Some(callee) = callee else { return FirstCall };
+    let general = if op == Op::Call { AnyCall } else { Unspecialized };
+    if !callee.is(Tag::Native) || count == MULTI {
+        return match op {
+            _ if !callee.is(Tag::Closure) => general,
+            Op::Call if count == MULTI => CallWithAll,
+            Op::Call => Call,
+            _ if count < MULTI - code.a() => TailCall,
+            _ => general,
+        };
+    }
+    if callee.address() >= NATIVE_COUNT {
+        return if wanted == 0 { CallHost } else { CallNative };
+    }
+    match (callee, count) {
+        _ if !intrinsics::ALL.contains(&callee) => CallNative,
+        _ if wanted > 1 && wanted != MULTI => general,
+        (intrinsics::TYPE, 1) => CallType,
+        (intrinsics::GETMETATABLE, 1) => CallGetMetatable,
+        (intrinsics::SETMETATABLE, 2) => CallSetMetatable,
+        (intrinsics::FLOOR, 1) => CallFloor,
+        (intrinsics::CEIL, 1) => CallCeil,
+        (intrinsics::ABS, 1) => CallAbs,
+        (intrinsics::SQRT, 1) => CallSqrt,
+        (intrinsics::MAX, 2) => CallMax,
+        (intrinsics::MIN, 2) => CallMin,
+        (intrinsics::BYTE, 2) => CallByte,
+        (intrinsics::SUB, 3) => CallSub,
+        (intrinsics::INSERT, 2) => CallInsert,
+        (intrinsics::REMOVE, 1) => CallRemove,
+        _ => general,
+    }
+}

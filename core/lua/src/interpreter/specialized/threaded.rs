@@ -1,0 +1,414 @@
+//! Threaded code: each slot has a handler, which ends by jumping to the next slot's handler.
+//!
+//! One large loop makes the compiler share the processor's registers among all instructions, and it spills the ones that
+//! matter. Here each handler is a small function, whose arguments are the loop's variables. Rust does not promise to
+//! compile a call in tail position as a jump, though it does wherever `cfg(threaded)` is set. Should it miss one, the
+//! stack stays small, because the handlers all return at the first jump after [`MOST_STEPS`].
+//!
+//! # Safety
+//!
+//! This is the VM's only `unsafe` code. It spares the checks of going from slot to slot, and of reading near an address
+//! that has been checked. It trusts nothing in the heap, and nothing outside this file:
+//!
+//! - A [`Place`] is always at a slot of the running [`Program`], whose slots never move. Its targets and its `offsets`
+//!   are made from its own indexes, and never change.
+//! - The last [`GUARDS`] slots have a handler that does not move on, and no sequence reaches them. So a handler of `n`
+//!   forms has `n + 1` slots after its own.
+//! - [`Windows`] checks each address, and the array has [`SPARE`] words after every one that passes.
+
+#![allow(unsafe_code)]
+
+use std::cell::Cell;
+use std::marker::PhantomData;
+use std::num::NonZeroU32;
+use std::ptr::NonNull;
+use std::sync::{Arc, LazyLock};
+
+use super::super::running::{self, Context, Exit, Running};
+use super::forms::{self, Fallback, Form, with_forms};
+use super::select::{Miss, Selection, instructions, select};
+use super::sequences::with_sequences;
+use super::{Next, Specialized};
+use crate::Value;
+use crate::bytecode::{self, Op, with_ops};
+use crate::heap::{Address, Cells, Code, Heap, Registers, SPARE};
+use crate::value::Tag;
+
+/// The most steps that are lent to the handlers at a time.
+const MOST_STEPS: i64 = 1 << 12;
+/// The most forms in a sequence.
+const LONGEST: usize = 4;
+/// In place of a form's number or an operation's.
+const NONE: u8 = u8::MAX;
+const GUARDS: usize = 2;
+
+/// The heap's array, seen as a window at each address.
+#[derive(Clone, Copy)]
+pub(super) struct Windows<'vm> {
+    first: NonNull<Cell<u64>>,
+    /// The array's length, less [`SPARE`].
+    count: usize,
+    array: PhantomData<Cells<'vm>>,
+}
+
+impl<'vm> Windows<'vm> {
+    #[inline(always)]
+    fn new(Cells(array): Cells<'vm>) -> Option<Self> {
+        Some(Windows { first: NonNull::from(array).cast(), count: array.len().checked_sub(SPARE)?, array: PhantomData })
+    }
+
+    #[inline(always)]
+    pub fn cells(self) -> Cells<'vm> {
+        // SAFETY: This is the slice that `new` was given.
+        Cells(unsafe { std::slice::from_raw_parts(self.first.as_ptr(), self.count + SPARE) })
+    }
+
+    #[inline(always)]
+    pub fn at(self, address: Address) -> Option<Registers<'vm>> {
+        // SAFETY: That slice has `SPARE` cells from any address below `count`.
+        (address < self.count).then(|| Registers(unsafe { self.first.add(address).cast().as_ref() }))
+    }
+
+    /// The window at an object, if it has this tag. One comparison checks both.
+    #[inline(always)]
+    pub fn object(self, value: Value, tag: Tag) -> Option<Registers<'vm>> {
+        self.at(value.0.wrapping_sub(Value::tagged(tag, 0).0) as Address)
+    }
+}
+
+/// An instruction of specialised code. Its operands are those of its [`Selection`].
+#[repr(align(32))]
+pub(super) struct Slot {
+    handler: Cell<Handler>,
+    /// The bytes from this slot to the one that it jumps to.
+    target: i32,
+    pc: u32,
+    form: Cell<Form>,
+    pub a: u8,
+    pub b: u8,
+    pub c: u8,
+    pub d: Cell<u32>,
+    pub constant: Cell<Value>,
+}
+
+impl Slot {
+    fn new(pc: Address, target: isize, Selection { form, a, b, c, d, constant }: Selection) -> Slot {
+        let target = i32::try_from(target * size_of::<Slot>() as isize).expect("the ROM is limited");
+        let (handler, pc) = (Cell::new(guard as Handler), pc as u32);
+        Slot { handler, target, pc, form: form.into(), a, b, c, d: d.into(), constant: constant.into() }
+    }
+
+    /// The address of the instruction in the ROM.
+    #[inline(always)]
+    pub fn pc(&self) -> Address {
+        self.pc as Address
+    }
+}
+
+/// The specialised code of a ROM.
+#[derive(Default)]
+pub(crate) struct Program {
+    slots: Box<[Slot]>,
+    /// By address, the bytes from the first slot to the end of that instruction's.
+    offsets: Box<[Option<NonZeroU32>]>,
+    /// How often each slot's form has been selected again.
+    misses: Box<[Cell<u8>]>,
+    rom: Arc<[u64]>,
+}
+
+impl Program {
+    pub fn new(heap: &Heap) -> Program {
+        let (rom, instructions) = (heap.rom.clone(), instructions(heap));
+        let mut offsets = vec![None; rom.len()].into_boxed_slice();
+        for (count, &(pc, _)) in (1..).zip(&instructions) {
+            offsets[pc] = u32::try_from(count * size_of::<Slot>()).ok().and_then(NonZeroU32::new);
+        }
+        let index_of = |pc: Address| offsets[pc].expect("it is an instruction").get() as usize / size_of::<Slot>() - 1;
+        let slots = instructions.into_iter().enumerate().map(|(index, (pc, selection))| {
+            let code = Code(rom[pc]);
+            let target = code.op().is_some_and(Op::jumps).then(|| (pc + code.width()).wrapping_add_signed(code.jump()));
+            Slot::new(pc, target.map_or(0, |target| index_of(target) as isize - index as isize), selection)
+        });
+        let slots: Box<[_]> = slots.chain([(); GUARDS].map(|()| Slot::new(0, 0, Selection::NONE))).collect();
+        let program = Program { misses: vec![Cell::new(0); slots.len()].into(), slots, offsets, rom };
+        (0..program.slots.len() - GUARDS).for_each(|index| program.install(index));
+        program
+    }
+
+    /// Gives a slot the handler of the longest sequence that starts there.
+    fn install(&self, index: usize) {
+        let slots = &self.slots[index..self.slots.len() - GUARDS];
+        let forms = u32::from_le_bytes(std::array::from_fn(|at| slots.get(at).map_or(NONE, |it| it.form.get() as u8)));
+        let candidates = &SEQUENCES[slots[0].form.get() as usize];
+        let sequence = candidates.iter().find(|sequence| forms & sequence.mask == sequence.forms);
+        slots[0].handler.set(sequence.expect("each form has a handler").handler);
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn reselect(&self, slot: &Slot, registers: Registers) {
+        let index = self.slots.element_offset(slot).expect("the slot is this program's");
+        let count = self.misses[index].replace(self.misses[index].get().saturating_add(1));
+        let Selection { form, d, constant, .. } = select(&self.rom, slot.pc(), Some(Miss { registers, count }));
+        slot.form.set(form);
+        slot.d.set(d);
+        slot.constant.set(constant);
+        (index.saturating_sub(LONGEST - 1)..=index).for_each(|index| self.install(index));
+    }
+
+    #[inline(always)]
+    fn place(&self, pc: Address) -> Option<Place<'_>> {
+        let end = (*self.offsets.get(pc)?)?.get() as usize;
+        // SAFETY: An offset is that of the end of a slot.
+        Some(Place(unsafe { NonNull::from(&*self.slots).cast::<Slot>().byte_add(end).sub(1) }, PhantomData))
+    }
+}
+
+/// A pointer to a slot, from which the program's other slots can be reached.
+#[derive(Clone, Copy)]
+struct Place<'vm>(NonNull<Slot>, PhantomData<&'vm Program>);
+
+impl<'vm> Place<'vm> {
+    #[inline(always)]
+    fn slot(self) -> &'vm Slot {
+        // SAFETY: A place is always at a slot.
+        unsafe { self.0.as_ref() }
+    }
+
+    #[inline(always)]
+    fn target(self) -> Self {
+        // SAFETY: Every slot's target is a slot of the same program.
+        Place(unsafe { self.0.byte_offset(self.slot().target as isize) }, PhantomData)
+    }
+
+    /// # Safety
+    ///
+    /// The program must have so many slots after this one.
+    #[inline(always)]
+    unsafe fn after(self, count: usize) -> Self {
+        // SAFETY: The caller says so.
+        Place(unsafe { self.0.add(count) }, PhantomData)
+    }
+}
+
+/// Windows passes only four words in registers, so there the handlers call each other as they do on Linux.
+macro_rules! with_calling_convention {
+    ($define:ident) => {
+        #[cfg(all(windows, target_arch = "x86_64"))]
+        $define!("sysv64-unwind");
+        #[cfg(not(all(windows, target_arch = "x86_64")))]
+        $define!("Rust");
+    };
+}
+
+macro_rules! define_handlers {
+    ($abi:literal) => {
+        #[allow(improper_ctypes_definitions)]
+        type Handler = for<'vm> extern $abi fn(&mut Context<'vm>, Registers<'vm>, Place<'vm>, Windows<'vm>) -> Exit;
+        #[allow(improper_ctypes_definitions)]
+        type BytecodeHandler = for<'vm> extern $abi fn(&mut Context<'vm>, Registers<'vm>, u32, Windows<'vm>) -> Exit;
+
+        /// Runs slots of these forms, up to the first that is [`NONE`].
+        #[inline(never)]
+        #[allow(improper_ctypes_definitions)]
+        extern $abi fn sequence<'vm, const A: u8, const B: u8, const C: u8, const D: u8>(
+            context: &mut Context<'vm>,
+            mut registers: Registers<'vm>,
+            mut place: Place<'vm>,
+            memory: Windows<'vm>,
+        ) -> Exit {
+            step!(A, context, registers, place, memory);
+            step!(B, context, registers, place, memory);
+            step!(C, context, registers, place, memory);
+            step!(D, context, registers, place, memory);
+            place.slot().handler.get()(context, registers, place, memory)
+        }
+
+        #[inline(never)]
+        #[allow(improper_ctypes_definitions)]
+        extern $abi fn reselect<'vm>(
+            context: &mut Context<'vm>,
+            registers: Registers<'vm>,
+            place: Place<'vm>,
+            memory: Windows<'vm>,
+        ) -> Exit {
+            context.program.reselect(place.slot(), registers);
+            any_operation(context, registers, place.slot().pc, memory)
+        }
+
+        /// Code never runs off its end, so this is never called.
+        #[allow(improper_ctypes_definitions)]
+        extern $abi fn guard<'vm>(_: &mut Context<'vm>, _: Registers<'vm>, _: Place<'vm>, _: Windows<'vm>) -> Exit {
+            unreachable!("the code has run off its end")
+        }
+
+        /// Runs the bytecode's own cases of the instruction at `pc`.
+        #[inline(never)]
+        #[allow(improper_ctypes_definitions)]
+        extern $abi fn any_operation<'vm>(
+            context: &mut Context<'vm>,
+            registers: Registers<'vm>,
+            pc: u32,
+            memory: Windows<'vm>,
+        ) -> Exit {
+            handler_at(pc as Address, memory)(context, registers, pc, memory)
+        }
+
+        /// The same, for an instruction of this operation.
+        #[inline(never)]
+        #[allow(improper_ctypes_definitions)]
+        extern $abi fn operation<'vm, const OP: u8>(
+            context: &mut Context<'vm>,
+            registers: Registers<'vm>,
+            pc: u32,
+            memory: Windows<'vm>,
+        ) -> Exit {
+            let mut running = Running { context, cells: memory.cells(), registers, pc: pc as Address };
+            let Some(code) = running.fetch(1) else { return running.exit(Exit::General) };
+            match running.execute::<OP>(code) {
+                Some(running::Next::Going) => match running.context.program.place(running.pc) {
+                    Some(place) => place.slot().handler.get()(running.context, running.registers, place, memory),
+                    None => handler_at(running.pc, memory)(running.context, running.registers, running.pc as u32, memory),
+                },
+                Some(running::Next::Exit(exit)) => running.exit(exit),
+                None => running.exit(Exit::General),
+            }
+        }
+    };
+}
+
+/// Runs a slot, and returns from the handler unless the following one is next.
+macro_rules! step {
+    ($form:ident, $context:ident, $registers:ident, $place:ident, $memory:ident) => {
+        if $form != NONE {
+            let (slot, memory) = ($place.slot(), $memory);
+            let mut specialized = Specialized { context: &mut *$context, registers: $registers, memory, slot };
+            let next = specialized.run::<$form>();
+            $registers = specialized.registers;
+            match next {
+                // SAFETY: This slot has a form, so the guards at least come after it.
+                Some(Next::Following) => $place = unsafe { $place.after(1) },
+                Some(Next::Skip) => {
+                    // SAFETY: Likewise.
+                    let place = unsafe { $place.after(GUARDS) };
+                    return place.slot().handler.get()($context, $registers, place, memory);
+                }
+                Some(Next::Jump) => return jump($context, $registers, $place, memory),
+                Some(Next::At(pc)) => return run_at($context, $registers, pc, memory),
+                Some(Next::Exit(exit)) => return exit,
+                None => {
+                    std::hint::cold_path();
+                    return match const { forms::fallback($form) } {
+                        Fallback::To(form) => SINGLES[form as usize]($context, $registers, $place, memory),
+                        Fallback::Reselect => reselect($context, $registers, $place, memory),
+                        Fallback::Operation(op) => OPERATIONS[op as usize]($context, $registers, slot.pc, memory),
+                        Fallback::Bytecode => any_operation($context, $registers, slot.pc, memory),
+                    };
+                }
+            }
+        }
+    };
+}
+
+with_calling_convention!(define_handlers);
+
+/// Runs instructions until one exits, or [`MOST_STEPS`] have been spent.
+#[inline(always)]
+pub(in super::super) fn run(Running { context, cells, registers, pc }: Running) -> Exit {
+    let Some(memory) = Windows::new(cells) else { return Exit::General };
+    let withheld = (context.steps - pc as i64 - MOST_STEPS).max(0);
+    context.steps -= withheld;
+    let exit = run_at(context, registers, pc, memory);
+    context.steps += withheld;
+    exit
+}
+
+#[inline(always)]
+fn jump<'vm>(context: &mut Context<'vm>, registers: Registers<'vm>, from: Place<'vm>, memory: Windows<'vm>) -> Exit {
+    context.steps += i64::from(from.slot().d.get() as i32);
+    let place = from.target();
+    if context.steps <= place.slot().pc() as i64 {
+        std::hint::cold_path();
+        context.frame.pc = place.slot().pc();
+        return Exit::OutOfSteps;
+    }
+    place.slot().handler.get()(context, registers, place, memory)
+}
+
+/// Goes on at an address. Code from `load` is in the state and moves, so it has no slots.
+#[inline(always)]
+fn run_at<'vm>(context: &mut Context<'vm>, registers: Registers<'vm>, pc: Address, memory: Windows<'vm>) -> Exit {
+    match context.program.place(pc) {
+        Some(place) => place.slot().handler.get()(context, registers, place, memory),
+        None => {
+            std::hint::cold_path();
+            any_operation(context, registers, pc as u32, memory)
+        }
+    }
+}
+
+#[inline(always)]
+fn handler_at(pc: Address, memory: Windows) -> BytecodeHandler {
+    OPERATIONS[usize::from(memory.cells().get(pc).map_or(NONE, |code| code as u8))]
+}
+
+macro_rules! operations {
+    ([$($name:ident)*]) => {{
+        let known: &[BytecodeHandler] = &[$(operation::<{ bytecode::numbers::$name }>,)*];
+        let mut handlers = [operation::<NONE> as BytecodeHandler; 256];
+        handlers.split_at_mut(known.len()).0.copy_from_slice(known);
+        handlers
+    }};
+}
+
+/// By the first byte of an instruction.
+static OPERATIONS: [BytecodeHandler; 256] = with_ops!(operations,);
+
+/// Some forms, as the bytes of `forms` that `mask` covers, and their handler.
+#[derive(Clone, Copy)]
+struct Sequence {
+    forms: u32,
+    mask: u32,
+    handler: Handler,
+}
+
+impl Sequence {
+    const fn of<const A: u8, const B: u8, const C: u8, const D: u8>() -> Sequence {
+        let mask = u32::MAX >> (8 * ((B == NONE) as u32 + (C == NONE) as u32 + (D == NONE) as u32));
+        Sequence { forms: u32::from_le_bytes([A, B, C, D]) & mask, mask, handler: sequence::<A, B, C, D> }
+    }
+}
+
+macro_rules! number {
+    () => {
+        NONE
+    };
+    ($form:ident) => {
+        forms::numbers::$form
+    };
+}
+
+macro_rules! singles {
+    ($($form:ident)*) => { &[$(sequence::<{ number!($form) }, NONE, NONE, NONE>,)*] };
+}
+
+macro_rules! sequences {
+    ($($a:ident $b:ident $($c:ident $($d:ident)?)?,)*) => {
+        &[$(Sequence::of::<{ number!($a) }, { number!($b) }, { number!($($c)?) }, { number!($($($d)?)?) }>(),)*]
+    };
+}
+
+/// By form.
+static SINGLES: &[Handler] = with_forms!(singles);
+
+/// By their first form, the longest first, and ending with that form alone.
+static SEQUENCES: LazyLock<Vec<Vec<Sequence>>> = LazyLock::new(|| {
+    const LONGER: &[Sequence] = with_sequences!(sequences);
+    let groups = (0..).zip(SINGLES).map(|(form, &handler)| {
+        let mut group = Vec::from_iter(LONGER.iter().copied().filter(|sequence| sequence.forms & 0xFF == form));
+        group.push(Sequence { forms: form, mask: 0xFF, handler });
+        group.sort_by_key(|sequence| !sequence.mask);
+        group
+    });
+    groups.collect()
+});
