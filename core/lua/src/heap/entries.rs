@@ -216,9 +216,11 @@ impl Entries {
         let header = window.header(self.address);
         let has_room = self.used < header.length() && header.length() <= UNLINKED;
         if has_room {
+            // The remainder changes nothing, and shows the compiler that the entry is in the window.
+            let position = self.used % UNLINKED.next_power_of_two();
             window.0[self.address].set(header.0 | 1 << (bit % 64));
-            window.0[self.key_at(self.used)].set(key.0);
-            window.0[self.value_at(self.used)].set(value.0);
+            window.0[self.key_at(position)].set(key.0);
+            window.0[self.value_at(position)].set(value.0);
         }
         has_room
     }

@@ -224,6 +224,13 @@ impl Link {
         (self.0 >> 50) as u8
     }
 
+    /// [`Link::wanted`] for [`Resume::AfterCall`], and more than a byte holds for any other way to resume.
+    #[cfg(threaded)]
+    #[inline(always)]
+    pub fn wanted_after_call(self) -> usize {
+        (self.0 >> 50) as usize & 0x7FF
+    }
+
     #[inline(always)]
     pub fn resume(self) -> Resume {
         match (self.0 >> 58) & 7 {

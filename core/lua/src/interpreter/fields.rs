@@ -1,8 +1,8 @@
 //! Finding the field that an instruction names, with the help of a hint of where it was last time.
 
 use super::running::Context;
-use super::shortcuts::{lacks, metamethod};
-use crate::heap::{Address, Cells, Code, Key, Memory};
+use super::shortcuts::lacks;
+use crate::heap::{Address, Cells, Code, Entries, Key, Memory};
 use crate::machine::{Event, Root};
 use crate::{Table, Value, prices};
 
@@ -12,6 +12,9 @@ const SHORT_CHAIN: usize = 6;
 /// An instruction that names a field.
 pub(super) trait Site: Copy {
     fn key(self, cells: Cells) -> Key;
+    fn name(self, cells: Cells) -> Value;
+    /// False if the field is certainly absent.
+    fn may_be_in(self, entries: Entries, cells: Cells) -> bool;
     fn hint(self, cells: Cells) -> usize;
     fn set_hint(self, cells: Cells, position: usize);
 }
@@ -21,6 +24,16 @@ impl Site for Address {
     #[inline(always)]
     fn key(self, cells: Cells) -> Key {
         Code(cells.word(self)).field_key(cells.value(self + 1))
+    }
+
+    #[inline(always)]
+    fn name(self, cells: Cells) -> Value {
+        cells.value(self + 1)
+    }
+
+    #[inline(always)]
+    fn may_be_in(self, entries: Entries, cells: Cells) -> bool {
+        entries.may_hold(cells, self.key(cells))
     }
 
     #[inline(always)]
@@ -45,15 +58,15 @@ pub(super) fn hinted(table: Table, hint: u8, name: Value, cells: Cells) -> Optio
 /// [`hinted`], but if the hint is wrong, this searches and corrects it.
 #[inline(always)]
 fn find(table: Table, site: impl Site, cells: Cells) -> Option<(Address, Value)> {
-    let (entries, key) = (table.entries(cells), site.key(cells));
-    if !entries.may_hold(cells, key) {
+    let entries = table.entries(cells);
+    if !site.may_be_in(entries, cells) {
         return None;
     }
     let mut position = site.hint(cells);
-    let value = match entries.value_of(cells, position, key.value) {
+    let value = match entries.value_of(cells, position, site.name(cells)) {
         Some(value) => value,
         None => {
-            position = entries.find(cells, key)?;
+            position = entries.find_same(cells, site.key(cells))?;
             site.set_hint(cells, position);
             cells.value(entries.value_at(position))
         }
@@ -64,7 +77,14 @@ fn find(table: Table, site: impl Site, cells: Cells) -> Option<(Address, Value)>
 /// A metatable's `__index`, which is nearly always its first field.
 #[inline(always)]
 fn inherited(metatable: Table, index: &Key, cells: Cells) -> Value {
-    metatable.entries(cells).value_of(cells, 0, index.value).unwrap_or_else(|| metamethod(metatable, index, cells))
+    let entries = metatable.entries(cells);
+    match entries.value_of(cells, 0, index.value) {
+        Some(parent) => parent,
+        None => {
+            std::hint::cold_path();
+            entries.get(cells, Key::string(index.value, index.hash as u32))
+        }
+    }
 }
 
 /// The field from a table or those that it inherits from, and how many tables were found not to have it.
@@ -84,15 +104,15 @@ fn get(mut table: Table, site: impl Site, cells: Cells, index: &Key) -> Option<(
 /// Sets the field in a table that is not frozen.
 #[cfg_attr(threaded, inline(always))]
 pub(super) fn set(table: Table, site: impl Site, value: Value, cells: Cells, new_index: &Key) -> bool {
-    let key = site.key(cells);
-    if !table.entries(cells).may_hold(cells, key) {
-        return lacks(table, new_index, cells) && (value.is_nil() || table.try_add_entry(cells, key, value));
+    if !site.may_be_in(table.entries(cells), cells) {
+        return lacks(table, new_index, cells)
+            && (value.is_nil() || table.try_add_entry(cells, site.key(cells), value));
     }
     if let Some((address, _)) = find(table, site, cells) {
         cells.set(address, value);
         return true;
     }
-    lacks(table, new_index, cells) && table.try_set(cells, key, value)
+    lacks(table, new_index, cells) && table.try_set(cells, site.key(cells), value)
 }
 
 impl Context<'_> {

@@ -7,7 +7,7 @@ use super::super::operands::separate_accesses;
 use super::super::running::{Exit, NativeCall, require, simple};
 use super::{Next, Specialized};
 use crate::bytecode::MULTI;
-use crate::heap::{Address, Link, Memory, Prototype, Resume};
+use crate::heap::{Address, Link, Memory, Prototype};
 use crate::library::NATIVE_COUNT;
 use crate::limits::MAX_CALL_DEPTH;
 use crate::value::Tag;
@@ -20,47 +20,86 @@ impl<'vm> Specialized<'_, 'vm> {
         self.context.frame.base + usize::from(self.slot.a)
     }
 
-    /// The entry of the Lua function in `R[a]`, if it takes at most `count` arguments and its frame fits at `base`.
+    /// The prototype of the Lua function in `R[a]`.
     #[inline(always)]
-    fn callee(&self, count: usize, base: Address) -> Option<Address> {
-        let prototype = Prototype(simple!(self.memory.object(self.a(), Tag::Closure)).value(1).address());
+    fn callee(&self) -> Option<Prototype> {
+        Some(Prototype(simple!(self.memory.object(self.a(), Tag::Closure)).value(1).address()))
+    }
+
+    /// How many parameters a function has, if its frame fits at `base`.
+    #[inline(always)]
+    fn parameters_if_fitting(&self, prototype: Prototype, base: Address) -> Option<usize> {
         let words = simple!(self.memory.at(prototype.0));
-        require!(count >= Prototype(0).parameters(words));
-        separate_accesses();
         require!(base + Prototype(0).frame_size(words) <= self.context.frame.end);
-        Some(prototype.entry())
+        separate_accesses();
+        Some(Prototype(0).parameters(words))
     }
 
     #[inline(always)]
-    pub(super) fn call(&mut self, count: usize) -> Option<Next> {
-        let base = self.callee_base();
-        let entry = self.callee(count, base)?;
-        let frame = &mut *self.context.frame;
-        require!(frame.depth < MAX_CALL_DEPTH);
+    fn push_frame(&mut self, base: Address, count: impl Fn(&Self) -> usize) -> Option<()> {
+        require!(self.context.frame.depth < MAX_CALL_DEPTH);
         self.registers = simple!(self.memory.at(base));
-        (frame.base, frame.top, frame.depth) = (base, base + 2 + count, frame.depth + 1);
+        let top = base + 2 + count(self);
+        let frame = &mut *self.context.frame;
+        (frame.base, frame.top, frame.depth) = (base, top, frame.depth + 1);
         self.registers.set(1, self.constant());
-        self.go_to(entry, 1 + prices::CALL)
+        Some(())
     }
 
-    /// A call whose arguments reach the top.
+    /// Calls a closure of the same code as last time, whose frame size is `d`. Little then has to wait for the closure.
     #[inline(always)]
-    pub(super) fn call_with_all(&mut self) -> Option<Next> {
-        self.call(self.context.frame.count_from(self.callee_base() + 2, MULTI))
+    pub(super) fn call_again(&mut self) -> Option<Next> {
+        let entry = || self.place.target().slot().pc();
+        require!(self.callee()?.entry() == entry());
+        let base = self.callee_base();
+        require!(base + self.slot.d.get() as usize <= self.context.frame.end);
+        self.push_frame(base, |this| this.slot.b.into())?;
+        separate_accesses();
+        self.go_to(self.place.target().slot().pc(), 1 + prices::CALL, Next::Target)
     }
 
+    /// Calls any Lua function.
     #[inline(always)]
-    pub(super) fn tail_call(&mut self) -> Option<Next> {
-        let (base, count) = (self.context.frame.base, self.slot.b);
-        let entry = self.callee(count.into(), base)?;
+    pub(super) fn call(&mut self) -> Option<Next> {
+        let (prototype, base) = (self.callee()?, self.callee_base());
+        let parameters = self.parameters_if_fitting(prototype, base)?;
+        let count = self.context.frame.count_from(base + 2, self.slot.b);
+        self.push_frame(base, |_| count)?;
+        let entry = prototype.entry();
+        if count < parameters || !self.context.program.has(entry) {
+            (count..parameters).for_each(|missing| self.registers.set_above(missing as u8, 2, Value::NIL));
+            return self.go_to(entry, 1 + prices::CALL, Next::At(entry));
+        }
+        let frame_size = prototype.frame_size(self.memory.cells()) as u32;
+        let next = self.go_to(entry, 1 + prices::CALL, Next::NewTarget(entry));
+        if let Some(Next::NewTarget(_)) = next {
+            self.slot.d.set(frame_size);
+        }
+        next
+    }
+
+    /// A tail call of a Lua function that has all its arguments. Those reach the top if it `is_open`.
+    #[inline(always)]
+    pub(super) fn tail_call(&mut self, is_open: bool) -> Option<Next> {
+        let (prototype, base) = (self.callee()?, self.context.frame.base);
+        let mut count = self.slot.b;
+        if is_open {
+            count = simple!(u8::try_from(self.context.frame.count_from(self.callee_base() + 2, MULTI)).ok());
+            require!(count < MULTI - self.slot.a);
+        }
+        require!(usize::from(count) >= self.parameters_if_fitting(prototype, base)?);
         self.context.frame.top = base + 2 + usize::from(count);
+        let link = Value(Link(self.registers.word(1)).after_tail_call().0);
+        if is_open {
+            self.registers.set_above(self.slot.a, 1, link);
+        }
+        self.registers.set(1, link);
         self.registers.set(0, self.a());
-        self.registers.set(1, Value(Link(self.registers.word(1)).after_tail_call().0));
         for offset in 0..count {
             separate_accesses();
             self.registers.set_above(offset, 2, self.registers.above(self.slot.a.wrapping_add(offset), 2));
         }
-        self.go_to(entry, 1 + prices::CALL)
+        self.go_to(prototype.entry(), 1 + prices::CALL, Next::At(prototype.entry()))
     }
 
     /// Sets the top for a call of a native, and gives the arguments.
@@ -121,11 +160,12 @@ impl<'vm> Specialized<'_, 'vm> {
         self.exit(self.slot.pc(), Exit::Native)
     }
 
-    /// Returns a value or nothing to a Lua function that wants no more than that.
+    /// Returns a value or nothing to a Lua function that wants no more than that, or else that wants all.
     #[inline(always)]
-    pub(super) fn leave(&mut self, has_value: bool) -> Option<Next> {
+    pub(super) fn leave(&mut self, has_value: bool, wants_all: bool) -> Option<Next> {
         let (link, count) = (Link(self.registers.word(1)), usize::from(has_value));
-        require!(link.resume() == Resume::AfterCall && usize::from(link.wanted().wrapping_add(1)) <= 1 + count);
+        let wanted = link.wanted_after_call();
+        require!(if wants_all { wanted == MULTI.into() } else { wanted <= count });
         let frame = &mut *self.context.frame;
         let base = frame.base.wrapping_sub(link.distance());
         let caller = simple!(self.memory.at(base));
@@ -133,17 +173,17 @@ impl<'vm> Specialized<'_, 'vm> {
         if has_value {
             self.registers.set(0, self.registers.get(self.slot.a));
         }
-        if link.wanted() == MULTI {
+        if wants_all {
             frame.top = frame.base + count;
         }
         (frame.base, frame.depth, self.registers) = (base, frame.depth.saturating_sub(1), caller);
-        self.go_to(link.pc() + 1, 1 + prices::RETURN)
+        self.go_to(link.pc() + 1, 1 + prices::RETURN, Next::At(link.pc() + 1))
     }
 
     /// Returns the values up to the top, if that is one.
     #[inline(always)]
-    pub(super) fn return_all(&mut self) -> Option<Next> {
+    pub(super) fn return_all(&mut self, wants_all: bool) -> Option<Next> {
         require!(self.context.frame.top == self.callee_base() + 1);
-        self.leave(true)
+        self.leave(true, wants_all)
     }
 }

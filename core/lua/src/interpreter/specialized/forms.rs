@@ -84,7 +84,8 @@ forms! { $ it
     StoreField = it.store_field(it.b());
     SetGlobal = it.set_field(it.upvalue()?) => To(StoreGlobal);
     StoreGlobal = it.store_field(it.upvalue()?);
-    Method = it.method() => To(FindMethod);
+    Method = it.method() => To(OwnMethod);
+    OwnMethod = it.own_method() => To(FindMethod);
     FindMethod = it.find_method();
     GetIndex = it.finish(it.listed(it.b(), it.c())?) => To(GetEntry);
     GetEntry = it.get_entry(it.c()) => To(FindIndex);
@@ -178,9 +179,10 @@ forms! { $ it
     NextPair = it.next_pair() => Operation(Op::IterCall);
 
     FirstCall = None => Reselect;
-    Call = it.call(it.slot.b.into()) => Operation(Op::Call);
-    CallWithAll = it.call_with_all() => Operation(Op::Call);
-    TailCall = it.tail_call() => Operation(Op::TailCall);
+    Call = it.call_again() => To(CallOther);
+    CallOther = it.call() => Operation(Op::Call);
+    TailCall = it.tail_call(false) => Operation(Op::TailCall);
+    TailCallWithAll = it.tail_call(true) => Operation(Op::TailCall);
     CallNative = it.native();
     CallHost = it.host();
     CallType = it.intrinsic(TYPE, 1);
@@ -200,7 +202,10 @@ forms! { $ it
     PackVarargs = it.execute::<{ op::PackVarargs }>();
     Varargs = it.execute::<{ op::Varargs }>();
     ReturnMany = None => Operation(Op::Return);
-    ReturnNothing = it.leave(false) => Operation(Op::Return);
-    ReturnOne = it.leave(true) => Operation(Op::ReturnOne);
-    ReturnAll = it.return_all() => Operation(Op::Return);
+    ReturnNothing = it.leave(false, false) => To(ReturnNothingForAll);
+    ReturnNothingForAll = it.leave(false, true) => Operation(Op::Return);
+    ReturnOne = it.leave(true, false) => To(ReturnOneForAll);
+    ReturnOneForAll = it.leave(true, true) => Operation(Op::ReturnOne);
+    ReturnAll = it.return_all(false) => To(ReturnAllForAll);
+    ReturnAllForAll = it.return_all(true) => Operation(Op::Return);
 }

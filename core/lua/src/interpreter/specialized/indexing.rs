@@ -47,6 +47,16 @@ impl Site for &Slot {
     }
 
     #[inline(always)]
+    fn name(self, _: Cells) -> Value {
+        self.constant.get()
+    }
+
+    #[inline(always)]
+    fn may_be_in(self, entries: Entries, cells: Cells) -> bool {
+        cells.word(entries.address) >> (self.c % 64) & 1 != 0
+    }
+
+    #[inline(always)]
     fn hint(self, _: Cells) -> usize {
         self.d.get() as usize
     }
@@ -129,6 +139,11 @@ impl<'vm> Specialized<'_, 'vm> {
     }
 
     #[inline(always)]
+    pub(super) fn own_method(&mut self) -> Option<Next> {
+        self.finish_method(self.hinted(self.table(self.b())?)?.get(1))
+    }
+
+    #[inline(always)]
     fn finish_method(&mut self, method: Value) -> Option<Next> {
         separate_accesses();
         self.registers.set_above(self.slot.a, 2, self.b());
@@ -164,14 +179,18 @@ impl<'vm> Specialized<'_, 'vm> {
     /// An item that is not nil.
     #[inline(always)]
     pub(super) fn listed(&self, object: Value, key: Value) -> Option<Value> {
-        Some(simple!(self.item(self.table(object)?, key)?.get(0).non_nil()))
+        let item = self.item(self.table(object)?, key)?.get(0);
+        require!(!item.is_nil());
+        Some(item)
     }
 
     #[inline(always)]
     pub(super) fn set_item(&mut self, key: Value) -> Option<Next> {
         let table = self.table(self.b())?;
         require!(table.is_plain());
-        self.item(table, key)?.set(0, simple!(self.a().non_nil()));
+        let (item, value) = (self.item(table, key)?, self.a());
+        require!(!value.is_nil());
+        item.set(0, value);
         Some(Next::Following)
     }
 

@@ -18,7 +18,7 @@ mod threaded;
 
 pub(crate) use threaded::Program;
 pub(super) use threaded::run;
-use threaded::{Slot, Windows};
+use threaded::{Place, Slot, Windows};
 
 use super::running::{self, Context, Exit, Running, simple};
 use crate::Value;
@@ -30,6 +30,7 @@ struct Specialized<'a, 'vm> {
     registers: Registers<'vm>,
     memory: Windows<'vm>,
     slot: &'vm Slot,
+    place: Place<'vm>,
 }
 
 /// Where a form goes on.
@@ -39,8 +40,10 @@ enum Next {
     Skip,
     /// At the slot's target. The steps have not been counted yet.
     Jump,
-    /// At an address, for which the steps have been counted.
+    /// At its target, at an address, or at one that is to be its target. The steps have been counted.
+    Target,
     At(Address),
+    NewTarget(Address),
     /// Outside the inner loop, with the frame's `pc` set.
     Exit(Exit),
 }
@@ -124,9 +127,9 @@ impl<'vm> Specialized<'_, 'vm> {
 
     /// Ends an instruction that costs `steps` in all by going on somewhere else.
     #[inline(always)]
-    fn go_to(&mut self, target: Address, steps: usize) -> Option<Next> {
+    fn go_to(&mut self, target: Address, steps: usize, next: Next) -> Option<Next> {
         self.context.steps += target as i64 - (self.slot.pc() + steps) as i64;
-        Some(self.unless_out_of_steps(target, Next::At(target)))
+        Some(self.unless_out_of_steps(target, next))
     }
 
     #[inline(always)]

@@ -249,8 +249,9 @@ fn call(op: Op, code: Code, wanted: u8, callee: Option<Value>) -> Form {
     if !callee.is(Tag::Native) || count == MULTI {
         return match op {
             _ if !callee.is(Tag::Closure) => general,
-            Op::Call if count == MULTI => CallWithAll,
+            Op::Call if count == MULTI => CallOther,
             Op::Call => Call,
+            _ if count == MULTI => TailCallWithAll,
             _ if count < MULTI - code.a() => TailCall,
             _ => general,
         };

@@ -80,8 +80,8 @@ impl<'vm> Windows<'vm> {
 #[repr(align(32))]
 pub(super) struct Slot {
     handler: Cell<Handler>,
-    /// The bytes from this slot to the one that it jumps to.
-    target: i32,
+    /// The bytes from this slot to the one that it jumps to, or that it last called.
+    target: Cell<i32>,
     pc: u32,
     form: Cell<Form>,
     pub a: u8,
@@ -95,7 +95,7 @@ impl Slot {
     fn new(pc: Address, target: isize, Selection { form, a, b, c, d, constant }: Selection) -> Slot {
         let target = i32::try_from(target * size_of::<Slot>() as isize).expect("the ROM is limited");
         let (handler, pc) = (Cell::new(guard as Handler), pc as u32);
-        Slot { handler, target, pc, form: form.into(), a, b, c, d: d.into(), constant: constant.into() }
+        Slot { handler, target: target.into(), pc, form: form.into(), a, b, c, d: d.into(), constant: constant.into() }
     }
 
     /// The address of the instruction in the ROM.
@@ -156,6 +156,12 @@ impl Program {
         (index.saturating_sub(LONGEST - 1)..=index).for_each(|index| self.install(index));
     }
 
+    /// Whether the instruction at an address has a slot.
+    #[inline(always)]
+    pub(super) fn has(&self, pc: Address) -> bool {
+        self.place(pc).is_some()
+    }
+
     #[inline(always)]
     fn place(&self, pc: Address) -> Option<Place<'_>> {
         let end = (*self.offsets.get(pc)?)?.get() as usize;
@@ -166,19 +172,19 @@ impl Program {
 
 /// A pointer to a slot, from which the program's other slots can be reached.
 #[derive(Clone, Copy)]
-struct Place<'vm>(NonNull<Slot>, PhantomData<&'vm Program>);
+pub(super) struct Place<'vm>(NonNull<Slot>, PhantomData<&'vm Program>);
 
 impl<'vm> Place<'vm> {
     #[inline(always)]
-    fn slot(self) -> &'vm Slot {
+    pub fn slot(self) -> &'vm Slot {
         // SAFETY: A place is always at a slot.
         unsafe { self.0.as_ref() }
     }
 
     #[inline(always)]
-    fn target(self) -> Self {
+    pub fn target(self) -> Self {
         // SAFETY: Every slot's target is a slot of the same program.
-        Place(unsafe { self.0.byte_offset(self.slot().target as isize) }, PhantomData)
+        Place(unsafe { self.0.byte_offset(self.slot().target.get() as isize) }, PhantomData)
     }
 
     /// # Safety
@@ -282,7 +288,8 @@ macro_rules! step {
     ($form:ident, $context:ident, $registers:ident, $place:ident, $memory:ident) => {
         if $form != NONE {
             let (slot, memory) = ($place.slot(), $memory);
-            let mut specialized = Specialized { context: &mut *$context, registers: $registers, memory, slot };
+            let mut specialized =
+                Specialized { context: &mut *$context, registers: $registers, memory, slot, place: $place };
             let next = specialized.run::<$form>();
             $registers = specialized.registers;
             match next {
@@ -294,7 +301,11 @@ macro_rules! step {
                     return place.slot().handler.get()($context, $registers, place, memory);
                 }
                 Some(Next::Jump) => return jump($context, $registers, $place, memory),
+                Some(Next::Target) => {
+                    return $place.target().slot().handler.get()($context, $registers, $place.target(), memory);
+                }
                 Some(Next::At(pc)) => return run_at($context, $registers, pc, memory),
+                Some(Next::NewTarget(pc)) => return retarget($context, $registers, $place, pc, memory),
                 Some(Next::Exit(exit)) => return exit,
                 None => {
                     std::hint::cold_path();
@@ -332,6 +343,20 @@ fn jump<'vm>(context: &mut Context<'vm>, registers: Registers<'vm>, from: Place<
         context.frame.pc = place.slot().pc();
         return Exit::OutOfSteps;
     }
+    place.slot().handler.get()(context, registers, place, memory)
+}
+
+/// [`run_at`], which also makes that the slot's target.
+#[inline(always)]
+fn retarget<'vm>(
+    context: &mut Context<'vm>,
+    registers: Registers<'vm>,
+    from: Place<'vm>,
+    pc: Address,
+    memory: Windows<'vm>,
+) -> Exit {
+    let Some(place) = context.program.place(pc) else { return any_operation(context, registers, pc as u32, memory) };
+    from.slot().target.set(place.0.addr().get().wrapping_sub(from.0.addr().get()) as i32);
     place.slot().handler.get()(context, registers, place, memory)
 }
 
