@@ -5,7 +5,13 @@ use super::Heap;
 impl Heap {
     /// An equal heap.
     pub fn fork(&self) -> Heap {
-        let mut copy = Heap { words: Vec::new(), rom: self.rom.clone(), survivors: Vec::new(), ..*self };
+        let mut copy = Heap {
+            words: Vec::new(),
+            rom: self.rom.clone(),
+            rom_filter: self.rom_filter.clone(),
+            survivors: Vec::new(),
+            ..*self
+        };
         copy.copy_from(self);
         copy
     }

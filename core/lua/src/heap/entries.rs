@@ -229,14 +229,33 @@ impl Entries {
     fn link(self, cells: Cells, key: Key, capacity: usize) -> bool {
         let links = self.key_at(capacity);
         let bucket = links + key.bucket(capacity);
-        let (head, after_bucket) = cells.halves(bucket);
+        let head = cells.halves(bucket).0;
         let follow = |position: usize| cells.halves(links + position).1.checked_sub(1);
         if std::iter::successors(head.checked_sub(1), |&position| follow(position)).nth(MAX_COLLISIONS - 1).is_some() {
             return false;
         }
-        cells.set_halves(bucket, self.used + 1, after_bucket);
-        cells.set_halves(links + self.used, cells.halves(links + self.used).0, head);
+        put_first(cells, links, bucket, self.used);
         true
+    }
+
+    /// Links all the entries, which have been written in. Fails if a bucket is overfull.
+    ///
+    /// Counting each bucket's keys is quicker than following its chain, whose length the processor cannot predict.
+    pub(super) fn link_all(self, cells: Cells) -> bool {
+        let header = cells.header(self.address);
+        let (capacity, mut filter, mut longest) = (header.length(), 0, 0);
+        let (links, mut counts) = (self.key_at(capacity), vec![0u8; if capacity > UNLINKED { capacity } else { 0 }]);
+        for position in 0..self.used {
+            let key = Key::of(cells, cells.value(self.key_at(position)));
+            filter |= key.filter_bit();
+            if let Some(count) = counts.get_mut(key.bucket(capacity)) {
+                *count = count.saturating_add(1);
+                longest = longest.max(*count);
+                put_first(cells, links, links + key.bucket(capacity), position);
+            }
+        }
+        cells.set_word(self.address, header.0 | filter);
+        usize::from(longest) <= MAX_COLLISIONS
     }
 
     /// Takes the key at `position` out of every search, and returns its value.
@@ -266,4 +285,12 @@ impl Entries {
         }
         value
     }
+}
+
+/// Makes an entry the head of the chain whose link word is at `bucket`.
+#[inline(always)]
+fn put_first(cells: Cells, links: Address, bucket: Address, position: usize) {
+    let (head, after_bucket) = cells.halves(bucket);
+    cells.set_halves(bucket, position + 1, after_bucket);
+    cells.set_halves(links + position, cells.halves(links + position).0, head);
 }

@@ -82,6 +82,8 @@ pub(crate) struct Heap {
     pub stress: bool,
     rom_end: Address,
     rom_strings: strings::Index,
+    /// A Bloom filter of those, which spares most strings a search of the ROM.
+    rom_filter: Arc<[u32]>,
     /// The ROM as it was sealed. A crafted state can write anywhere in the array, and the next one must not suffer.
     pub rom: Arc<[u64]>,
     /// The most words that may be live.
@@ -100,6 +102,7 @@ impl Heap {
             stress: false,
             rom_end: 0,
             rom_strings: Zeroable::zeroed(),
+            rom_filter: Arc::default(),
             rom: Arc::default(),
             ram: crate::limits::MAX_RAM / 8,
             survivors: Vec::new(),
@@ -112,7 +115,7 @@ impl Heap {
     pub fn seal(&mut self, ram: usize) {
         self.rom_end = self.top();
         self.rom = self.words[..self.rom_end].into();
-        self.rom_strings = std::mem::replace(&mut self.header.strings, Zeroable::zeroed());
+        self.seal_strings();
         self.ram = ram / 8;
         self.set_threshold();
     }

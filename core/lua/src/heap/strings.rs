@@ -1,11 +1,14 @@
 //! Strings. Every one is interned, however long, so that comparing two is comparing words.
 
+use std::ops::Range;
+
+use arrayvec::ArrayVec;
 use bytemuck::{Pod, Zeroable};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Address, Header, Heap, Kind, Memory};
 use crate::value::Tag;
-use crate::{Result, Value, prices};
+use crate::{Error, Result, Value, prices};
 
 /// The 256 strings of one byte follow the empty object in the ROM, where they are found without hashing.
 const SINGLE_BYTES: Address = 1;
@@ -23,6 +26,12 @@ pub(super) struct Index {
 
 fn header_of(bytes: &[u8]) -> Header {
     Header::new(Kind::String, xxh3_64(bytes) as u32, bytes.len())
+}
+
+/// The word and the bit that stand for a string in a Bloom filter of so many words.
+#[inline(always)]
+fn filter_place(header: Header, words: usize) -> (usize, u32) {
+    (header.hash() as usize >> 5 & words.wrapping_sub(1), 1 << (header.hash() % 32))
 }
 
 /// A string's first word, as the heap holds it. Most strings have no other, and then need no `memcmp` or `memcpy`.
@@ -95,24 +104,63 @@ impl Heap {
             return Ok(Heap::single_byte(byte));
         }
         self.check_size(bytes.len())?;
-        self.charge(prices::INTERN + bytes.len() / prices::HASHED_BYTES_PER_STEP);
-        let header = header_of(bytes);
-        let known = self.find_string(self.rom_strings, header, bytes);
-        let known = if known.is_some() { known } else { self.find_string(self.header.strings, header, bytes) };
-        let address = match known {
-            Some(address) => address,
-            None => {
-                if 2 * self.header.strings.count as usize >= self.slots(self.header.strings).len() {
-                    let strings = self.slots(self.header.strings).iter().copied().filter(|&slot| slot != 0);
-                    self.index_strings(&strings.collect::<Vec<_>>())?;
-                }
-                self.charge(prices::NEW_STRING);
-                let address = self.write_bytes(header, bytes)?;
-                self.add_string(address as u32);
-                address
-            }
+        let (header, mut price) = (header_of(bytes), 0);
+        let known = self.look_up(header, bytes, &mut price);
+        self.charge(price);
+        known.map_or_else(|| self.new_string(header, bytes), Ok)
+    }
+
+    /// The string of some of another's bytes.
+    pub fn intern_part(&mut self, string: Address, range: Range<usize>) -> Result<Value> {
+        const SHORT: usize = 64;
+        let bytes = self.bytes(string).get(range).ok_or_else(Error::corrupt)?;
+        let (header, mut price) = (header_of(bytes), 0);
+        let part = match *bytes {
+            [byte] => return Ok(Heap::single_byte(byte)),
+            _ => match self.look_up(header, bytes, &mut price) {
+                Some(known) => Ok(known),
+                // The heap may move as it grows, so the bytes cannot stay in it.
+                None => match ArrayVec::<u8, SHORT>::try_from(bytes) {
+                    Ok(copy) => self.new_string(header, &copy),
+                    Err(_) => self.new_string(header, &Vec::from(bytes)),
+                },
+            },
         };
+        self.charge(price);
+        part
+    }
+
+    #[inline(always)]
+    fn look_up(&self, header: Header, bytes: &[u8], price: &mut usize) -> Option<Value> {
+        *price += prices::INTERN + bytes.len() / prices::HASHED_BYTES_PER_STEP;
+        let (word, bit) = filter_place(header, self.rom_filter.len());
+        let may_be_in_rom = self.rom_filter.get(word).is_some_and(|word| word & bit != 0);
+        let known = if may_be_in_rom { self.find_string(self.rom_strings, header, bytes, price) } else { None };
+        let known = known.or_else(|| self.find_string(self.header.strings, header, bytes, price));
+        known.map(|address| Value::tagged(Tag::String, address))
+    }
+
+    fn new_string(&mut self, header: Header, bytes: &[u8]) -> Result<Value> {
+        if 2 * self.header.strings.count as usize >= self.slots(self.header.strings).len() {
+            let strings = self.slots(self.header.strings).iter().copied().filter(|&slot| slot != 0);
+            self.index_strings(&strings.collect::<Vec<_>>())?;
+        }
+        self.charge(prices::NEW_STRING);
+        let address = self.write_bytes(header, bytes)?;
+        self.add_string(address as u32);
         Ok(Value::tagged(Tag::String, address))
+    }
+
+    /// Makes the strings so far the ROM's.
+    pub(super) fn seal_strings(&mut self) {
+        self.rom_strings = std::mem::replace(&mut self.header.strings, Zeroable::zeroed());
+        let slots = self.slots(self.rom_strings);
+        let mut filter = vec![0; (slots.len() / 2).next_power_of_two()];
+        for &address in slots.iter().filter(|&&slot| slot != 0) {
+            let (word, bit) = filter_place(self.memory().header(address as Address), filter.len());
+            filter[word] |= bit;
+        }
+        self.rom_filter = filter.into();
     }
 
     #[inline]
@@ -130,7 +178,7 @@ impl Heap {
     }
 
     #[inline(always)]
-    fn find_string(&mut self, index: Index, header: Header, bytes: &[u8]) -> Option<Address> {
+    fn find_string(&self, index: Index, header: Header, bytes: &[u8], price: &mut usize) -> Option<Address> {
         let slots = self.slots(index);
         let mut found = None;
         let mut probes = 0;
@@ -145,7 +193,7 @@ impl Heap {
             }
             probes += 1;
         }
-        self.charge(probes);
+        *price += probes;
         found
     }
 

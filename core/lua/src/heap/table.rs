@@ -262,8 +262,9 @@ impl Table {
             return self.set(heap, Value::count(list.len + 1), value);
         }
         let list = self.extend(heap, list.len + 1)?;
-        heap.cells().set(list.first + list.len - 1, value);
-        self.settle(heap)
+        let cells = heap.cells();
+        cells.set(list.first + list.len - 1, value);
+        if self.entries(cells).may_hold(cells, Key::integer(0)) { self.settle(heap) } else { Ok(()) }
     }
 
     /// Copies `count` values, nils too, from `from` to the keys after `offset`.
@@ -344,7 +345,7 @@ impl Table {
             return Ok(false);
         }
         let kept = items.iter().take_while(|&&item| !Value(item).is_nil()).count();
-        let numbered = (1..).zip(items).map(|(index, &item)| (Key::integer(index), Value(item)));
+        let numbered = (1..).zip(items).map(|(index, &item)| (Value::count(index), Value(item)));
         let spilled: Vec<_> = numbered.skip(kept).filter(|(_, item)| !item.is_nil()).collect();
         let first = heap.copy_values(list.first, kept, kept)? + 1;
         self.set_list(heap.cells(), List { first, len: kept });
@@ -367,26 +368,32 @@ impl Table {
         }
         let cells = heap.cells();
         let mut entries = self.entries(cells);
-        push(&mut entries, cells, key, value)?;
+        if !entries.push(cells, key, value) {
+            return Err(too_many_collisions());
+        }
         self.set_entries(cells, entries);
         Ok(())
     }
 
     /// Moves `front`, and then the entries that have values, to a new object with room to spare.
-    fn rebuild(self, heap: &mut Heap, front: &[(Key, Value)]) -> Result<()> {
+    fn rebuild(self, heap: &mut Heap, front: &[(Value, Value)]) -> Result<()> {
         let old = self.entries(heap.memory());
         let pairs = heap.words.get(old.key_at(0)..old.key_at(old.used)).ok_or_else(Error::corrupt)?;
         let count = front.len() + pairs.chunks_exact(2).filter(|pair| !Value(pair[1]).is_nil()).count();
         let mut entries = Entries::new(heap, (count + count / 4 + 1).next_power_of_two().max(4))?;
         heap.charge(prices::REHASH * old.used);
         let cells = heap.cells();
-        for &(key, value) in front {
-            push(&mut entries, cells, key, value)?;
-        }
-        for position in 0..old.used {
-            if let Some(value) = cells.value(old.value_at(position)).non_nil() {
-                push(&mut entries, cells, Key::of(cells, cells.value(old.key_at(position))), value)?;
-            }
+        let mut copy = |key: Value, value: Value| {
+            // Each is written, and those with no value are written over. A branch would be mispredicted.
+            cells.set(entries.key_at(entries.used), key);
+            cells.set(entries.value_at(entries.used), value);
+            entries.used += usize::from(!value.is_nil());
+        };
+        front.iter().for_each(|&(key, value)| copy(key, value));
+        (0..old.used).for_each(|position| copy(cells.value(old.key_at(position)), cells.value(old.value_at(position))));
+        cells.fill(entries.key_at(entries.used)..entries.key_at(entries.used + 1), Value(0));
+        if !entries.link_all(cells) {
+            return Err(too_many_collisions());
         }
         self.set_entries(cells, entries);
         Ok(())
@@ -433,7 +440,7 @@ impl Table {
     }
 }
 
-#[inline(always)]
-fn push(entries: &mut Entries, cells: Cells, key: Key, value: Value) -> Result<()> {
-    if entries.push(cells, key, value) { Ok(()) } else { Err(Error::new("too many table keys with the same hash")) }
+#[cold]
+fn too_many_collisions() -> Error {
+    Error::new("too many table keys with the same hash")
 }

@@ -109,6 +109,16 @@ impl Vm {
     }
 
     fn index(&mut self, code: Code, event: Event, (object, register): Operand, key: Value) -> Result<()> {
+        // Most of what comes here is a list that has to grow.
+        if let (Event::NewIndex, Some(table), Some(item)) =
+            (event, object.as_table(), self.register(code.a()).non_nil())
+            && table.is_plain(self.heap.memory())
+            && key == Value::count(self.len(table) + 1)
+        {
+            table.append(&mut self.heap, item)?;
+            self.frame.pc += code.width();
+            return Ok(());
+        }
         let found = self.follow(event, object, key)?;
         if code.op() == Some(Op::Method) {
             self.set_register(code.a().wrapping_add(2), object);

@@ -68,22 +68,7 @@ fn slice(first: i64, last: i64, length: usize) -> Range<usize> {
 /// Part of a string, as a string.
 #[inline]
 fn substring(vm: &mut Vm, string: Value, range: Range<usize>) -> Result<Value> {
-    // A short part goes through Rust's stack, because a draft may be holding the scratch buffer.
-    const SHORT: usize = 64;
-    let whole = vm.bytes(string);
-    match whole.get(range.clone()).ok_or_else(Error::corrupt)? {
-        &[byte] => Ok(Heap::single_byte(byte)),
-        part if part.len() == whole.len() => Ok(string),
-        part if part.len() <= SHORT => {
-            let copy = &mut [0; SHORT][..part.len()];
-            copy.copy_from_slice(part);
-            vm.string(copy)
-        }
-        _ => vm.build_string(|vm, text| {
-            text.extend_from_slice(&vm.bytes(string)[range]);
-            Ok(())
-        }),
-    }
+    if range == (0..vm.bytes(string).len()) { Ok(string) } else { vm.heap.intern_part(string.address(), range) }
 }
 
 /// For a native that takes any number of numbers, each of which could be a numeral as long as the RAM. Converts such
