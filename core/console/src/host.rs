@@ -20,6 +20,8 @@ pub(crate) struct Host {
     write: usize,
     /// And of the one that a loop over pixels calls.
     set_pixel: usize,
+    /// Where the canvas that it last changed was among the handles.
+    canvas_hint: usize,
 }
 
 impl Host {
@@ -29,6 +31,7 @@ impl Host {
             draw: number("gfx.draw"),
             write: number("os.write"),
             set_pixel: number("internal.set_pixel"),
+            canvas_hint: 0,
             devices,
             functions,
         }
@@ -58,7 +61,7 @@ impl everett_lua::Host for Host {
         } else if number == self.write && arguments.exactly::<0>().is_some() {
             Quick::Block
         } else if number == self.set_pixel {
-            api::canvas::set_quickly(arguments, heap, roots).map_or(Quick::Declined, Quick::Done)
+            api::canvas::set_quickly(arguments, heap, roots, &mut self.canvas_hint).map_or(Quick::Declined, Quick::Done)
         } else {
             Quick::Declined
         }

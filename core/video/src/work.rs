@@ -85,12 +85,22 @@ impl Frame<'_> {
         };
         // Most frames have no prefix and no batch, and need not be read as items.
         let mut needs_items = false;
+        let mut last_cheap = None;
         for info in self.sprites {
+            // A crowd's records come in runs that differ only in ways that do not count here.
+            let look = Some((info.sprite, info.palette, info.alpha, info.layer));
+            if look == last_cheap {
+                continue;
+            }
             needs_items = info.is_prefix() || made::records_of(self.made, info).is_some();
             if needs_items {
                 break;
             }
-            sprites.extend(is_costly(info, None).then_some(*info));
+            if is_costly(info, None) {
+                sprites.push(*info);
+            } else {
+                last_cheap = look;
+            }
         }
         if needs_items {
             sprites.clear();

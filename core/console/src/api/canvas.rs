@@ -109,11 +109,16 @@ pub(super) fn set(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
 
 /// [`set`] for whole numbers and an opaque colour, on a canvas that has already changed in this frame. Returns its price.
 #[inline(never)]
-pub(crate) fn set_quickly(arguments: QuickArguments, heap: QuickHeap, roots: &QuickRoots) -> Option<u32> {
+pub(crate) fn set_quickly(
+    arguments: QuickArguments,
+    heap: QuickHeap,
+    roots: &QuickRoots,
+    hint: &mut usize,
+) -> Option<u32> {
     let [handle, x, y, color] = arguments.exactly()?;
-    let contents = heap.get(roots[Root::Handles as usize].as_table()?, handle.as_table()?.into()).as_table()?;
+    let contents = heap.get(roots[Root::Handles as usize].as_table()?, handle.as_table()?, hint).as_table()?;
     let [0, red, green, blue] = u32::try_from(color.as_small()?).ok()?.to_be_bytes() else { return None };
-    let words = heap.blob(heap.get(contents, Value::count(1)))?;
+    let words = heap.blob(heap.first(contents)?)?;
     Canvas::set_in_words(words, [x.as_small()?, y.as_small()?], [red, green, blue, u8::MAX])
         .then_some(prices::QUICK_PIXEL as u32)
 }

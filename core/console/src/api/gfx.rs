@@ -13,7 +13,7 @@ use crate::devices::display::made::{MadeSprite, is_batch};
 use crate::devices::world::ProcessTag;
 
 /// The draw that crowds are made of: a sprite's number, a position and perhaps an angle. Returns its price.
-#[inline(never)]
+#[inline(always)]
 pub(crate) fn draw_quickly(devices: &mut Devices, arguments: QuickArguments) -> Option<u32> {
     let float = |value: Value| Some(value.number_or_nan()).filter(|float| !float.is_nan());
     let (number, x, y, angle) = match arguments.exactly() {

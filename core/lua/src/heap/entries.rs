@@ -127,7 +127,7 @@ impl Entries {
         memory.word(self.address) & key.filter_bit() != 0
     }
 
-    /// The value at `position`, which need not be in use, if its key is this string.
+    /// The value at `position`, which need not be in use, if its key is this very value.
     #[inline(always)]
     pub fn value_of(self, cells: Cells, position: usize, key: Value) -> Option<Value> {
         if position >= self.used {

@@ -17,6 +17,15 @@ pub(super) trait Site: Copy {
     fn may_be_in(self, entries: Entries, cells: Cells) -> bool;
     fn hint(self, cells: Cells) -> usize;
     fn set_hint(self, cells: Cells, position: usize);
+
+    /// Where a metatable may have its `__index`. That is mostly its first field.
+    #[inline(always)]
+    fn index_hint(self) -> usize {
+        0
+    }
+
+    #[inline(always)]
+    fn set_index_hint(self, _position: usize) {}
 }
 
 /// The instruction in the heap at this address.
@@ -74,17 +83,17 @@ fn find(table: Table, site: impl Site, cells: Cells) -> Option<(Address, Value)>
     Some((entries.value_at(position), value.non_nil()?))
 }
 
-/// A metatable's `__index`, which is nearly always its first field.
+/// A metatable's `__index`, or nil.
 #[inline(always)]
-fn inherited(metatable: Table, index: &Key, cells: Cells) -> Value {
+fn inherited(metatable: Table, site: impl Site, index: &Key, cells: Cells) -> Value {
     let entries = metatable.entries(cells);
-    match entries.value_of(cells, 0, index.value) {
-        Some(parent) => parent,
-        None => {
-            std::hint::cold_path();
-            entries.get(cells, Key::string(index.value, index.hash as u32))
-        }
+    if let Some(parent) = entries.value_of(cells, site.index_hint(), index.value) {
+        return parent;
     }
+    std::hint::cold_path();
+    let Some(position) = entries.find(cells, Key::string(index.value, index.hash as u32)) else { return Value::NIL };
+    site.set_index_hint(position);
+    cells.value(entries.value_at(position))
 }
 
 /// The field from a table or those that it inherits from, and how many tables were found not to have it.
@@ -95,7 +104,9 @@ fn get(mut table: Table, site: impl Site, cells: Cells, index: &Key) -> Option<(
             return Some((value, misses));
         }
         let Some(metatable) = table.metatable(cells) else { return Some((Value::NIL, misses + 1)) };
-        let Some(parent) = inherited(metatable, index, cells).non_nil() else { return Some((Value::NIL, misses + 1)) };
+        let Some(parent) = inherited(metatable, site, index, cells).non_nil() else {
+            return Some((Value::NIL, misses + 1));
+        };
         table = parent.as_table()?;
     }
     None
@@ -130,7 +141,7 @@ impl Context<'_> {
         let (table, free) = match object.as_table() {
             Some(table) => (table, 1),
             None if object.is_string() => {
-                (inherited(self.string_metatable(), self.event(Event::Index), cells).as_table()?, 0)
+                (inherited(self.string_metatable(), site, self.event(Event::Index), cells).as_table()?, 0)
             }
             None => return None,
         };

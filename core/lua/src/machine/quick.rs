@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use super::HOST_ROOTS;
-use crate::heap::{Cells, Memory};
+use crate::heap::{Cells, Key, Memory};
 use crate::value::Tag;
 use crate::{Table, Value};
 
@@ -38,10 +38,26 @@ pub type QuickRoots = [Value; HOST_ROOTS];
 pub struct QuickHeap<'a>(pub(crate) Cells<'a>);
 
 impl<'a> QuickHeap<'a> {
-    /// `rawget(table, key)`
+    /// `rawget(table, key)` for a key that is a table. `hint` is for the caller to keep between calls, and may be anything.
     #[inline(always)]
-    pub fn get(self, table: Table, key: Value) -> Value {
-        table.get(self.0, key)
+    pub fn get(self, table: Table, key: Table, hint: &mut usize) -> Value {
+        let entries = table.entries(self.0);
+        entries.value_of(self.0, *hint, key.into()).unwrap_or_else(|| self.search(table, key, hint))
+    }
+
+    #[cold]
+    fn search(self, table: Table, key: Table, hint: &mut usize) -> Value {
+        let entries = table.entries(self.0);
+        let Some(position) = entries.find(self.0, Key::of(self.0, key.into())) else { return Value::NIL };
+        *hint = position;
+        self.0.value(entries.value_at(position))
+    }
+
+    /// The first item of a list.
+    #[inline(always)]
+    pub fn first(self, table: Table) -> Option<Value> {
+        let list = table.list(self.0);
+        self.0.get(list.first).filter(|_| list.len > 0).map(Value)
     }
 
     /// The words that hold a blob's bytes, lowest byte first.

@@ -87,10 +87,10 @@ forms! { $ it
     Method = it.method() => To(OwnMethod);
     OwnMethod = it.own_method() => To(FindMethod);
     FindMethod = it.find_method();
-    GetIndex = it.finish(it.listed(it.b(), it.c())?) => To(GetEntry);
+    GetIndex = it.finish(it.listed(it.b(), it.c())?.get(0)) => To(GetEntry);
     GetEntry = it.get_entry(it.c()) => To(FindIndex);
     FindIndex = it.execute::<{ op::GetIndex }>();
-    GetIndexK = it.finish(it.listed(it.b(), it.constant())?) => Operation(Op::GetItem);
+    GetIndexK = it.finish(it.listed(it.b(), it.constant())?.get(0)) => Operation(Op::GetItem);
     SetIndex = it.set_item(it.c()) => To(SetEntry);
     SetEntry = it.set_entry(it.c()) => To(StoreIndex);
     StoreIndex = it.execute::<{ op::SetIndex }>();

@@ -1,6 +1,7 @@
 //! The forms that read and write tables.
 //!
-//! One that names a field has the name as its constant, the hint in `d`, and in `c` the name's bit in a table's filter.
+//! One that names a field has the name as its constant, and in `c` the name's bit in a table's filter. The low half of
+//! `d` is the hint, and the high half is another, of where a metatable has its `__index`.
 
 use super::super::fields::{self, Site};
 use super::super::operands::separate_accesses;
@@ -58,12 +59,22 @@ impl Site for &Slot {
 
     #[inline(always)]
     fn hint(self, _: Cells) -> usize {
-        self.d.get() as usize
+        usize::from(self.d.get() as u16)
     }
 
     #[inline(always)]
     fn set_hint(self, _: Cells, position: usize) {
-        self.d.set(position as u32);
+        self.d.update(|hints| hints & !0xFFFF | u32::from(position as u16));
+    }
+
+    #[inline(always)]
+    fn index_hint(self) -> usize {
+        self.d.get() as usize >> 16
+    }
+
+    #[inline(always)]
+    fn set_index_hint(self, position: usize) {
+        self.d.update(|hints| hints & 0xFFFF | u32::from(position as u16) << 16);
     }
 }
 
@@ -86,7 +97,7 @@ impl<'vm> Specialized<'_, 'vm> {
 
     #[inline(always)]
     fn hinted(&self, table: OpenTable) -> Option<Registers<'vm>> {
-        self.entry(table, self.slot.d.get() as usize, || self.constant())
+        self.entry(table, self.slot.hint(self.memory.cells()), || self.constant())
     }
 
     #[inline(always)]
@@ -134,7 +145,7 @@ impl<'vm> Specialized<'_, 'vm> {
             }
         };
         let metatable = OpenTable(simple!(self.memory.at(metatable.0)));
-        let parent = self.entry(metatable, 0, || self.context.event(Event::Index).value)?.get(1);
+        let parent = self.entry(metatable, self.slot.index_hint(), || self.context.event(Event::Index).value)?.get(1);
         self.finish_method(self.hinted(self.table(parent)?)?.get(1))
     }
 
@@ -176,11 +187,12 @@ impl<'vm> Specialized<'_, 'vm> {
         Some(simple!(self.memory.at(list.first + simple!(key.position_below(list.len)))))
     }
 
-    /// An item that is not nil.
+    /// The same, if the item is not nil.
     #[inline(always)]
-    pub(super) fn listed(&self, object: Value, key: Value) -> Option<Value> {
-        let item = self.item(self.table(object)?, key)?.get(0);
-        require!(!item.is_nil());
+    pub(super) fn listed(&self, object: Value, key: Value) -> Option<Registers<'vm>> {
+        let item = self.item(self.table(object)?, key)?;
+        require!(!item.get(0).is_nil());
+        separate_accesses();
         Some(item)
     }
 

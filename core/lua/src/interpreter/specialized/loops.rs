@@ -54,7 +54,7 @@ impl Specialized<'_, '_> {
         require!(self.a() == IPAIRS_NEXT);
         // A key of the list is small, and so is the word before it.
         let index = Value(self.above(2).0.wrapping_add(1));
-        self.give_pair(index, index, self.listed(self.above(1), index)?)
+        self.give_pair(index, index, self.listed(self.above(1), index)?.get(0))
     }
 
     /// A turn of `pairs`.
