@@ -75,6 +75,7 @@ canvas.__name = "canvas"
 canvas.__index = {
   clear = natives.clear_canvas,
   set = natives.set_pixel,
+  plot = natives.plot,
   get = natives.get_pixel,
   draw = function(...) return import "canvas" (...) end,
 }

@@ -25,6 +25,12 @@ function canvas:clear(color, alpha) end
 ---@param alpha? number 1 by default
 function canvas:set(x, y, color, alpha) end
 
+--- Sets many pixels to one colour, which is many times quicker than `set`. Points outside the canvas are left out.
+---@param points number[] `{ x1, y1, x2, y2... }`
+---@param color integer
+---@param alpha? number 1 by default
+function canvas:plot(points, color, alpha) end
+
 --- Reads one pixel. Outside the canvas, both results are 0.
 ---@param x number
 ---@param y number

@@ -26,6 +26,9 @@ function internal.clear_canvas(...) end -- native canvas::clear
 --- `canvas:set`.
 function internal.set_pixel(...) end -- native canvas::set
 
+--- `canvas:plot`.
+function internal.plot(...) end -- native canvas::plot
+
 --- `canvas:get`.
 function internal.get_pixel(...) end -- native canvas::get, read-only
 

@@ -342,6 +342,17 @@ pub struct Function {
     pub variables: Vec<Variable>,
 }
 
+impl Function {
+    /// The operation of each of its instructions, and of those of the functions within it.
+    pub fn ops(&self) -> Vec<Op> {
+        let inner = self.code.iter().flat_map(|instruction| match &instruction.constant {
+            Some(Constant::Function(inner)) => inner.ops(),
+            _ => Vec::new(),
+        });
+        self.code.iter().map(|instruction| instruction.op).chain(inner).collect()
+    }
+}
+
 /// Where a function keeps a variable.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Home {

@@ -160,7 +160,7 @@ impl Arithmetic {
             Arithmetic::Mul => left * right,
             Arithmetic::Div => left / right,
             Arithmetic::Mod => float_modulo(left, right),
-            Arithmetic::FloorDiv => libm::floor(left / right),
+            Arithmetic::FloorDiv => round_down(left / right),
             Arithmetic::Pow if right == 2.0 => left * left,
             Arithmetic::Pow => power(left, right),
             Arithmetic::Negate => -left,
@@ -240,6 +240,11 @@ pub fn power_price(base: f64, exponent: f64) -> usize {
 #[inline]
 pub(crate) fn remainder_price(left: f64, right: f64) -> usize {
     if left.abs() < right.abs() { 0 } else { prices::REMAINDER }
+}
+
+#[inline(always)]
+fn round_down(float: f64) -> f64 {
+    if float != 0.0 && float.abs() < (1u64 << 52) as f64 { floor(float) as f64 } else { libm::floor(float) }
 }
 
 fn float_modulo(left: f64, right: f64) -> f64 {

@@ -27,9 +27,11 @@ pub(crate) const MISSING_FIELD: usize = 3;
 pub(crate) const WIDE_INTEGER: usize = 2;
 /// Starting a numeric `for` whose values are not all small integers.
 pub(crate) const PREPARE_LOOP: usize = 12;
-/// A turn of `pairs` or `ipairs`, and of a numeric `for` that does not count up by one.
+/// A turn of `pairs` or `ipairs`.
 pub(crate) const NEXT_PAIR: usize = 2;
-pub(crate) const NEXT_NUMBER: usize = 2;
+/// A turn of a numeric `for`, and what one that does not count up by one costs besides.
+pub(crate) const TURN: usize = 1;
+pub(crate) const NEXT_NUMBER: usize = 1;
 /// Leaving the inner loop for an instruction's general case, before its own work.
 pub(crate) const GENERAL: usize = 12;
 

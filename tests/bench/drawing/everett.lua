@@ -42,10 +42,11 @@ function workloads.lights()
 end
 
 function workloads.sand()
-  local canvas = gfx.canvas(448, 252)
-  local move = scenes.sand(function(x, y) canvas:set(x, y, 0) end, function(x, y) canvas:set(x, y, 0xFFC040) end)
+  local canvas, grains, move = gfx.canvas(448, 252), scenes.sand()
   return function(frame)
     move(frame)
+    canvas:clear(0)
+    canvas:plot(grains, 0xFFC040)
     gfx.draw(canvas, 224, 126)
   end
 end

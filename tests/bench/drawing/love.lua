@@ -63,14 +63,14 @@ function workloads.lights()
 end
 
 function workloads.sand()
-  local pixels = love.image.newImageData(448, 252)
-  local canvas = graphics.newImage(pixels)
-  local move = scenes.sand(
-    function(x, y) pixels:setPixel(x, y, 0, 0, 0, 1) end,
-    function(x, y) pixels:setPixel(x, y, 1, 0.75, 0.25, 1) end
-  )
+  local ffi, pixels = require "ffi", love.image.newImageData(448, 252)
+  local canvas, words = graphics.newImage(pixels), ffi.cast("uint32_t*", pixels:getFFIPointer())
+  local grains, move = scenes.sand()
+  graphics.setBlendMode("replace")
   return function(frame)
     move(frame)
+    ffi.fill(words, 448 * 252 * 4)
+    for i = 1, #grains, 2 do words[grains[i + 1] * 448 + grains[i]] = 0xFF40C0FF end
     canvas:replacePixels(pixels)
     graphics.draw(canvas)
   end

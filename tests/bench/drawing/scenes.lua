@@ -10,24 +10,23 @@ function scenes.scatter(count)
   return things
 end
 
---- Gives the function that moves every grain of sand once. A grain that comes to the floor starts again at the top.
-function scenes.sand(erase, paint)
-  local full, xs, ys = {}, {}, {}
+--- Gives the grains of sand as `{ x1, y1, x2, y2... }`, and the function that moves each once. A grain that comes to the
+--- floor starts again at the top.
+function scenes.sand()
+  local full, grains = {}, {}
   for cell = 1, 448 * 253 do full[cell] = false end
   for i = 1, 20000 do
-    xs[i], ys[i] = 1 + i * 37 % 446, i * 91 % 251
-    full[ys[i] * 448 + xs[i]] = true
+    local x, y = 1 + i * 37 % 446, i * 91 % 251
+    grains[2 * i - 1], grains[2 * i], full[y * 448 + x] = x, y, true
   end
-  return function(frame)
+  return grains, function(frame)
     local side = frame % 2 * 2 - 1
-    for i = 1, 20000 do
-      local x, y = xs[i], ys[i]
+    for i = 1, #grains, 2 do
+      local x, y = grains[i], grains[i + 1]
       local to_x, to_y = x, (y + 1) % 252
       if full[to_y * 448 + x] and x > 1 and x < 446 then to_x = x + side end
       if not full[to_y * 448 + to_x] then
-        full[y * 448 + x], full[to_y * 448 + to_x], xs[i], ys[i] = false, true, to_x, to_y
-        erase(x, y)
-        paint(to_x, to_y)
+        full[y * 448 + x], full[to_y * 448 + to_x], grains[i], grains[i + 1] = false, true, to_x, to_y
       end
     end
   end

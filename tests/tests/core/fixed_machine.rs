@@ -7,7 +7,7 @@ use std::fs;
 
 use everett_cart::Cart;
 use everett_console::{Console, Input, SavedState};
-use everett_lua::bytecode::{Constant, Function, Op};
+use everett_lua::bytecode::Op;
 use everett_lua::compile::compile;
 use everett_storage::state_file;
 use everett_tests::in_repository;
@@ -46,19 +46,12 @@ fn the_frozen_carts_compile_to_the_same_words() {
 
 #[test]
 fn the_frozen_carts_use_every_instruction() {
-    fn remove_used(function: &Function, unused: &mut Vec<Op>) {
-        for instruction in &function.code {
-            unused.retain(|&op| op != instruction.op);
-            if let Some(Constant::Function(inner)) = &instruction.constant {
-                remove_used(inner, unused);
-            }
-        }
-    }
     let mut unused: Vec<Op> = (0..=u8::MAX).filter_map(Op::from_byte).collect();
     for (cart, _) in CARTS.map(open) {
         let library = cart.library.files.iter().map(|(_, source)| source.as_bytes());
         for source in cart.sources.values().map(Vec::as_slice).chain(library) {
-            remove_used(&compile(source).unwrap(), &mut unused);
+            let used = compile(source).unwrap().ops();
+            unused.retain(|op| !used.contains(op));
         }
     }
     // These are made as the code is laid out in the ROM, of pairs of the others.

@@ -15,8 +15,10 @@ use everett_video::{Picture, SoftwareRenderer};
 
 use self::cases::{Case, Game};
 
-/// Each figure is the best of so many frames.
-const ROUNDS: usize = 3;
+/// Each figure is the best of so many passes over all the cases, since a machine can be slow for seconds on end.
+const PASSES: usize = 3;
+/// The frames of a case in each pass.
+const FRAMES: usize = 2;
 /// A price is fair if a tick of it takes within this factor of the time of a tick of arithmetic.
 const TOLERANCE: f64 = 2.0;
 
@@ -29,6 +31,10 @@ struct Sample {
 }
 
 impl Sample {
+    fn quicker(self, other: Sample) -> Sample {
+        if other.tick_milliseconds() < self.tick_milliseconds() { other } else { self }
+    }
+
     fn tick_milliseconds(self) -> f64 {
         self.nanoseconds / self.steps * f64::from(STEPS_PER_TICK) / 1e6
     }
@@ -71,8 +77,8 @@ impl Timer {
 
     fn measure(&mut self, case: &Case) -> Result<Sample, String> {
         let (mut game, Sample { turns, .. }) = self.fill(case).map_err(|error| format!("{}: {error}", case.name))?;
-        let samples = (0..ROUNDS).map(|_| self.frame(&mut game, turns)).collect::<Result<Vec<_>, _>>()?;
-        Ok(samples.into_iter().min_by(|a, b| a.tick_milliseconds().total_cmp(&b.tick_milliseconds())).expect("rounds"))
+        let samples = (0..FRAMES).map(|_| self.frame(&mut game, turns)).collect::<Result<Vec<_>, _>>()?;
+        Ok(samples.into_iter().reduce(Sample::quicker).expect("there are frames"))
     }
 }
 
@@ -90,16 +96,16 @@ fn main() -> Result<(), Box<dyn Error>> {
         words.is_empty() || words.iter().any(|word| case.section.contains(word) || case.name.contains(word))
     };
 
-    // Arithmetic is timed again and again, so that one slow moment of the machine does not shift every ratio.
-    let (mut results, mut references) = (Vec::new(), Vec::new());
-    for (index, case) in cases.iter().filter(is_chosen).enumerate() {
-        if index % 16 == 0 {
-            references.push(timer.measure(&cases[0])?.tick_milliseconds());
-        }
-        results.push((case, timer.measure(case)?));
+    let chosen = Vec::from_iter(cases.iter().filter(is_chosen));
+    if chosen.is_empty() {
+        return Err("no case has such a name".into());
     }
-    references.sort_by(f64::total_cmp);
-    let reference = *references.get(references.len() / 2).ok_or("no case has such a name")?;
+    // The first case is plain arithmetic.
+    let mut pass = || cases[..1].iter().chain(chosen.iter().copied()).map(|case| timer.measure(case)).collect();
+    let passes: Vec<Vec<Sample>> = (0..PASSES).map(|_| pass()).collect::<Result<_, _>>()?;
+    let best = |index: usize| passes.iter().map(|samples| samples[index]).reduce(Sample::quicker).expect("passes");
+    let (reference, results) =
+        (best(0).tick_milliseconds(), Vec::from_iter(chosen.iter().copied().zip((1..).map(best))));
 
     println!("| case | turns | steps a turn | ns a turn | ms a full tick | ratio |\n|{}", " --- |".repeat(6));
     let mut unfair = Vec::new();

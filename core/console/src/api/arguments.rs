@@ -253,3 +253,14 @@ pub(super) fn no_such<'a>(
     let hint = nearest(vm, &wanted, names).map(|name| format!("; did you mean '{name}'?")).unwrap_or_default();
     source.error(vm, format_args!("{owner} has no {kind} named '{wanted}'{hint}"))
 }
+
+/// A list of the form `{ x1, y1, x2, y2... }`.
+pub(super) fn points_argument(vm: &Vm, argument: usize) -> Result<Table> {
+    let points = vm.table_argument(argument)?;
+    match vm.len(points) {
+        count if count % 2 == 0 => Ok(points),
+        count => {
+            Err(vm.argument_error(argument, format_args!("it has {count} numbers, but each point needs an x and a y")))
+        }
+    }
+}

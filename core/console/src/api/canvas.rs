@@ -4,7 +4,7 @@ use everett_lua::{Error, Number, QuickArguments, QuickHeap, QuickRoots, Result, 
 use everett_video::made::Canvas;
 use everett_video::{Group, MAX_SPRITE_SIZE, Rgba, alpha_of};
 
-use super::arguments::{Argument, Source};
+use super::arguments::{Argument, Item, Source, points_argument};
 use crate::devices::Devices;
 use crate::devices::display::made::{MadeSprite, contents_of};
 use crate::devices::display::{clip, map_draws};
@@ -61,12 +61,17 @@ fn not_a_canvas(vm: &Vm) -> Error {
     vm.argument_error(1, problem)
 }
 
-/// The column or row that holds the point in an argument. NaN is outside.
+/// The column or row that holds a position. NaN is outside.
+#[inline(always)]
+fn line_of(position: f64) -> i64 {
+    if position >= 0.0 { position as i64 } else { -1 }
+}
+
 #[inline(always)]
 fn line(vm: &mut Vm, argument: usize) -> Result<i64> {
     match vm.slot(argument).as_small() {
         Some(whole) => Ok(whole),
-        None => vm.float_argument(argument).map(|position| if position >= 0.0 { position as i64 } else { -1 }),
+        None => vm.float_argument(argument).map(line_of),
     }
 }
 
@@ -104,6 +109,34 @@ pub(super) fn set(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
     if let Some((offset, _)) = pixel.filter(|&(_, old)| old != color) {
         devices.display.canvas_mut(vm, blob)?[offset] = color;
     }
+    Ok(Step::Nothing)
+}
+
+pub(super) fn plot(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
+    let (blob, size) = find(vm).map(|(blob, canvas)| (blob, canvas.size))?;
+    let (points, color) = (points_argument(vm, 2)?, color(vm, 3)?);
+    let shape = Canvas { id: 0, size, pixels: &[] };
+    // All are read first, so that a bad one leaves the canvas as it was.
+    let (pairs, mut offsets) = (vm.items(points).len() / 2, Vec::new());
+    vm.charge(prices::PLOT + prices::PLOTTED_PIXEL * pairs);
+    offsets.reserve_exact(pairs);
+    let mut done = 0;
+    while done < pairs {
+        for &[x, y] in &vm.items(points).as_chunks().0[done..] {
+            let line = |it: Value| it.as_small().or_else(|| it.as_float().map(line_of));
+            let (Some(x), Some(y)) = (line(x), line(y)) else { break };
+            offsets.extend(shape.offset(x, y).map(|offset| offset as u32));
+            done += 1;
+        }
+        if done < pairs {
+            done += 1;
+            vm.charge(2 * prices::LISTED_NUMBER);
+            let mut line = |position| Item::of(vm, points, position, 2).number(vm).map(line_of);
+            offsets.extend(shape.offset(line(2 * done - 1)?, line(2 * done)?).map(|offset| offset as u32));
+        }
+    }
+    let pixels = devices.display.canvas_mut(vm, blob)?;
+    offsets.into_iter().for_each(|offset| pixels[offset as usize] = color);
     Ok(Step::Nothing)
 }
 

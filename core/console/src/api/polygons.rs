@@ -4,7 +4,7 @@ use earcut::Earcut;
 use everett_lua::{Result, Step, Vm};
 use everett_video::{Corner, HEIGHT, LAYERS, SpriteInfo, Texture, WIDTH, cut_to_size, fits_a_record};
 
-use super::arguments::{Argument, Field, Fields, Item, Source};
+use super::arguments::{Argument, Field, Fields, Item, Source, points_argument};
 use super::shapes::{numbers, outline, pay_for_shape};
 use super::sprites::sprite_to_draw;
 use super::style::{Style, draw_options};
@@ -83,11 +83,9 @@ pub(super) fn triangle(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
 }
 
 pub(super) fn polygon(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
-    let points = vm.table_argument(1)?;
+    let points = points_argument(vm, 1)?;
     let count = vm.len(points);
-    if count % 2 == 1 {
-        return Err(vm.argument_error(1, format_args!("it has {count} numbers, but each corner needs an x and a y")));
-    } else if count / 2 > MAX_POLYGON_CORNERS {
+    if count / 2 > MAX_POLYGON_CORNERS {
         return Err(
             vm.argument_error(1, format_args!("it has {} corners, and the most is {MAX_POLYGON_CORNERS}", count / 2))
         );

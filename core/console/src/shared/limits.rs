@@ -4,7 +4,7 @@ pub use everett_video::{MAX_EXPANSION, MAX_FILL_COST};
 
 /// Ticks a second, and frames a second when none is late.
 pub const FRAME_RATE: u64 = 60;
-/// The steps of one tick. A step is a little under a nanosecond of a desktop processor.
+/// The steps of one tick. A step is about a nanosecond of a desktop processor.
 pub const STEPS_PER_TICK: u32 = 20_000_000;
 /// The ticks that one frame may take.
 pub const MAX_TICKS_PER_FRAME: u32 = 300;

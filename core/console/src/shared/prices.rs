@@ -167,6 +167,9 @@ pub const MEASURED_RECORD: u64 = 30;
 pub const FIND_CANVAS: usize = 10;
 /// A `canvas:set` that needs no frame.
 pub const QUICK_PIXEL: usize = 12;
+/// A `canvas:plot`, and each of its points.
+pub const PLOT: usize = 30;
+pub const PLOTTED_PIXEL: usize = 3;
 /// The pixels that one step clears or copies.
 pub const CANVAS_PIXELS_PER_STEP: usize = 12;
 /// Painting on a canvas at all, and each sprite, run and slow run that a [`Patch`](everett_video::Patch) counts.

@@ -5,7 +5,7 @@ mod cases;
 
 use everett_console::limits::STEPS_PER_TICK;
 use everett_console::{Input, Tuning};
-use everett_lua::bytecode::{Constant, Function, Op};
+use everett_lua::bytecode::Op;
 use everett_lua::compile::{Word, compile, words};
 
 use self::cases::Game;
@@ -42,6 +42,7 @@ fn every_function_has_a_case_in_the_benchmark() {
     let natives = everett_console::natives().filter(|name| !name.contains(char::is_uppercase)).map(|name| match name {
         "internal.clear_canvas" => "canvas:clear",
         "internal.set_pixel" => "canvas:set",
+        "internal.plot" => "canvas:plot",
         "internal.get_pixel" => "canvas:get",
         "internal.begin_canvas" | "internal.paint_canvas" | "internal.finish_canvas" => "canvas:draw",
         name => name,
@@ -53,17 +54,10 @@ fn every_function_has_a_case_in_the_benchmark() {
 
 #[test]
 fn every_instruction_has_a_case_in_the_benchmark() {
-    fn remove_used(function: &Function, unused: &mut Vec<Op>) {
-        for instruction in &function.code {
-            unused.retain(|&op| op != instruction.op);
-            if let Some(Constant::Function(inner)) = &instruction.constant {
-                remove_used(inner, unused);
-            }
-        }
-    }
     let mut unused: Vec<Op> = (0..=u8::MAX).filter_map(Op::from_byte).collect();
     for case in cases::all().iter().filter(|case| case.section == "Instructions") {
-        remove_used(&compile(case.source().as_bytes()).unwrap(), &mut unused);
+        let used = compile(case.source().as_bytes()).unwrap().ops();
+        unused.retain(|op| !used.contains(op));
     }
     // These are made as the code is laid out in the ROM, of pairs of the others.
     assert_eq!(unused, [Op::MoveMove, Op::UpvalueMove, Op::UpvalueUpvalue]);

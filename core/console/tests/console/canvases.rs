@@ -15,6 +15,27 @@ fn a_canvas_gives_back_what_was_set() {
 }
 
 #[test]
+fn plotting_points_sets_what_setting_each_would() {
+    let main = "local points = { 0, 0, 2.9, 1.5, '1', 1, 3, 0, -0.5, 1, 0 / 0, 1, 1 << 60, 0, 1, -1, 1, 2, 1, 0 }
+        local plotted, set = gfx.canvas(3, 2), gfx.canvas(3, 2)
+        plotted:plot(points, 0x010203, 0.2) plotted:plot({}, 9)
+        for i = 1, #points, 2 do set:set(points[i], points[i + 1], 0x010203, 0.2) end
+        for y = 0, 1 do for x = 0, 2 do
+            local color, alpha = plotted:get(x, y)
+            print(color == set:get(x, y) and alpha)
+        end end";
+    assert_eq!(printed(main), "0.2 | 0.2 | 0.0 | 0.0 | 0.2 | 0.2");
+}
+
+#[test]
+fn a_bad_list_of_points_is_an_error_and_changes_no_pixel() {
+    assert_fails("gfx.canvas(2, 2):plot({ 0, 0, 1 }, 7)", 1, "it has 3 numbers, but each point needs an x and a y");
+    assert_fails("gfx.canvas(2, 2).plot({ 0, 0 }, 7)", 1, "call it with a colon");
+    let main = "local c = gfx.canvas(2, 2) print((pcall(c.plot, c, { 0, 0, 1, true }, 7))) print(c:get(0, 0))";
+    assert_eq!(printed(main), "false | 0 0.0");
+}
+
+#[test]
 fn what_is_drawn_on_a_canvas_is_what_the_screen_would_show() {
     let scene = "gfx.draw('dot', 10, 10, 1, 9) gfx.text('Hi', 30, 5, 0xFF8000, { layer = 3 }) gfx.circle(30, 9, 20, 0x80, { z = -1 })
         gfx.triangle(0, 0, 99, 9, 9, 99, 0x00FF00, { alpha = 0.4 }) gfx.rect(0, 0, 20, 20, 0x808080, { blend = 'multiply' })";

@@ -84,7 +84,7 @@ fn mistakes_are_named() {
     assert_fails(&triangle("spr = 'dot', uv = { 1, 2 }"), 1, "it has 2 numbers, and needs 6");
     assert_fails(&triangle("uv = {}"), 1, "field 'uv': it needs a 'spr'");
     assert_fails(&triangle("spr = gfx.batch {}, uv = {}"), 1, "sprite expected, got a batch");
-    assert_fails("gfx.polygon({ 1, 2, 3 }, 0)", 1, "each corner needs an x and a y");
+    assert_fails("gfx.polygon({ 1, 2, 3 }, 0)", 1, "each point needs an x and a y");
     assert_fails("gfx.polygon({ { 1, 2 }, { 3, 4 } }, 0)", 1, "item 1: number expected, got table");
     assert_fails(
         "local t = {} for i = 1, 2050 do t[i] = i end gfx.polygon(t, 0)",

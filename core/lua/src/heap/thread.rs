@@ -103,11 +103,19 @@ impl Thread {
     /// Where the thread has got to. Whatever the thread's words hold, the frame lies in a stack within the array.
     #[inline(always)]
     pub(crate) fn frame(self, memory: impl Memory) -> CallFrame {
-        let stack = (self.get(memory, Thread::STACK).address() & (memory.size() - 1)) + 1;
+        // Only a crafted state is ever clamped, and a branch does not make what follows wait as `min` would.
+        let at_most = |value: usize, most: usize| {
+            if value > most {
+                std::hint::cold_path();
+                return std::hint::black_box(most);
+            }
+            value
+        };
+        let stack = at_most(self.get(memory, Thread::STACK).address(), memory.size() - 1) + 1;
         let (base, top) = memory.halves(self.0 + Thread::EXTENT);
         let (pc, depth) = memory.halves(self.0 + Thread::POSITION);
-        let capacity = memory.header(stack - 1).length().min(memory.size() - stack);
-        let (base, top) = (stack + base.min(capacity), stack + top.min(capacity));
+        let capacity = at_most(memory.header(stack - 1).length(), memory.size() - stack);
+        let (base, top) = (stack + at_most(base, capacity), stack + at_most(top, capacity));
         CallFrame { stack, end: stack + capacity, base, top, pc, depth }
     }
 

@@ -157,6 +157,7 @@ impl Running<'_, '_> {
                     next
                 };
                 let Some(next) = next else { return Some(self.advance(1)) };
+                self.context.steps -= prices::TURN as i64;
                 registers.set(a, next);
                 registers.set_above(a, 3, next);
                 self.jump_if(code, 1, true)

@@ -127,6 +127,13 @@ impl Vm {
         table.get_key(self.heap.memory(), Key::integer(index))
     }
 
+    /// The values of the keys from 1 to the table's length.
+    #[inline]
+    pub fn items(&self, table: Table) -> &[Value] {
+        let list = table.list(self.heap.memory());
+        bytemuck::cast_slice(self.heap.words.get(list.first..list.first.saturating_add(list.len)).unwrap_or_default())
+    }
+
     /// `rawget(table, name)`, for code that runs seldom: the name is interned first.
     pub fn field(&mut self, table: Table, name: &str) -> Result<Value> {
         self.string(name).map(|name| self.get(table, name))

@@ -48,7 +48,7 @@ fn build(files: &[(&str, &[u8])], treatment: Treatment) -> Vm {
 }
 
 /// Runs a script in both of the interpreter's loops, with ticks of a few steps, and gives the first tick after which
-/// their states differ. Only the loop with no traps has threaded code and superinstructions.
+/// their states differ. Only the loop with no traps has specialised code.
 pub fn first_difference(source: &[u8], ticks: i64) -> Option<i64> {
     let mut vms = [(); 2].map(|()| build(&[("script.lua", source)], Treatment::GENTLE));
     for vm in &mut vms {
@@ -64,7 +64,7 @@ pub fn first_difference(source: &[u8], ticks: i64) -> Option<i64> {
         let [plain, trapped] = vms.each_ref().map(|vm| {
             let mut state = vec![0; vm.state_len()];
             vm.save(&mut state);
-            state
+            (state, vm.steps())
         });
         if plain != trapped {
             return Some(tick);

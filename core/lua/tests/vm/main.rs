@@ -4,3 +4,4 @@ mod differential;
 mod generator;
 mod host;
 mod scripts;
+mod specialized;

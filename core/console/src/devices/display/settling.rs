@@ -22,7 +22,7 @@ const SMALL_BOX: u64 = 2048;
 /// is only for frames that large ones may make late: by blending, or by being opaque but mostly clear, so that they hide
 /// little of each other.
 fn is_worth_counting(estimate: Painting, fill: u64, draws: u64) -> bool {
-    const LEAST_LARGE_FILL: u64 = 64_000_000;
+    const LEAST_LARGE_FILL: u64 = 32_000_000;
     let least_steps = (u64::from(STEPS_PER_TICK) / 4).max(8 * prices::PAINTED_DRAW * estimate.draws);
     price_of(estimate) > least_steps || fill.saturating_sub(SMALL_BOX * draws) > LEAST_LARGE_FILL
 }

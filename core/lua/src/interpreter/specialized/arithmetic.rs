@@ -30,6 +30,21 @@ impl Specialized<'_, '_> {
         }))
     }
 
+    /// An operator with a price of its own, on `R[b]` and another number that are not both integers.
+    #[inline(always)]
+    pub(super) fn priced(&mut self, operator: Arithmetic, right: Value) -> Option<Next> {
+        require!(!self.b().both_small(right));
+        let (left, right) = (self.b().number_or_nan(), right.number_or_nan());
+        require!(!left.is_nan() && !right.is_nan());
+        self.context.steps -= operator.float_price(left, right) as i64;
+        self.finish(Value::float(operator.floats(left, right)))
+    }
+
+    #[inline(always)]
+    pub(super) fn square(&mut self) -> Option<Next> {
+        self.finish(simple!(shortcuts::floats(Arithmetic::Pow, self.b().number_or_nan(), 2.0)))
+    }
+
     /// `R[b]` and a constant that is a plain `i64`, which is in the operator's usual range.
     #[inline(always)]
     pub(super) fn with_integer(&mut self, operation: impl Fn(i64, i64) -> Option<i64>) -> Option<Next> {
@@ -88,4 +103,12 @@ impl Specialized<'_, '_> {
         require!(!value.is(Tag::Wide));
         Some(value.float_or_nan() == self.constant().unbias() as f64)
     }
+}
+
+/// The quotient, rounded down, and the remainder, for a divisor above 0. The processor is quicker without signs.
+#[inline(always)]
+pub(super) fn divide(left: i64, right: i64) -> Option<(i64, i64)> {
+    let sign = left >> 63;
+    let (whole, rest) = (((left ^ sign) as u64).checked_div(right as u64)?, (left ^ sign) as u64 % right as u64);
+    Some((whole as i64 ^ sign, (rest as i64 ^ sign) + (right & sign)))
 }

@@ -6,6 +6,7 @@ use super::super::intrinsics::{
 use super::super::running::{Exit, simple};
 use super::super::shortcuts;
 use super::arithmetic::Types::{Floats, Integers, Numbers};
+use super::arithmetic::divide;
 use super::{Next, Specialized};
 use crate::bytecode::{Op, numbers as op};
 use crate::number::Arithmetic::{Add, And, Div, FloorDiv, Mod, Mul, Negate, Or, Shl, Shr, Sub, Xor};
@@ -113,8 +114,10 @@ forms! { $ it
     MulNumbers = it.arithmetic(Mul, Numbers, it.b(), it.c()) => Operation(Op::Mul);
     DivFloats = it.arithmetic(Div, Floats, it.b(), it.c()) => Reselect;
     DivNumbers = it.arithmetic(Div, Numbers, it.b(), it.c()) => Operation(Op::Div);
-    ModIntegers = it.arithmetic(Mod, Integers, it.b(), it.c()) => Operation(Op::Mod);
-    FloorDivIntegers = it.arithmetic(FloorDiv, Integers, it.b(), it.c());
+    ModIntegers = it.arithmetic(Mod, Integers, it.b(), it.c()) => To(ModFloats);
+    ModFloats = it.priced(Mod, it.c()) => Operation(Op::Mod);
+    FloorDivIntegers = it.arithmetic(FloorDiv, Integers, it.b(), it.c()) => To(FloorDivFloats);
+    FloorDivFloats = it.priced(FloorDiv, it.c()) => Operation(Op::FloorDiv);
     AndIntegers = it.arithmetic(And, Integers, it.b(), it.c());
     OrIntegers = it.arithmetic(Or, Integers, it.b(), it.c());
     XorIntegers = it.arithmetic(Xor, Integers, it.b(), it.c()) => Operation(Op::Xor);
@@ -132,14 +135,17 @@ forms! { $ it
     DivNumbersK = it.arithmetic(Div, Numbers, it.b(), it.constant());
     SubFromK = it.arithmetic(Sub, Numbers, it.constant(), it.b());
     DivIntoK = it.arithmetic(Div, Numbers, it.constant(), it.b());
-    ModK = it.with_integer(|left, right| Some(u64::try_from(left).ok()?.checked_rem(right as u64)? as i64)) => Operation(Op::ModK);
-    FloorDivK = it.with_integer(|left, right| Some(u64::try_from(left).ok()?.checked_div(right as u64)? as i64)) => Operation(Op::FloorDivK);
-    AndK = it.with_integer(|left, right| And.integers(left, right));
+    Square = it.square();
+    ModK = it.with_integer(|left, right| divide(left, right).map(|(_, rest)| rest)) => Reselect;
+    ModFloatsK = it.priced(Mod, it.constant()) => Reselect;
+    FloorDivK = it.with_integer(|left, right| divide(left, right).map(|(whole, _)| whole)) => Reselect;
+    FloorDivFloatsK = it.priced(FloorDiv, it.constant()) => Reselect;
+    AndK = it.with_integer(|left, right| And.integers(left, right)) => Reselect;
     OrK = it.with_integer(|left, right| Or.integers(left, right));
     XorK = it.with_integer(|left, right| Xor.integers(left, right));
     ShlK = it.with_integer(|left, right| Some(left.wrapping_shl(right as u32))) => Operation(Op::ShlK);
     ShrK = it.with_integer(|left, right| Some((left as u64).wrapping_shr(right as u32) as i64)) => Operation(Op::ShrK);
-    HalveK = it.with_integer(|left, right| Some(left.wrapping_shr(right as u32)));
+    HalveK = it.with_integer(|left, right| Some(left.wrapping_shr(right as u32))) => Reselect;
 
     Jump = it.jump_if(true);
     JumpIf = it.jump_if(it.a().is_truthy());
@@ -171,7 +177,7 @@ forms! { $ it
 
     ForPrepare = it.jump_if(!simple!(shortcuts::prepare_loop(it.registers, it.slot.a)));
     CountUp = it.count_up() => To(CountBy);
-    CountBy = it.count_by();
+    CountBy = it.count_by() => Operation(Op::ForLoop);
     IterPrepare = None => Operation(Op::IterPrepare);
     IterLoop = it.go_on();
     Close = it.execute::<{ op::Close }>();

@@ -40,7 +40,7 @@ impl Specialized<'_, '_> {
     #[inline(always)]
     pub(super) fn count_by(&mut self) -> Option<Next> {
         let (index, limit, step) = (self.a(), self.above(1), self.above(2));
-        require!(index.both_small(limit) && step.is_small() && step != Value::count(1));
+        require!(step != Value::count(1));
         let Some(next) = shortcuts::next_in_loop(index, limit, step, self.memory.cells())? else {
             return Some(Next::Following);
         };

@@ -38,7 +38,7 @@ enum Next {
     Following,
     /// After the following instruction.
     Skip,
-    /// At the slot's target. The steps have not been counted yet.
+    /// At the slot's target. Its `d` is the distance there, less any price.
     Jump,
     /// At its target, at an address, or at one that is to be its target. The steps have been counted.
     Target,

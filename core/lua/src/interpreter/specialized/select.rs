@@ -3,11 +3,11 @@
 use super::super::intrinsics;
 use super::arithmetic::Types;
 use super::forms::Form::{self, *};
-use crate::Value;
 use crate::bytecode::{MULTI, Op};
 use crate::heap::{Address, Code, Heap, Kind, Link, Memory, Prototype, Registers, Resume};
 use crate::library::NATIVE_COUNT;
 use crate::value::Tag;
+use crate::{Value, prices};
 
 /// How often an instruction may guess its types wrong before it settles for any numbers.
 const MOST_MISSES: u8 = 8;
@@ -122,10 +122,13 @@ pub(super) fn select(rom: &[u64], pc: Address, miss: Option<Miss>) -> Selection 
             let float = Value::float(constant.number_or_nan());
             plain.by_number([DivFloatsK, DivFloatsK, DivNumbersK], types(&[code.b()]), float)
         }
+        Op::PowK if constant.number_or_nan() == 2.0 => plain.with(Square),
         Op::ModK | Op::FloorDivK | Op::AndK | Op::OrK | Op::XorK | Op::ShlK | Op::ShrK => {
-            match constant.as_small().and_then(|integer| by_integer(op, integer)) {
-                Some((form, integer)) => plain.with_constant(form, Value(integer as u64)),
-                None => plain,
+            match (types(&[code.b()]), constant.as_small().and_then(|integer| by_integer(op, integer))) {
+                (Types::Integers, Some((form, integer))) => plain.with_constant(form, Value(integer as u64)),
+                (Types::Integers | Types::Floats, _) if op == Op::ModK => plain.with(ModFloatsK),
+                (Types::Integers | Types::Floats, _) if op == Op::FloorDivK => plain.with(FloorDivFloatsK),
+                _ => plain,
             }
         }
 
@@ -161,7 +164,7 @@ pub(super) fn select(rom: &[u64], pc: Address, miss: Option<Miss>) -> Selection 
         }
 
         Op::ForPrepare => plain.with(ForPrepare),
-        Op::ForLoop => plain.with(CountUp),
+        Op::ForLoop => Selection { d: code.d().wrapping_sub(prices::TURN as u32), ..plain.with(CountUp) },
         Op::IterPrepare => plain.with(IterPrepare),
         Op::IterLoop => plain.with(IterLoop),
         Op::Close => plain.with(Close),
