@@ -11,6 +11,8 @@ pub(crate) const CALL: usize = 3;
 pub(crate) const RETURN: usize = 2;
 /// A library function that needs no frame.
 pub(crate) const INTRINSIC: usize = 8;
+/// Resuming a coroutine or yielding from it, with no frame.
+pub(crate) const SWITCH: usize = 16;
 /// Finding a metamethod and laying out its call, or finishing the instruction with its result.
 pub(crate) const METAMETHOD: usize = 12;
 /// An instruction that copies a run of values, before the values.

@@ -24,6 +24,7 @@ use bytemuck::{Pod, Zeroable};
 pub(crate) use entries::{Entries, Key};
 pub(crate) use memory::{Address, Cells, Header, Kind, Memory, Registers, SPARE, WINDOW};
 pub(crate) use prototype::{Code, Prototype};
+pub(crate) use table::FormerPlace;
 #[cfg(threaded)]
 pub(crate) use table::List;
 pub use table::{Cursor, Table};

@@ -28,6 +28,14 @@ impl Cursor {
     const IN_ENTRIES: u32 = 1 << 31;
 }
 
+/// The position, from 0, at which a key had a value.
+#[derive(Clone, Copy)]
+pub(crate) enum FormerPlace {
+    /// Past the end of the list, but within its room.
+    Item(usize),
+    Entry(usize),
+}
+
 /// Where a table's list lies.
 #[derive(Clone, Copy)]
 pub(crate) struct List {
@@ -147,7 +155,7 @@ impl Table {
     }
 
     /// Sets a key of a table that is not frozen, if that is simple and allocates nothing. A key that has a
-    /// [former place](Table::has_former_place) is not simple.
+    /// [former place](Table::former_place) is not simple.
     #[inline(always)]
     pub(crate) fn try_set(self, cells: Cells, key: Key, value: Value) -> bool {
         let list = self.list(cells);
@@ -232,27 +240,42 @@ impl Table {
         }
     }
 
-    /// Whether a key that has no value may have had one, in a place that is still there.
-    pub(crate) fn has_former_place(self, memory: impl Memory, key: Value) -> bool {
+    /// Where a key that has no value may have had one, if that place is still there.
+    #[inline]
+    pub(crate) fn former_place(self, memory: impl Memory, key: Value) -> Option<FormerPlace> {
         let (key, list, entries) = (Key::of(memory, key), self.list(memory), self.entries(memory));
         match (key.value.position_below(list.capacity(memory)), entries.find(memory, key)) {
-            (Some(position), _) if position <= list.len => false,
-            (_, Some(position)) => memory.value(entries.value_at(position)).is_nil(),
-            (in_list, None) => in_list.is_some(),
+            (Some(position), _) if position <= list.len => None,
+            (_, Some(at)) => memory.value(entries.value_at(at)).is_nil().then_some(FormerPlace::Entry(at)),
+            (in_list, None) => in_list.map(FormerPlace::Item),
         }
     }
 
-    /// Gives a key a value in its [former place](Table::has_former_place), where [`Table::set`] would put it last.
-    pub(crate) fn restore(self, heap: &mut Heap, key: Value, value: Value) -> Result<()> {
-        let (key, entries) = (Key::of(heap.memory(), key), self.entries(heap.memory()));
-        if let Some(position) = entries.find(heap.memory(), key) {
-            heap.cells().set(entries.value_at(position), value);
-            return Ok(());
+    /// Gives a key a value in its former place, where [`Table::set`] would put it last.
+    pub(crate) fn restore(self, heap: &mut Heap, place: FormerPlace, value: Value) -> Result<()> {
+        match place {
+            FormerPlace::Entry(position) => {
+                let cells = heap.cells();
+                cells.set(self.entries(cells).value_at(position), value);
+                Ok(())
+            }
+            FormerPlace::Item(position) => {
+                let list = self.extend(heap, position + 1)?;
+                heap.cells().set(list.first + position, value);
+                self.settle(heap)
+            }
         }
-        let position = key.value.position_below(heap.memory().size()).ok_or_else(Error::corrupt)?;
-        let list = self.extend(heap, position + 1)?;
-        heap.cells().set(list.first + position, value);
-        self.settle(heap)
+    }
+
+    /// [`Table::set`] for a key whose former place is the entry at `position`, without searching for it again.
+    pub(crate) fn move_to_end(self, heap: &mut Heap, key: Value, position: usize, value: Value) -> Result<()> {
+        let cells = heap.cells();
+        let (stored, entries) = (Key::of(cells, key), self.entries(cells));
+        if position + 1 == entries.used || stored.value == Value::count(self.list(cells).len + 1) {
+            return self.set(heap, key, value);
+        }
+        entries.remove(cells, stored, position);
+        self.add_entry(heap, stored, value)
     }
 
     /// Adds a value that is not nil at `len + 1`.
@@ -354,12 +377,17 @@ impl Table {
     }
 
     /// Adds an entry whose key has no value.
-    fn insert(self, heap: &mut Heap, mut key: Key, value: Value) -> Result<()> {
+    fn insert(self, heap: &mut Heap, key: Key, value: Value) -> Result<()> {
         // A key that comes back goes to the end, or the order would show when the entries were last rebuilt.
         let entries = self.entries(heap.memory());
         if let Some(position) = entries.find(heap.memory(), key) {
             entries.remove(heap.cells(), key, position);
         }
+        self.add_entry(heap, key, value)
+    }
+
+    /// Adds an entry whose key is absent.
+    fn add_entry(self, heap: &mut Heap, mut key: Key, value: Value) -> Result<()> {
         if key.value.is(Tag::Wide) {
             key.value = heap.integer(key.hash as i64)?;
         }

@@ -7,7 +7,7 @@ use super::running::{Exit, NativeCall, Next, Running, require, simple};
 use super::shortcuts;
 use crate::bytecode::MULTI;
 use crate::heap::{Address, Code, Header, Kind, Link, Memory, Prototype, Registers, Resume, WINDOW};
-use crate::library::{NATIVE_COUNT, PCALL};
+use crate::library::{NATIVE_COUNT, PCALL, RESUME, WRAPPED, YIELD};
 use crate::limits::MAX_CALL_DEPTH;
 use crate::machine::{Event, FORWARD};
 use crate::prices;
@@ -58,7 +58,8 @@ impl<'vm> Running<'_, 'vm> {
         let arguments = QuickArguments(simple!(self.cells.slice(first..self.context.frame.top)));
         match number.checked_sub(NATIVE_COUNT) {
             None => {
-                if let Some(next) = self.call_intrinsic(function, arguments, distance, wanted) {
+                if let Some(next) = self.call_intrinsic(Value::tagged(Tag::Native, number), arguments, distance, wanted)
+                {
                     return Some(next);
                 }
             }
@@ -128,6 +129,11 @@ impl<'vm> Running<'_, 'vm> {
         if function == PCALL && count > 0 {
             self.registers.set_above(distance, 1, link);
             return self.call_protected(distance, count);
+        }
+        if matches!(function, RESUME | WRAPPED | YIELD) {
+            let pc = self.context.switch(function, Link(link.0), self.cells)?;
+            self.registers = self.cells.registers(self.context.frame.base).unwrap_or(self.registers);
+            return Some(self.go_to(pc, prices::SWITCH));
         }
         let results = intrinsics::evaluate(function, arguments, self.cells, self.context)?;
         self.registers.set_above(distance, 1, link);

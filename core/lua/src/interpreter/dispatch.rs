@@ -20,7 +20,7 @@ impl Vm {
             header,
             events,
             type_names,
-            thread: *thread,
+            thread,
             host,
             native_call,
             last_found: 0,

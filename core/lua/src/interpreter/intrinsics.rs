@@ -35,8 +35,10 @@ pub(super) const REMOVE: Value = native("table", "remove");
 
 /// Every function that the inner loop may do itself.
 #[cfg(threaded)]
-pub(super) const ALL: [Value; 20] = [
+pub(super) const ALL: [Value; 22] = [
     crate::library::PCALL,
+    crate::library::RESUME,
+    crate::library::YIELD,
     ASSERT,
     GETMETATABLE,
     IPAIRS,

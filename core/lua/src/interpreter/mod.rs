@@ -9,6 +9,7 @@
 
 mod arithmetic;
 mod calls;
+mod coroutines;
 mod dispatch;
 mod fields;
 mod general;

@@ -109,13 +109,10 @@ impl Vm {
     }
 
     fn index(&mut self, code: Code, event: Event, (object, register): Operand, key: Value) -> Result<()> {
-        // Most of what comes here is a list that has to grow.
-        if let (Event::NewIndex, Some(table), Some(item)) =
-            (event, object.as_table(), self.register(code.a()).non_nil())
+        if let (Event::NewIndex, Some(table)) = (event, object.as_table())
             && table.is_plain(self.heap.memory())
-            && key == Value::count(self.len(table) + 1)
         {
-            table.append(&mut self.heap, item)?;
+            self.set(table, key, self.register(code.a()))?;
             self.frame.pc += code.width();
             return Ok(());
         }

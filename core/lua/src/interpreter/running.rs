@@ -37,7 +37,7 @@ pub(super) struct Context<'vm> {
     pub header: &'vm mut HeapHeader,
     pub events: &'vm [Key; Event::NAMES.len()],
     pub type_names: &'vm [Value; 7],
-    pub thread: Thread,
+    pub thread: &'vm mut Thread,
     pub host: &'vm mut dyn Host,
     pub native_call: NativeCall,
     /// A hint: the position among some table's entries at which a key in brackets was last found.

@@ -22,7 +22,11 @@ pub(super) const LIBRARY: Library = Library {
 
 pub(super) const HIDDEN: Library = Library { functions: &[("wrapped", wrapped)], ..Library::EMPTY };
 
-const WRAPPED: Value = native(INTERNAL, "wrapped");
+pub(crate) const RESUME: Value = native("coroutine", "resume");
+pub(crate) const YIELD: Value = native("coroutine", "yield");
+pub(crate) const WRAPPED: Value = native(INTERNAL, "wrapped");
+/// The phase in which that waits for its coroutine.
+pub(crate) const RESUMED: Phase = 1;
 
 fn create(vm: &mut Vm) -> Result<Value> {
     let function = vm.function_argument(1)?;
@@ -58,7 +62,6 @@ fn resume(vm: &mut Vm) -> Result<Step> {
 
 /// The function that `wrap` returns.
 fn wrapped(vm: &mut Vm) -> Result<Step> {
-    const RESUMED: Phase = 1;
     const CLOSED: Phase = 2;
     let coroutine = vm.bound(1).as_thread().ok_or_else(Error::corrupt)?;
     match vm.phase() {

@@ -16,6 +16,7 @@ mod table;
 mod utf8;
 
 pub(crate) use control::{CLOSE_THREAD, IPAIRS_NEXT, NEXT, PCALL, XPCALL};
+pub(crate) use coroutine::{RESUME, RESUMED, WRAPPED, YIELD};
 
 use crate::machine::{Native, Root};
 use crate::value::Tag;

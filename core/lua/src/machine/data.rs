@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::{Event, Root, Vm};
-use crate::heap::{Cursor, Key, Memory};
+use crate::heap::{Cursor, FormerPlace, Key, Memory};
 use crate::value::Tag;
 use crate::{Number, Result, Table, Value, numeral, prices};
 
@@ -142,16 +142,15 @@ impl Vm {
     /// `rawset(table, key, value)`
     #[inline]
     pub fn set(&mut self, table: Table, key: Value, value: Value) -> Result<()> {
-        let memory = self.heap.memory();
-        // A loop over the table would visit a key twice, or not at all, if it moved.
-        if !value.is_nil()
-            && !table.is_frozen(memory)
-            && table.has_former_place(memory, key)
-            && self.is_iterating(table)
-        {
-            return table.restore(&mut self.heap, key, value);
+        if value.is_nil() || table.is_frozen(self.heap.memory()) {
+            return table.set(&mut self.heap, key, value);
         }
-        table.set(&mut self.heap, key, value)
+        match table.former_place(self.heap.memory(), key) {
+            // A loop over the table would visit a key twice, or not at all, if it moved.
+            Some(place) if self.is_iterating(table) => table.restore(&mut self.heap, place, value),
+            Some(FormerPlace::Entry(position)) => table.move_to_end(&mut self.heap, key, position, value),
+            _ => table.set(&mut self.heap, key, value),
+        }
     }
 
     /// `rawset(table, name, value)`, for code that runs seldom.

@@ -6,15 +6,27 @@
 use super::Vm;
 use crate::bytecode::Op;
 use crate::heap::{CallFrame, Code, Memory, Prototype};
-use crate::{Table, Value};
+use crate::{Table, Value, prices};
 
 /// How many calls out from the running one a loop is looked for. More would make a deep recursion quadratic.
 const SEARCHED_CALLS: usize = 200;
+/// The words of a stack that is first looked through whole for any such loop, which is quicker than call by call.
+const SHORT_STACK: usize = 256;
 
 impl Vm {
     /// Whether the running code is inside a `for` loop over `pairs(table)`.
-    #[cold]
     pub(super) fn is_iterating(&mut self, table: Table) -> bool {
+        let memory = self.heap.memory();
+        let stack = memory.get(self.frame.stack..self.frame.live_end(memory)).unwrap_or_default();
+        if self.thread.nesting(memory) == 0 && stack.len() <= SHORT_STACK && !stack.contains(&Value::TABLE_WALK.0) {
+            self.charge(stack.len() / prices::VALUES_PER_STEP);
+            return false;
+        }
+        self.search_calls(table)
+    }
+
+    #[cold]
+    fn search_calls(&mut self, table: Table) -> bool {
         let (memory, mut words) = (self.heap.memory(), 0);
         let frames = self.resumers(self.thread).flat_map(|thread| self.frame_of(thread).and_callers(memory));
         let found = frames.take(SEARCHED_CALLS).any(|frame| {
