@@ -136,7 +136,7 @@ impl Heap {
         let (word, bit) = filter_place(header, self.rom_filter.len());
         let may_be_in_rom = self.rom_filter.get(word).is_some_and(|word| word & bit != 0);
         let known = if may_be_in_rom { self.find_string(self.rom_strings, header, bytes, price) } else { None };
-        let known = known.or_else(|| self.find_string(self.header.strings, header, bytes, price));
+        let known = if known.is_some() { known } else { self.find_string(self.header.strings, header, bytes, price) };
         known.map(|address| Value::tagged(Tag::String, address))
     }
 

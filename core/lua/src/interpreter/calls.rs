@@ -1,10 +1,9 @@
 //! The common cases of calling and returning, within the inner loop.
 
-use super::intrinsics::{self, Results};
 use super::operands::Operands;
 use super::operators::event_of;
 use super::running::{Exit, NativeCall, Next, Running, require, simple};
-use super::shortcuts;
+use super::{intrinsics, shortcuts};
 use crate::bytecode::MULTI;
 use crate::heap::{Address, Code, Header, Kind, Link, Memory, Prototype, Registers, Resume, WINDOW};
 use crate::library::{NATIVE_COUNT, PCALL, RESUME, WRAPPED, YIELD};
@@ -124,42 +123,19 @@ impl<'vm> Running<'_, 'vm> {
     /// Calls a library function, if this is a case that needs no frame.
     #[inline(always)]
     fn call_intrinsic(&mut self, function: Value, arguments: QuickArguments, distance: u8, wanted: u8) -> Option<Next> {
-        let (slot, count) = (self.context.frame.base + usize::from(distance), arguments.0.len());
-        let link = Value(Link::new(Resume::AfterCall, self.pc, distance.into(), wanted).0);
+        let (link, count) = (Link::new(Resume::AfterCall, self.pc, distance.into(), wanted), arguments.0.len());
         if function == PCALL && count > 0 {
-            self.registers.set_above(distance, 1, link);
+            self.registers.set_above(distance, 1, Value(link.0));
             return self.call_protected(distance, count);
         }
         if matches!(function, RESUME | WRAPPED | YIELD) {
-            let pc = self.context.switch(function, Link(link.0), self.cells)?;
+            let pc = self.context.switch(function, link, self.cells)?;
             self.registers = self.cells.registers(self.context.frame.base).unwrap_or(self.registers);
             return Some(self.go_to(pc, prices::SWITCH));
         }
         let results = intrinsics::evaluate(function, arguments, self.cells, self.context)?;
-        self.registers.set_above(distance, 1, link);
-        let (first, count) = match results {
-            Results::None if wanted > 1 => (slot, 0),
-            Results::None | Results::One(_) => {
-                self.registers.set(distance, results.first());
-                if wanted <= 1 {
-                    return Some(self.pay(1, prices::INTRINSIC));
-                }
-                (slot, 1)
-            }
-            Results::Last(kept) => (slot + 2 + count - kept, kept),
-            Results::Loop(values) => {
-                require!(slot + 2 + values.len() <= self.context.frame.end);
-                (2..).zip(values).for_each(|(offset, value)| self.registers.set_above(distance, offset, value));
-                (slot + 2, values.len())
-            }
-        };
-        self.leave_native(slot, first, count, wanted);
-        Some(self.pay(1, prices::INTRINSIC + count / prices::VALUES_PER_STEP))
-    }
-
-    #[inline(always)]
-    fn leave_native(&mut self, slot: Address, first: Address, count: usize, wanted: u8) {
-        self.context.frame.top = self.cells.place_results(first, count, slot, wanted);
+        let price = results.place(link, distance, wanted, self.registers, self.context.frame, self.cells)?;
+        Some(self.pay(1, price))
     }
 
     /// Fills in the frame of `pcall`, which has its link, and enters the Lua function that is its first argument.
@@ -195,7 +171,7 @@ impl<'vm> Running<'_, 'vm> {
         self.registers = simple!(cells.registers(native - outer.distance()));
         (frame.base, frame.depth) = (native - outer.distance(), frame.depth.saturating_sub(2));
         cells.copy_down(first, native + 2 + kept, count);
-        self.leave_native(native, native + 2, kept + count, outer.wanted());
+        frame.top = cells.place_results(native + 2, kept + count, native, outer.wanted());
         Some(self.go_to(outer.pc() + 1, prices::INTRINSIC + count / prices::VALUES_PER_STEP))
     }
 

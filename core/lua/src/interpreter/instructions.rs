@@ -6,11 +6,10 @@ use super::running::{Next, Running, require, simple};
 use super::shortcuts;
 use crate::bytecode::numbers as op;
 use crate::heap::{Cursor, Memory, Prototype};
-use crate::library::{IPAIRS_NEXT, NEXT};
+use crate::library::IPAIRS_NEXT;
 use crate::machine::Event;
 use crate::number::Arithmetic;
 use crate::prices;
-use crate::value::Tag;
 use crate::{Table, Value};
 
 impl Running<'_, '_> {
@@ -163,12 +162,7 @@ impl Running<'_, '_> {
                 self.jump_if(code, 1, true)
             }
             op::IterPrepare => {
-                let a = code.a();
-                require!(!registers.above(a, 3).is_truthy());
-                if self.get(a) == NEXT && registers.above(a, 1).is(Tag::Table) && registers.above(a, 2).is_nil() {
-                    registers.set(a, Value::TABLE_WALK);
-                    registers.set_above(a, 2, Value::count(0));
-                }
+                require!(shortcuts::prepare_iteration(registers, code.a()));
                 self.jump_if(code, 1, true)
             }
             op::IterCall => self.iterate(code)?,

@@ -5,13 +5,14 @@
 
 use Results::{Last, Loop, One};
 
-use super::running::Context;
+use super::running::{Context, require};
 use super::shortcuts;
-use crate::heap::{Address, Cells, Heap, Memory};
-use crate::library::{GLOBAL, IPAIRS_NEXT, NEXT, native};
+use crate::bytecode::MULTI;
+use crate::heap::{Address, CallFrame, Cells, Heap, Link, Memory, Registers};
+use crate::library::{GLOBAL, HUGE_ANGLE, IPAIRS_NEXT, NEXT, native};
 use crate::machine::Event;
 use crate::number::{ceil, floor};
-use crate::{QuickArguments, Table, Value};
+use crate::{QuickArguments, Table, Value, prices};
 
 pub(super) const ASSERT: Value = native(GLOBAL, "assert");
 pub(super) const GETMETATABLE: Value = native(GLOBAL, "getmetatable");
@@ -23,9 +24,11 @@ pub(super) const SETMETATABLE: Value = native(GLOBAL, "setmetatable");
 pub(super) const TYPE: Value = native(GLOBAL, "type");
 pub(super) const ABS: Value = native("math", "abs");
 pub(super) const CEIL: Value = native("math", "ceil");
+pub(super) const COS: Value = native("math", "cos");
 pub(super) const FLOOR: Value = native("math", "floor");
 pub(super) const MAX: Value = native("math", "max");
 pub(super) const MIN: Value = native("math", "min");
+pub(super) const SIN: Value = native("math", "sin");
 pub(super) const SQRT: Value = native("math", "sqrt");
 pub(super) const BYTE: Value = native("string", "byte");
 pub(super) const CHAR: Value = native("string", "char");
@@ -37,8 +40,6 @@ pub(super) const REMOVE: Value = native("table", "remove");
 #[cfg(threaded)]
 pub(super) const ALL: [Value; 22] = [
     crate::library::PCALL,
-    crate::library::RESUME,
-    crate::library::YIELD,
     ASSERT,
     GETMETATABLE,
     IPAIRS,
@@ -49,9 +50,11 @@ pub(super) const ALL: [Value; 22] = [
     TYPE,
     ABS,
     CEIL,
+    COS,
     FLOOR,
     MAX,
     MIN,
+    SIN,
     SQRT,
     BYTE,
     CHAR,
@@ -64,6 +67,7 @@ pub(super) const ALL: [Value; 22] = [
 const MOST_COPIED: usize = 64;
 
 /// What an intrinsic returns.
+#[derive(Clone, Copy)]
 pub(super) enum Results {
     None,
     One(Value),
@@ -74,16 +78,50 @@ pub(super) enum Results {
 }
 
 impl Results {
-    /// The one value, or nil.
+    /// Puts them where the call in the register `distance` wants them, and gives the call's price. The frame's top must be
+    /// at the end of the arguments.
     #[inline(always)]
-    pub fn first(&self) -> Value {
-        if let One(value) = self { *value } else { Value::NIL }
+    pub fn place(
+        self,
+        link: Link,
+        distance: u8,
+        wanted: u8,
+        registers: Registers,
+        frame: &mut CallFrame,
+        cells: Cells,
+    ) -> Option<usize> {
+        let slot = frame.base + usize::from(distance);
+        let (first, count) = match self {
+            Results::None if wanted > 1 => (slot, 0),
+            Results::None | One(_) => {
+                registers.set(distance, if let One(value) = self { value } else { Value::NIL });
+                (slot, 1)
+            }
+            Last(kept) => (frame.top - kept, kept),
+            Loop(values) => {
+                require!(slot + 2 + values.len() <= frame.end);
+                (2..).zip(values).for_each(|(offset, value)| registers.set_above(distance, offset, value));
+                (slot + 2, values.len())
+            }
+        };
+        registers.set_above(distance, 1, Value(link.0));
+        match self {
+            Results::None | One(_) if wanted <= 1 => {}
+            One(_) if wanted == MULTI => frame.top = slot + 1,
+            _ => frame.top = cells.place_results(first, count, slot, wanted),
+        }
+        Some(prices::INTRINSIC + count / prices::VALUES_PER_STEP)
     }
 }
 
 /// Does a library function's work, or gives `None` and changes nothing.
 #[inline(always)]
-pub(super) fn evaluate(function: Value, arguments: QuickArguments, cells: Cells, context: &Context) -> Option<Results> {
+pub(super) fn evaluate(
+    function: Value,
+    arguments: QuickArguments,
+    cells: Cells,
+    context: &mut Context,
+) -> Option<Results> {
     let (first, count) = (Value(arguments.0.first()?.get()), arguments.0.len());
     let second = || arguments.exactly().map(|[_, second]| second);
     let plain_table = || first.as_table().filter(|table| table.is_plain(cells));
@@ -111,6 +149,10 @@ pub(super) fn evaluate(function: Value, arguments: QuickArguments, cells: Cells,
         ABS if first.is_small() => One(Value::small(first.unbias().abs())?),
         ABS => One(Value(first.as_float()?.abs().to_bits())),
         SQRT => One(Value(Some(first.number_or_nan()).filter(|&number| number >= 0.0)?.sqrt().to_bits())),
+        SIN | COS if first.number_or_nan().abs() < HUGE_ANGLE => {
+            context.steps -= prices::SERIES as i64;
+            One(Value::float((if function == SIN { libm::sin } else { libm::cos })(first.number_or_nan())))
+        }
         MAX => One(if shortcuts::less(first, second()?, false)? { second()? } else { first }),
         MIN => One(if shortcuts::less(second()?, first, false)? { second()? } else { first }),
 

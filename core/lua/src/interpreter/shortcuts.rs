@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 
 use crate::heap::{Cells, Header, HeapHeader, Key, Kind, Memory, Registers, WIDE_SIZE, write_wide};
+use crate::library::NEXT;
 use crate::number::Arithmetic;
 use crate::value::Tag;
 use crate::{Table, Value};
@@ -55,7 +56,8 @@ pub fn arithmetic(
     {
         return integer(operator.integers(left, right)?, cells, heap_header);
     }
-    let (left, right) = (left.number_or_nan(), right.number_or_nan());
+    let float = |value: Value| cells.integer(value).map_or(value.float_or_nan(), |integer| integer as f64);
+    let (left, right) = (float(left), float(right));
     let applies = !operator.is_bitwise() && !left.is_nan() && !right.is_nan();
     applies.then(|| Value::float(operator.floats(left, right)))
 }
@@ -182,6 +184,17 @@ pub fn prepare_loop(registers: Registers, a: u8) -> Option<bool> {
         registers.set_above(a, 3, first);
         if step.unbias() > 0 { first.0 <= limit.0 } else { first.0 >= limit.0 }
     })
+}
+
+/// Starts the generic `for` in the registers from `a`, unless it has a value to close.
+#[inline(always)]
+pub fn prepare_iteration(registers: Registers, a: u8) -> bool {
+    let is_simple = !registers.above(a, 3).is_truthy();
+    if is_simple && registers.get(a) == NEXT && registers.above(a, 1).is(Tag::Table) && registers.above(a, 2).is_nil() {
+        registers.set(a, Value::TABLE_WALK);
+        registers.set_above(a, 2, Value::count(0));
+    }
+    is_simple
 }
 
 /// The next value of a numeric `for` loop's variable: `Some(None)` when the loop is over.

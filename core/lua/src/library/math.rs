@@ -37,6 +37,9 @@ pub(super) const LIBRARY: Library = Library {
     has_lua: true,
 };
 
+/// Where `libm` starts to reduce an angle with many words of pi.
+pub(crate) const HUGE_ANGLE: f64 = (1 << 19) as f64 * PI;
+
 fn setup(vm: &mut Vm, math: Table) -> Result<()> {
     let (least, most) = (vm.integer(i64::MIN)?, vm.integer(i64::MAX)?);
     vm.set_field(math, "huge", Value::float(f64::INFINITY))?;
@@ -58,10 +61,8 @@ fn of_float(vm: &mut Vm, function: impl Fn(f64) -> f64) -> Result<Step> {
 
 #[inline(always)]
 fn of_angle(vm: &mut Vm, function: impl Fn(f64) -> f64) -> Result<Step> {
-    /// Where `libm` starts to reduce an angle with many words of pi.
-    const HUGE: f64 = (1 << 19) as f64 * PI;
     let angle = vm.float_argument(1)?;
-    vm.charge(if angle.abs() < HUGE { prices::SERIES } else { prices::HUGE_ANGLE });
+    vm.charge(if angle.abs() < HUGE_ANGLE { prices::SERIES } else { prices::HUGE_ANGLE });
     Ok(float(function(angle)))
 }
 

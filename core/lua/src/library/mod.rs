@@ -17,6 +17,7 @@ mod utf8;
 
 pub(crate) use control::{CLOSE_THREAD, IPAIRS_NEXT, NEXT, PCALL, XPCALL};
 pub(crate) use coroutine::{RESUME, RESUMED, WRAPPED, YIELD};
+pub(crate) use math::HUGE_ANGLE;
 
 use crate::machine::{Native, Root};
 use crate::value::Tag;

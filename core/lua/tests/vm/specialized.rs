@@ -15,6 +15,7 @@ end
 local function none() end
 local function one(x) return x end
 local function three(x, y, z) return z, y, x end
+local function echo(...) while true do three(coroutine.yield(coroutine.yield(...), 1)) end end
 local base = { x = 1, y = 2, go = one }
 local class = setmetatable({ go = three, __name = "class" }, { __index = base })
 class.__index = class
@@ -23,13 +24,15 @@ local INTEGERS = { 0, 1, 2, 3, -1, -7, 63, 64, 1 << 32, (1 << 50) - 1, -(1 << 50
 local FLOATS = { 0.0, -0.0, 0.5, 1.0, 2.0, -2.25, 3.0, 2.0 ^ 50, 2.0 ^ 63, 1e300, 1 / 0, -1 / 0, 0 / 0 }
 local TABLES = {
   {}, { 1, 2, 3 }, { 1, nil, 3, x = false }, { y = 1, x = 2, go = none }, many(10, 1), many(300, 2), { go = type },
+  { [2] = 1, [3] = 1, [4] = false }, { [63] = 1, [64] = 2, [0.5] = 3 },
   setmetatable({}, class), setmetatable({ 5, x = 3 }, class), setmetatable(many(30), class),
   setmetatable({}, { __index = base }), setmetatable({}, { __index = one }), setmetatable({ x = 1 }, operators),
 }
 local FUNCTIONS = {
   none, one, three, function(...) return ... end, load "return ...", block, type, getmetatable, setmetatable, rawequal,
   math.floor, math.ceil, math.abs, math.sqrt, math.max, math.min, string.byte, string.sub, table.remove,
-  function(t, x) return #t < 9 and table.insert(t, x) end, select, pcall, coroutine.wrap(none),
+  function(t, x) return #t < 9 and table.insert(t, x) end, select, pcall, assert, ipairs, pairs,
+  math.sin, math.cos, coroutine.wrap(none), coroutine.wrap(echo), coroutine.yield,
 }
 local OTHERS = { true, false, "", "x", "10", "abc", "k7", 1 << 50, math.mininteger, math.maxinteger }
 local KINDS = { INTEGERS, FLOATS, TABLES, FUNCTIONS, OTHERS }
@@ -66,11 +69,12 @@ const ON_TABLES: &str = "return a.x | return a.y | return a[b] | return a[1] | r
 
 const ON_FUNCTIONS: &str = "a(b) | return (a()) | return (a(b)) | return a(b) | return (a(b, 1)) | return a(b, 1, 1)
     | local x, y = a(b) return y, x | return one(a(b)) | return (three(a(b))) | return a(three(b, 1)) | return { a(b) }
-    | for x in a, b do return x end";
+    | for x in a, b do return x end | local co = coroutine.create(echo) coroutine.resume(co) return coroutine.resume(co, b)
+    | local co = coroutine.wrap(function() for _ = 1, 3 do b = a(b) end end) co() return co(b, 1)";
 
 const ON_ANYTHING: &str = "return -a | return ~a | return not a | return a and b | return a or b | return a == nil
     | return a ~= 'x' | return type(a) | return math.floor(a) | return (math.ceil(a)) | return one(math.abs(a))
-    | return math.sqrt(a) | return math.max(a, b) | return math.min(a, b) | return ('abc'):sub(a, a)
+    | return math.sqrt(a) | return math.sin(a) | return (math.cos(a)) | return assert(a, b) | return math.max(a, b) | return math.min(a, b) | return ('abc'):sub(a, a)
     | return ('abc'):byte(a) | local x = a local function f() x = b return x end return x, f(), x
     | local n = 0 for i = a, b do n = n + 1 if n > 2 then return i end end
     | local n = 0 for i = 3, a, b do n = n + 1 if n > 2 then return i end end";

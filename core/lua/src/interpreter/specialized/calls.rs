@@ -111,22 +111,28 @@ impl<'vm> Specialized<'_, 'vm> {
         Some(QuickArguments(simple!(self.registers.0.get(first..first + usize::from(count)))))
     }
 
-    /// Calls an intrinsic with just `count` arguments, for at most one result or for all.
+    /// Calls an intrinsic with just `count` arguments. If it gives one result, at most that one or all must be wanted.
     #[inline(always)]
     pub(super) fn intrinsic(&mut self, function: Value, count: u8) -> Option<Next> {
         require!(self.a() == function);
         let arguments = self.lay_out(count)?;
         let results = simple!(intrinsics::evaluate(function, arguments, self.memory.cells(), self.context));
-        self.registers.set_above(self.slot.a, 1, self.constant());
-        if self.slot.c == MULTI {
-            let is_none = matches!(results, Results::None);
-            self.context.frame.top = self.callee_base() + usize::from(!is_none);
-            if is_none {
-                return self.pay(prices::INTRINSIC);
-            }
-        }
-        self.registers.set(self.slot.a, results.first());
-        self.pay(prices::INTRINSIC)
+        let (link, wanted) = (Link(self.constant().0), self.slot.c);
+        // With this, the compiler leaves out the padding of one result to several.
+        let wanted = if matches!(results, Results::One(_)) && wanted > 1 { MULTI } else { wanted };
+        let price =
+            results.place(link, self.slot.a, wanted, self.registers, self.context.frame, self.memory.cells())?;
+        self.pay(price)
+    }
+
+    /// Resumes a coroutine or yields.
+    #[inline(always)]
+    pub(super) fn switch(&mut self) -> Option<Next> {
+        let native = Value::tagged(Tag::Native, simple!(self.memory.cells().native_number(self.a())));
+        self.lay_out(self.slot.b)?;
+        let pc = simple!(self.context.switch(native, Link(self.constant().0), self.memory.cells()));
+        self.registers = self.memory.cells().registers(self.context.frame.base).unwrap_or(self.registers);
+        self.go_to(pc, prices::SWITCH, Next::At(pc))
     }
 
     /// Calls the native whose number is `d`, for which the inner loop has no shortcut.

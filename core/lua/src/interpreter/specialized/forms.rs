@@ -1,7 +1,8 @@
 //! Every form: what it does, and what is tried when that fails.
 
 use super::super::intrinsics::{
-    ABS, BYTE, CEIL, FLOOR, GETMETATABLE, INSERT, MAX, MIN, REMOVE, SETMETATABLE, SQRT, SUB, TYPE,
+    ABS, ASSERT, BYTE, CEIL, COS, FLOOR, GETMETATABLE, INSERT, IPAIRS, MAX, MIN, PAIRS, REMOVE, SETMETATABLE, SIN,
+    SQRT, SUB, TYPE,
 };
 use super::super::running::{Exit, simple};
 use super::super::shortcuts;
@@ -88,7 +89,8 @@ forms! { $ it
     Method = it.method() => To(OwnMethod);
     OwnMethod = it.own_method() => To(FindMethod);
     FindMethod = it.find_method();
-    GetIndex = it.finish(it.listed(it.b(), it.c())?.get(0)) => To(GetEntry);
+    GetIndex = it.finish(it.listed(it.b(), it.c())?.get(0)) => To(GetCounted);
+    GetCounted = it.get_counted(it.c()) => To(GetEntry);
     GetEntry = it.get_entry(it.c()) => To(FindIndex);
     FindIndex = it.execute::<{ op::GetIndex }>();
     GetIndexK = it.finish(it.listed(it.b(), it.constant())?.get(0)) => Operation(Op::GetItem);
@@ -178,11 +180,12 @@ forms! { $ it
     ForPrepare = it.jump_if(!simple!(shortcuts::prepare_loop(it.registers, it.slot.a)));
     CountUp = it.count_up() => To(CountBy);
     CountBy = it.count_by() => Operation(Op::ForLoop);
-    IterPrepare = None => Operation(Op::IterPrepare);
+    IterPrepare = shortcuts::prepare_iteration(it.registers, it.slot.a).then_some(Next::Jump);
     IterLoop = it.go_on();
     Close = it.execute::<{ op::Close }>();
     NextItem = it.next_item() => To(NextPair);
-    NextPair = it.next_pair() => Operation(Op::IterCall);
+    NextPair = it.next_pair() => To(PastItems);
+    PastItems = it.past_items() => Operation(Op::IterCall);
 
     FirstCall = None => Reselect;
     Call = it.call_again() => To(CallOther);
@@ -191,6 +194,10 @@ forms! { $ it
     TailCallWithAll = it.tail_call(true) => Operation(Op::TailCall);
     CallNative = it.native();
     CallHost = it.host();
+    CallSwitch = it.switch();
+    CallAssert = it.intrinsic(ASSERT, it.slot.b);
+    CallIpairs = it.intrinsic(IPAIRS, 1);
+    CallPairs = it.intrinsic(PAIRS, 1);
     CallType = it.intrinsic(TYPE, 1) => To(CallNative);
     CallGetMetatable = it.intrinsic(GETMETATABLE, 1) => To(CallNative);
     CallSetMetatable = it.intrinsic(SETMETATABLE, 2) => To(CallNative);
@@ -198,6 +205,8 @@ forms! { $ it
     CallCeil = it.intrinsic(CEIL, 1) => To(CallNative);
     CallAbs = it.intrinsic(ABS, 1) => To(CallNative);
     CallSqrt = it.intrinsic(SQRT, 1) => To(CallNative);
+    CallSin = it.intrinsic(SIN, 1) => To(CallNative);
+    CallCos = it.intrinsic(COS, 1) => To(CallNative);
     CallMax = it.intrinsic(MAX, 2) => To(CallNative);
     CallMin = it.intrinsic(MIN, 2) => To(CallNative);
     CallByte = it.intrinsic(BYTE, 2) => To(CallNative);

@@ -27,7 +27,7 @@ impl OpenTable<'_> {
     // Loading each half of a word by itself takes fewer instructions than splitting it.
 
     #[inline(always)]
-    fn list(self) -> List {
+    pub fn list(self) -> List {
         let len = Self::TABLE.list(self.0).len;
         separate_accesses();
         List { len, ..Self::TABLE.list(self.0) }
@@ -206,6 +206,20 @@ impl<'vm> Specialized<'_, 'vm> {
         Some(Next::Following)
     }
 
+    /// The entry of an integer key, if the entries count up from their first. So they do in a list that was filled from 2.
+    #[inline(always)]
+    fn counted(&self, table: OpenTable, key: Value) -> Option<Registers<'vm>> {
+        let first = simple!(self.memory.at(table.entries().key_at(0))).get(0);
+        self.entry(table, key.0.wrapping_sub(first.0) as usize, || key)
+    }
+
+    #[inline(always)]
+    pub(super) fn get_counted(&mut self, key: Value) -> Option<Next> {
+        let value = self.counted(self.table(self.b())?, key)?.get(1);
+        self.context.steps -= prices::HASHED_KEY as i64;
+        self.finish(value)
+    }
+
     /// Reads a key that is not in the list, if it is a string, an object or a small integer.
     #[inline(always)]
     pub(super) fn get_entry(&mut self, key: Value) -> Option<Next> {
@@ -230,7 +244,7 @@ impl<'vm> Specialized<'_, 'vm> {
         self.finish(value)
     }
 
-    /// Adds an item to the end of the list, or else changes the entry that was last read.
+    /// Adds an item to the end of the list, or else changes an entry that needs no search.
     #[inline(always)]
     pub(super) fn set_entry(&mut self, key: Value) -> Option<Next> {
         let table = self.table(self.b())?;
@@ -238,7 +252,11 @@ impl<'vm> Specialized<'_, 'vm> {
         if key == Value::count(table.list().len + 1) {
             require!(Table(self.b().address()).try_append(self.memory.cells(), self.a().non_nil()?));
         } else {
-            self.entry(table, self.context.last_found, || key)?.set(1, self.a());
+            let entry = match self.entry(table, self.context.last_found, || key) {
+                Some(entry) => entry,
+                None => self.counted(table, key)?,
+            };
+            entry.set(1, self.a());
         }
         self.context.steps -= prices::HASHED_KEY as i64;
         Some(Next::Following)

@@ -57,6 +57,15 @@ impl Specialized<'_, '_> {
         self.give_pair(index, index, self.listed(self.above(1), index)?.get(0))
     }
 
+    /// The turn of `ipairs` that finds the end of a list.
+    #[inline(always)]
+    pub(super) fn past_items(&mut self) -> Option<Next> {
+        let table = self.table(self.above(1))?;
+        require!(self.a() == IPAIRS_NEXT && table.is_plain() && self.above(2) == Value::count(table.list().len));
+        self.context.steps -= prices::HASHED_KEY as i64;
+        Some(Next::Skip)
+    }
+
     /// A turn of `pairs`.
     #[inline(always)]
     pub(super) fn next_pair(&mut self) -> Option<Next> {

@@ -5,7 +5,7 @@ use super::arithmetic::Types;
 use super::forms::Form::{self, *};
 use crate::bytecode::{MULTI, Op};
 use crate::heap::{Address, Code, Heap, Kind, Link, Memory, Prototype, Registers, Resume};
-use crate::library::NATIVE_COUNT;
+use crate::library::{NATIVE_COUNT, RESUME, YIELD};
 use crate::value::Tag;
 use crate::{Value, prices};
 
@@ -249,6 +249,9 @@ fn call(op: Op, code: Code, wanted: u8, callee: Option<Value>) -> Form {
     let count = code.b();
     let Some(callee) = callee else { return FirstCall };
     let general = if op == Op::Call { AnyCall } else { Unspecialized };
+    if count != MULTI && (callee.is(Tag::Bound) || callee == RESUME || callee == YIELD) {
+        return CallSwitch;
+    }
     if !callee.is(Tag::Native) || count == MULTI {
         return match op {
             _ if !callee.is(Tag::Closure) => general,
@@ -264,6 +267,9 @@ fn call(op: Op, code: Code, wanted: u8, callee: Option<Value>) -> Form {
     }
     match (callee, count) {
         _ if !intrinsics::ALL.contains(&callee) => CallNative,
+        (intrinsics::ASSERT, _) => CallAssert,
+        (intrinsics::IPAIRS, 1) => CallIpairs,
+        (intrinsics::PAIRS, 1) => CallPairs,
         _ if wanted > 1 && wanted != MULTI => general,
         (intrinsics::TYPE, 1) => CallType,
         (intrinsics::GETMETATABLE, 1) => CallGetMetatable,
@@ -272,6 +278,8 @@ fn call(op: Op, code: Code, wanted: u8, callee: Option<Value>) -> Form {
         (intrinsics::CEIL, 1) => CallCeil,
         (intrinsics::ABS, 1) => CallAbs,
         (intrinsics::SQRT, 1) => CallSqrt,
+        (intrinsics::SIN, 1) => CallSin,
+        (intrinsics::COS, 1) => CallCos,
         (intrinsics::MAX, 2) => CallMax,
         (intrinsics::MIN, 2) => CallMin,
         (intrinsics::BYTE, 2) => CallByte,
