@@ -239,7 +239,9 @@ pub fn power_price(base: f64, exponent: f64) -> usize {
 /// What [`remainder`] costs.
 #[inline]
 pub(crate) fn remainder_price(left: f64, right: f64) -> usize {
-    if left.abs() < right.abs() { 0 } else { prices::REMAINDER }
+    let exponent = |float: f64| (float.to_bits() >> 52 & 0x7FF) as usize;
+    let quotient_bits = exponent(left).saturating_sub(exponent(right));
+    if left.abs() < right.abs() { 0 } else { prices::REMAINDER + quotient_bits / prices::QUOTIENT_BITS_PER_STEP }
 }
 
 #[inline(always)]

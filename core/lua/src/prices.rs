@@ -10,7 +10,7 @@
 pub(crate) const CALL: usize = 3;
 pub(crate) const RETURN: usize = 2;
 /// A library function that needs no frame.
-pub(crate) const INTRINSIC: usize = 8;
+pub(crate) const INTRINSIC: usize = 6;
 /// Resuming a coroutine or yielding from it, with no frame.
 pub(crate) const SWITCH: usize = 16;
 /// Finding a metamethod and laying out its call, or finishing the instruction with its result.
@@ -22,11 +22,11 @@ pub(crate) const VALUES_PER_STEP: usize = 4;
 /// Comparing two strings, before their bytes.
 pub(crate) const STRING_ORDER: usize = 4;
 /// A key in brackets that is not in the table's list.
-pub(crate) const HASHED_KEY: usize = 4;
+pub(crate) const HASHED_KEY: usize = 5;
 /// Each table that is searched for a field in vain. A method's first is free, as the common case passes over it.
 pub(crate) const MISSING_FIELD: usize = 3;
 /// A result of arithmetic that is an integer of over 51 bits, and so is allocated.
-pub(crate) const WIDE_INTEGER: usize = 2;
+pub(crate) const WIDE_INTEGER: usize = 4;
 /// Starting a numeric `for` whose values are not all small integers.
 pub(crate) const PREPARE_LOOP: usize = 12;
 /// A turn of `pairs` or `ipairs`.
@@ -35,21 +35,21 @@ pub(crate) const NEXT_PAIR: usize = 2;
 pub(crate) const TURN: usize = 1;
 pub(crate) const NEXT_NUMBER: usize = 1;
 /// Leaving the inner loop for an instruction's general case, before its own work.
-pub(crate) const GENERAL: usize = 12;
+pub(crate) const GENERAL: usize = 20;
 
 // Calls that the inner loop leaves to the machine.
 
 /// Calling a native, before its own work.
-pub(crate) const NATIVE: usize = 10;
+pub(crate) const NATIVE: usize = 15;
 /// Making a frame or following a `__call`, and leaving a frame.
-pub(crate) const ENTER: usize = 8;
-pub(crate) const LEAVE: usize = 4;
+pub(crate) const ENTER: usize = 10;
+pub(crate) const LEAVE: usize = 6;
 /// Each link of a chain of `__index` or `__newindex`.
-pub(crate) const CHAIN_LINK: usize = 6;
+pub(crate) const CHAIN_LINK: usize = 8;
 /// Resuming a coroutine.
 pub(crate) const RESUME: usize = 20;
 /// Raising an error.
-pub(crate) const ERROR: usize = 120;
+pub(crate) const ERROR: usize = 190;
 
 // The heap. A word of a new object costs a step, which also pays for collecting it.
 
@@ -61,7 +61,7 @@ pub(crate) const HASHED_BYTES_PER_STEP: usize = 32;
 /// Adding one that is new, and forgetting it again.
 pub(crate) const NEW_STRING: usize = 20;
 /// Moving an entry of a table that grows.
-pub(crate) const REHASH: usize = 6;
+pub(crate) const REHASH: usize = 9;
 /// The words that one step moves in a block.
 pub(crate) const MOVED_WORDS_PER_STEP: usize = 8;
 
@@ -74,11 +74,12 @@ pub(crate) const HUGE_ANGLE: usize = 90;
 /// A power that takes a logarithm.
 pub(crate) const POWER: usize = 32;
 /// A square root, a whole power of two, and the like.
-pub(crate) const QUICK_POWER: usize = 3;
+pub(crate) const QUICK_POWER: usize = 4;
 /// The `//` or `%` of floats.
-pub(crate) const ROUND: usize = 1;
-/// The remainder of floats, when it takes a division.
-pub(crate) const REMAINDER: usize = 5;
+pub(crate) const ROUND: usize = 3;
+/// The remainder of floats, when it takes a division, and the bits of the quotient that one more step pays for.
+pub(crate) const REMAINDER: usize = 7;
+pub(crate) const QUOTIENT_BITS_PER_STEP: usize = 48;
 
 // Numbers as text.
 
@@ -97,18 +98,18 @@ pub(crate) const WRITE_SERIAL: usize = 100;
 // Strings.
 
 /// Searching bytes for one byte.
-pub(crate) const SEARCHED_BYTES_PER_STEP: usize = 128;
+pub(crate) const SEARCHED_BYTES_PER_STEP: usize = 100;
 /// Copying or comparing them.
-pub const COPIED_BYTES_PER_STEP: usize = 64;
+pub const COPIED_BYTES_PER_STEP: usize = 40;
 /// A simple test or change of each byte, which the compiler makes several at a time.
-pub(crate) const SCANNED_BYTES_PER_STEP: usize = 24;
+pub(crate) const SCANNED_BYTES_PER_STEP: usize = 18;
 /// One that looks at each byte by itself.
 pub(crate) const TESTED_BYTES_PER_STEP: usize = 2;
 /// Starting a search, and trying one item of a pattern.
 pub(crate) const SEARCH: usize = 12;
 pub(crate) const PATTERN_ITEM: u64 = 5;
 /// Adding a piece to a string that is being put together.
-pub(crate) const PIECE: usize = 4;
+pub(crate) const PIECE: usize = 6;
 /// Keeping such a string while a function is called.
 pub(crate) const KEEP_DRAFT: usize = 10;
 /// A `%` of `string.format`, besides spelling its value.
@@ -117,7 +118,7 @@ pub(crate) const DIRECTIVE: usize = 20;
 pub(crate) const PACK_OPTION: usize = 4;
 pub(crate) const PACK_VALUE: usize = 6;
 /// Reading or writing a character of UTF-8.
-pub(crate) const CHARACTER: usize = 4;
+pub(crate) const CHARACTER: usize = 6;
 
 // Tables.
 
@@ -130,7 +131,7 @@ pub(crate) const SORT_INTEGER: usize = 1;
 /// Floats, or strings by their first eight bytes.
 pub(crate) const SORT_RANKED: usize = 1;
 /// Strings that start with the same eight.
-pub(crate) const SORT_STRING: usize = 5;
+pub(crate) const SORT_STRING: usize = 9;
 
 // The rest of the library.
 

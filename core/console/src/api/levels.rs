@@ -51,6 +51,7 @@ pub(crate) fn read_code(_: &mut Devices, vm: &mut Vm) -> Result<Step> {
 /// The cells, row by row, of an invader that stands for a code, and a number from which to pick its colour.
 pub(crate) fn emblem(_: &mut Devices, vm: &mut Vm) -> Result<Step> {
     let seed = checked(vm, 1)?.seed();
+    vm.charge(prices::INVADER);
     let cells = invader::cells(seed as u32 % invader::count(true), true).expect("the number is below the count");
     let cells: Vec<u8> = cells.as_flattened().iter().map(|&cell: &Cell| cell as u8).collect();
     let results = [vm.string(cells)?, Value::count((seed >> 48) as usize)];

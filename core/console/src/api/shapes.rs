@@ -62,7 +62,7 @@ pub(super) fn rect(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
         (None, 0) => cover(info.scale_x, info.scale_y),
         (None, _) => cover(info.scale_x + info.scale_y, info.scale_x + info.scale_y),
     };
-    vm.charge(prices::RECTANGLE);
+    vm.charge(prices::RECTANGLE + if info.angle == 0 { 0 } else { prices::TURNED_RECTANGLE });
     Style::new(devices, vm, options.as_ref())?.add(devices, vm, info, pixels).map(|()| Step::Nothing)
 }
 

@@ -8,6 +8,7 @@ use crate::devices::Devices;
 use crate::devices::display::clip;
 use crate::devices::world::set_tag;
 use crate::shared::names::Names;
+use crate::shared::prices;
 
 /// The most options that a draw has of its own.
 const MAX_OWN_OPTIONS: usize = 12;
@@ -106,6 +107,7 @@ pub(super) fn clip(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
         new =
             [x, y, x + width.max(0.0), y + height.max(0.0)].map(|side| side.clamp(0.0, MAX_SPRITE_SIZE.into()) as i16);
     }
+    vm.charge(prices::SET_CLIP);
     clip::set(vm, &mut devices.running, new)?;
     if old == Group::PLAIN.clip {
         return Ok(Step::Nothing);

@@ -66,6 +66,7 @@ pub(super) fn text(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
     let mut origin = look.on(SpriteInfo::new(0, x, y).with_tint(color));
     let Devices { rom, names, display, text_cache, .. } = devices;
     let (style, font) = style(vm, rom, names, options)?;
+    vm.charge(if style.scale > 1 { prices::LARGE_TEXT_BYTE * text.len() } else { 0 });
     let glyphs = text_cache.glyphs(&text, style, font);
     let reveal = options.and_then(|options| options.given_for_free(vm, names.reveal));
     let characters = reveal.map_or(Ok(f64::INFINITY), |reveal| reveal.number(vm))? as usize;

@@ -18,7 +18,7 @@ pub const SUGGESTION_PAIR: usize = 8;
 
 /// Looking at an entry of the list of processes.
 pub const PROCESS_ENTRY: usize = 3;
-pub const START_PROCESS: usize = 30;
+pub const START_PROCESS: usize = 45;
 /// Switching to a process and back.
 pub const WAKE_PROCESS: usize = 10;
 pub const SWITCH_WORLD: usize = 500;
@@ -29,7 +29,7 @@ pub const READ_KEY: usize = 3;
 pub const MAIL: usize = 20;
 /// For `os.near`: sorting a value into the grid, looking at a cell or at a value in it, and returning a value.
 pub const NEAR_SORT: usize = 20;
-pub const NEAR_LOOK: usize = 3;
+pub const NEAR_LOOK: usize = 4;
 pub const NEAR_FOUND: usize = 12;
 /// A field of the table of a pad, the mouse or the keyboard.
 pub const CONTROL_FIELD: usize = 10;
@@ -44,27 +44,28 @@ pub const START_SOUND: usize = 100;
 
 // Saves.
 
-/// Writing all of save RAM.
-pub const WRITE_SAVE: usize = 1_400;
+/// Writing all of save RAM, and starting to read it.
+pub const WRITE_SAVE: usize = 1_900;
+pub const READ_SAVE: usize = 70;
 /// Encoding or decoding one value, and passing over one.
 pub const SAVED_VALUE: usize = 12;
 pub const SKIPPED_VALUE: usize = 3;
 /// Writing the practice deck, and its bytes that one step checks.
 pub const WRITE_DECK: usize = 300;
-pub const DECK_BYTES_PER_STEP: usize = 32;
+pub const DECK_BYTES_PER_STEP: usize = 24;
 
 // Bigs and level codes.
 
 /// Bringing a big in from Lua or taking one out, and each two of its words.
-pub const BIG: usize = 55;
-pub const BIG_WORD_PAIR: usize = 3;
+pub const BIG: usize = 70;
+pub const BIG_WORD_PAIR: usize = 4;
 /// Long multiplication and division take a step for so many pairs of words.
 pub const WORD_PAIRS_PER_STEP: usize = 2;
 /// Each word of a quotient, and of a number that is written in decimal.
 pub const QUOTIENT_WORD: usize = 4;
 pub const DECIMAL_WORD: usize = 80;
 /// A character of a level's code.
-pub const WRITE_CODE_CHARACTER: usize = 4;
+pub const WRITE_CODE_CHARACTER: usize = 7;
 pub const READ_CODE_CHARACTER: usize = 12;
 
 // Art.
@@ -90,10 +91,10 @@ pub const LISTED_COLOR: usize = 5;
 pub const MOVED_COLOR: usize = 1;
 pub const CYCLE: usize = 20;
 /// Looking at a palette, to find a free one.
-pub const FIND_PALETTE: usize = 4;
+pub const FIND_PALETTE: usize = 6;
 /// Laying out a text and each of its bytes, and making one string of `gfx.lines`.
 pub const LAY_OUT_TEXT: usize = 50;
-pub const TEXT_BYTE: usize = 7;
+pub const TEXT_BYTE: usize = 9;
 pub const TEXT_LINE: usize = 100;
 /// Moving a camera, working one out from its settings, and looking through one.
 pub const SCROLL_CAMERA: usize = 10;
@@ -115,47 +116,53 @@ pub const MADE_MAP_PART: usize = 50;
 /// Finding what a camera sees of a map, which on a floor is worked out row by row.
 pub const MAP_VIEW: usize = 400;
 /// Looking at a layer, a cell or an object of a map that is drawn, and making a tile's record.
-pub const MAP_CELL: usize = 4;
-pub const MAP_TILE: usize = 30;
+pub const MAP_CELL: usize = 5;
+pub const MAP_TILE: usize = 40;
 /// A tile of a map that is drawn with an alpha or a blend, besides that.
-pub const BLENDED_TILE: usize = 90;
+pub const BLENDED_TILE: usize = 130;
 
 // Draws, which are paid for as they are made.
 
-pub const RECORD: usize = 4;
+pub const RECORD: usize = 6;
 /// The pixels of a record's box that one step pays for, wherever it is. The picture's own price comes on top.
-pub const BOX_PIXELS_PER_STEP: usize = 512;
+pub const BOX_PIXELS_PER_STEP: usize = 384;
 /// A prefix, and sorting its draw.
 pub const PREFIX: usize = 40;
 /// Finding a record's exact bounds.
 pub const MEASURE_RECORD: usize = 15;
 /// The record of a line, an ellipse or an outline, and of a filled rectangle.
-pub const SHAPE: usize = 70;
-pub const RECTANGLE: usize = 25;
+pub const SHAPE: usize = 85;
+pub const RECTANGLE: usize = 35;
+/// What a turned rectangle costs besides.
+pub const TURNED_RECTANGLE: usize = 45;
+/// Setting a clip.
+pub const SET_CLIP: usize = 15;
+/// Each byte of a text that is enlarged, since such letters hide little of each other.
+pub const LARGE_TEXT_BYTE: usize = 40;
 /// A triangle besides its record, and a texture besides its prefixes.
-pub const TRIANGLE: usize = 80;
-pub const TEXTURE: usize = 120;
+pub const TRIANGLE: usize = 110;
+pub const TEXTURE: usize = 200;
 /// Reading one number of a list.
 pub const LISTED_NUMBER: usize = 4;
 /// Cutting a polygon into triangles, for each corner, and the pairs of corners that one more step pays for.
-pub const POLYGON_CORNER: usize = 60;
+pub const POLYGON_CORNER: usize = 120;
 pub const CORNER_PAIRS_PER_STEP: usize = 16;
 /// Finding a made sprite and its number.
-pub const FIND_MADE_SPRITE: usize = 30;
+pub const FIND_MADE_SPRITE: usize = 42;
 /// Finding an invader's texels among those that have been drawn lately.
-pub const FIND_INVADER: usize = 50;
+pub const FIND_INVADER: usize = 120;
 /// Making a batch, and each of its records, then and whenever it is drawn.
 pub const MAKE_BATCH: usize = 120;
-pub const BATCH_MEMBER: usize = 30;
+pub const BATCH_MEMBER: usize = 45;
 
 // The picture, which is paid for when the frame is finished. These go by the fields of `everett_video::Work`.
 
-pub const SHAPE_ROW: u64 = 8;
-pub const PIECE: u64 = 22;
-pub const WARPED_PIECE: u64 = 75;
-pub const PAINTED_DRAW: u64 = 65;
+pub const SHAPE_ROW: u64 = 12;
+pub const PIECE: u64 = 34;
+pub const WARPED_PIECE: u64 = 120;
+pub const PAINTED_DRAW: u64 = 105;
 pub const TESTED_TILE: u64 = 2;
-pub const RUN: u64 = 4;
+pub const RUN: u64 = 5;
 pub const GATHERED_RUN: u64 = 8;
 pub const SHADED_RUN: u64 = 3;
 /// Each record of a frame that has a camera, and then of one that has to be expanded just to be measured.

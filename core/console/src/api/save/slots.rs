@@ -75,7 +75,7 @@ fn slots<'a>(vm: &mut Vm, ram: &'a SharedRam) -> Result<Vec<Slot<'a>>> {
     }
     let mut values = 0;
     let slots = take_slots(&mut rest, &mut values);
-    vm.charge(prices::SKIPPED_VALUE * values);
+    vm.charge(prices::READ_SAVE + prices::SKIPPED_VALUE * values);
     slots
 }
 

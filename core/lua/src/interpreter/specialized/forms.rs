@@ -10,7 +10,7 @@ use super::arithmetic::Types::{Floats, Integers, Numbers};
 use super::arithmetic::divide;
 use super::{Next, Specialized};
 use crate::bytecode::{Op, numbers as op};
-use crate::number::Arithmetic::{Add, And, Div, FloorDiv, Mod, Mul, Negate, Or, Shl, Shr, Sub, Xor};
+use crate::number::Arithmetic::{Add, And, Complement, Div, FloorDiv, Mod, Mul, Negate, Or, Shl, Shr, Sub, Xor};
 
 /// What is tried when a form fails.
 #[derive(Clone, Copy)]
@@ -125,6 +125,7 @@ forms! { $ it
     XorIntegers = it.arithmetic(Xor, Integers, it.b(), it.c()) => Operation(Op::Xor);
     ShlIntegers = it.arithmetic(Shl, Integers, it.b(), it.c());
     ShrIntegers = it.arithmetic(Shr, Integers, it.b(), it.c());
+    ComplementInteger = it.arithmetic(Complement, Integers, it.b(), it.b());
     NegateNumber = it.arithmetic(Negate, Numbers, it.b(), it.b());
 
     AddIntegersK = it.with_integer(|left, right| Add.integers(left, right)) => Reselect;

@@ -109,6 +109,7 @@ pub(super) fn select(rom: &[u64], pc: Address, miss: Option<Miss>) -> Selection 
         Op::Xor => plain.with(XorIntegers),
         Op::Shl => plain.with(ShlIntegers),
         Op::Shr => plain.with(ShrIntegers),
+        Op::Complement => plain.with(ComplementInteger),
         Op::Negate => plain.with(NegateNumber),
         Op::KSub => plain.with(SubFromK),
         Op::KDiv => plain.with(DivIntoK),
