@@ -1,4 +1,4 @@
-//! Sets `cfg(threaded)` where the interpreter's handlers can jump to each other: see `src/interpreter/threaded.rs`.
+//! Sets `cfg(threaded)` where the interpreter's handlers can jump to each other: see `src/interpreter/specialized/threaded.rs`.
 
 use std::env::var;
 

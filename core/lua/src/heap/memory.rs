@@ -1,6 +1,6 @@
 //! Views of the flat array, and the header that starts each object in it.
 //!
-//! Whatever a loaded state holds, it cannot reach outside the array, and that takes neither `unsafe` nor a panic. A
+//! Whatever a loaded state holds, it cannot reach outside the array, and it causes no panic. A
 //! slice masks every address to its length, which is a power of two. [`Cells`] reads 0 from beyond the end and writes
 //! nothing there, because in the interpreter a branch that is never taken costs less than a register for the mask.
 

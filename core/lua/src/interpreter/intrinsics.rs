@@ -36,7 +36,7 @@ pub(super) const SUB: Value = native("string", "sub");
 pub(super) const INSERT: Value = native("table", "insert");
 pub(super) const REMOVE: Value = native("table", "remove");
 
-/// Every function that the inner loop may do itself.
+/// Every function that [`evaluate`] knows, and `pcall`.
 #[cfg(threaded)]
 pub(super) const ALL: [Value; 22] = [
     crate::library::PCALL,

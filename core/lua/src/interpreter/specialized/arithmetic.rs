@@ -1,9 +1,9 @@
 //! The forms of arithmetic and comparison.
 
-use super::super::running::{require, simple};
-use super::super::shortcuts;
 use super::{Next, Specialized};
 use crate::Value;
+use crate::interpreter::running::{require, simple};
+use crate::interpreter::shortcuts;
 use crate::number::Arithmetic;
 use crate::value::Tag;
 

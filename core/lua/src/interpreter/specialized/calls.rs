@@ -2,12 +2,12 @@
 //!
 //! A call has its link as its constant, its count of arguments in `b` and of results in `c`.
 
-use super::super::intrinsics::{self, Results};
-use super::super::operands::separate_accesses;
-use super::super::running::{Exit, NativeCall, require, simple};
 use super::{Next, Specialized};
 use crate::bytecode::MULTI;
 use crate::heap::{Address, Link, Memory, Prototype};
+use crate::interpreter::intrinsics::{self, Results};
+use crate::interpreter::operands::separate_accesses;
+use crate::interpreter::running::{Exit, NativeCall, require, simple};
 use crate::library::NATIVE_COUNT;
 use crate::limits::MAX_CALL_DEPTH;
 use crate::value::Tag;

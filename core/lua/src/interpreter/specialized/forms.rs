@@ -1,15 +1,15 @@
 //! Every form: what it does, and what is tried when that fails.
 
-use super::super::intrinsics::{
-    ABS, ASSERT, BYTE, CEIL, COS, FLOOR, GETMETATABLE, INSERT, IPAIRS, MAX, MIN, PAIRS, REMOVE, SETMETATABLE, SIN,
-    SQRT, SUB, TYPE,
-};
-use super::super::running::{Exit, simple};
-use super::super::shortcuts;
 use super::arithmetic::Types::{Floats, Integers, Numbers};
 use super::arithmetic::divide;
 use super::{Next, Specialized};
 use crate::bytecode::{Op, numbers as op};
+use crate::interpreter::intrinsics::{
+    ABS, ASSERT, BYTE, CEIL, COS, FLOOR, GETMETATABLE, INSERT, IPAIRS, MAX, MIN, PAIRS, REMOVE, SETMETATABLE, SIN,
+    SQRT, SUB, TYPE,
+};
+use crate::interpreter::running::{Exit, simple};
+use crate::interpreter::shortcuts;
 use crate::number::Arithmetic::{Add, And, Complement, Div, FloorDiv, Mod, Mul, Negate, Or, Shl, Shr, Sub, Xor};
 
 /// What is tried when a form fails.

@@ -3,11 +3,11 @@
 //! One that names a field has the name as its constant, and in `c` the name's bit in a table's filter. The low half of
 //! `d` is the hint, and the high half is another, of where a metatable has its `__index`.
 
-use super::super::fields::{self, Site};
-use super::super::operands::separate_accesses;
-use super::super::running::{require, simple};
 use super::{Next, Slot, Specialized};
 use crate::heap::{Cells, Entries, Key, List, Memory, Registers};
+use crate::interpreter::fields::{self, Site};
+use crate::interpreter::operands::separate_accesses;
+use crate::interpreter::running::{require, simple};
 use crate::machine::Event;
 use crate::value::Tag;
 use crate::{Table, Value, prices};

@@ -1,9 +1,9 @@
 //! The forms of `for` loops.
 
-use super::super::running::{require, simple};
-use super::super::shortcuts;
 use super::{Next, Specialized};
 use crate::heap::Cursor;
+use crate::interpreter::running::{require, simple};
+use crate::interpreter::shortcuts;
 use crate::library::IPAIRS_NEXT;
 use crate::{Table, Value, prices};
 

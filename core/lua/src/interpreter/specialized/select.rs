@@ -1,10 +1,10 @@
 //! Choosing an instruction's form and operands.
 
-use super::super::intrinsics;
 use super::arithmetic::Types;
 use super::forms::Form::{self, *};
 use crate::bytecode::{MULTI, Op};
 use crate::heap::{Address, Code, Heap, Kind, Link, Memory, Prototype, Registers, Resume};
+use crate::interpreter::intrinsics;
 use crate::library::{NATIVE_COUNT, RESUME, YIELD};
 use crate::value::Tag;
 use crate::{Value, prices};

@@ -1,7 +1,9 @@
 //! Superinstructions: runs of forms that one handler does, which saves the jumps between them.
 
-/// Gives a macro the sequences. These are the ones that saved the most jumps in the games, the benchmarks and some
-/// well-known libraries.
+/// Gives a macro the sequences. Any list gives the same results, and the core's size is what limits it.
+///
+/// These were picked one by one, each time the one that saved the most jumps for its bytes of machine code. The counts came
+/// from the games' tests, the benchmarks and some well-known Lua programs, and what only one of them gained counted little.
 macro_rules! with_sequences {
     ($user:ident) => {
         $user! {

@@ -10,8 +10,8 @@
 //! This is the VM's only `unsafe` code. It spares the checks of going from slot to slot, and of reading near an address
 //! that has been checked. It trusts nothing in the heap, and nothing outside this file:
 //!
-//! - A [`Place`] is always at a slot of the running [`Program`], whose slots never move. Its targets and its `offsets`
-//!   are made from its own indexes, and never change.
+//! - A [`Place`] is always at a slot of the running [`Program`], whose slots never move. Its `offsets` and the slots'
+//!   targets are made here, from its own slots, which are few enough for 31 bits of bytes.
 //! - The last [`GUARDS`] slots have a handler that does not move on, and no sequence reaches them. So a handler of `n`
 //!   forms has `n + 1` slots after its own.
 //! - [`Windows`] checks each address, and the array has [`SPARE`] words after every one that passes.
@@ -24,7 +24,6 @@ use std::num::NonZeroU32;
 use std::ptr::NonNull;
 use std::sync::{Arc, LazyLock};
 
-use super::super::running::{self, Context, Exit, Running};
 use super::forms::{self, Fallback, Form, with_forms};
 use super::select::{Miss, Selection, instructions, select};
 use super::sequences::with_sequences;
@@ -32,6 +31,7 @@ use super::{Next, Specialized};
 use crate::Value;
 use crate::bytecode::{self, Op, with_ops};
 use crate::heap::{Address, Cells, Code, Heap, Registers, SPARE};
+use crate::interpreter::running::{self, Context, Exit, Running};
 use crate::value::Tag;
 
 /// The most steps that are lent to the handlers at a time.
@@ -93,9 +93,9 @@ pub(super) struct Slot {
 
 impl Slot {
     fn new(pc: Address, target: isize, Selection { form, a, b, c, d, constant }: Selection) -> Slot {
-        let target = i32::try_from(target * size_of::<Slot>() as isize).expect("the ROM is limited");
+        let target = Cell::new((target * size_of::<Slot>() as isize) as i32);
         let (handler, pc) = (Cell::new(guard as Handler), pc as u32);
-        Slot { handler, target: target.into(), pc, form: form.into(), a, b, c, d: d.into(), constant: constant.into() }
+        Slot { handler, target, pc, form: form.into(), a, b, c, d: d.into(), constant: constant.into() }
     }
 
     /// The address of the instruction in the ROM.
@@ -119,9 +119,10 @@ pub(crate) struct Program {
 impl Program {
     pub fn new(heap: &Heap) -> Program {
         let (rom, instructions) = (heap.rom.clone(), instructions(heap));
+        assert!(instructions.len() + GUARDS <= i32::MAX as usize / size_of::<Slot>(), "the ROM's limit is far lower");
         let mut offsets = vec![None; rom.len()].into_boxed_slice();
         for (count, &(pc, _)) in (1..).zip(&instructions) {
-            offsets[pc] = u32::try_from(count * size_of::<Slot>()).ok().and_then(NonZeroU32::new);
+            offsets[pc] = NonZeroU32::new((count * size_of::<Slot>()) as u32);
         }
         let index_of = |pc: Address| offsets[pc].expect("it is an instruction").get() as usize / size_of::<Slot>() - 1;
         let slots = instructions.into_iter().enumerate().map(|(index, (pc, selection))| {
@@ -325,7 +326,7 @@ with_calling_convention!(define_handlers);
 
 /// Runs instructions until one exits, or [`MOST_STEPS`] have been spent.
 #[inline(always)]
-pub(in super::super) fn run(Running { context, cells, registers, pc }: Running) -> Exit {
+pub(in crate::interpreter) fn run(Running { context, cells, registers, pc }: Running) -> Exit {
     let Some(memory) = Windows::new(cells) else { return Exit::General };
     let withheld = (context.steps - pc as i64 - MOST_STEPS).max(0);
     context.steps -= withheld;
