@@ -53,7 +53,7 @@ impl List {
 
 impl Table {
     pub(super) const SIZE: usize = 3;
-    pub(crate) const LIST: usize = 1;
+    pub(super) const LIST: usize = 1;
     pub(crate) const ENTRIES: usize = 2;
 
     #[inline(always)]
@@ -245,7 +245,8 @@ impl Table {
     pub(crate) fn former_place(self, memory: impl Memory, key: Value) -> Option<FormerPlace> {
         let (key, list, entries) = (Key::of(memory, key), self.list(memory), self.entries(memory));
         match (key.value.position_below(list.capacity(memory)), entries.find(memory, key)) {
-            (Some(position), _) if position <= list.len => None,
+            // The key after the list always joins it.
+            _ if key.value.position_below(list.len + 1).is_some() => None,
             (_, Some(at)) => memory.value(entries.value_at(at)).is_nil().then_some(FormerPlace::Entry(at)),
             (in_list, None) => in_list.map(FormerPlace::Item),
         }
@@ -271,7 +272,7 @@ impl Table {
     pub(crate) fn move_to_end(self, heap: &mut Heap, key: Value, position: usize, value: Value) -> Result<()> {
         let cells = heap.cells();
         let (stored, entries) = (Key::of(cells, key), self.entries(cells));
-        if position + 1 == entries.used || stored.value == Value::count(self.list(cells).len + 1) {
+        if position + 1 == entries.used {
             return self.set(heap, key, value);
         }
         entries.remove(cells, stored, position);

@@ -42,3 +42,17 @@ local function permutations(left)
   return math.max(count, 1)
 end
 print(permutations(filled(5, named)), permutations(filled(5, listed))) --> 120	120
+
+-- The key after the list joins it, even if it once lay among the other keys.
+local full = {}
+full[5] = "early"
+full[5] = nil
+for i = 1, 4 do full[i] = i end
+for key in pairs(full) do
+  if key == 1 then full[5] = "back" end
+end
+local last
+for i in ipairs(full) do last = i end
+print(#full, last) --> 5	5
+full[5] = nil
+print(#full, full[5]) --> 4	nil
