@@ -42,7 +42,8 @@ impl Running<'_, '_> {
         }
         if let Some(result) = shortcuts::arithmetic(operator, left, right, self.cells, self.context.header) {
             if result.is_float() {
-                self.context.steps -= operator.float_price(left.number_or_nan(), right.number_or_nan()) as i64;
+                let (left, right) = (shortcuts::to_float(left, self.cells), shortcuts::to_float(right, self.cells));
+                self.context.steps -= operator.float_price(left, right) as i64;
             } else if !result.is_small() {
                 self.context.steps -= prices::WIDE_INTEGER as i64;
             }

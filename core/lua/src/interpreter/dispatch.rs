@@ -23,6 +23,7 @@ impl Vm {
             thread,
             host,
             native_call,
+            #[cfg(threaded)]
             last_found: 0,
             #[cfg(threaded)]
             program: &self.specialized,

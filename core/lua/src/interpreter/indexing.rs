@@ -1,23 +1,22 @@
 //! The common cases of reading and writing tables, within the inner loop.
 
 use super::operands::Operands;
-use super::running::{Context, Next, Running, require, simple};
+use super::running::{Next, Running, require, simple};
 use super::{fields, shortcuts};
-use crate::heap::Cells;
 use crate::machine::Event;
 use crate::value::Tag;
 use crate::{Table, Value, prices};
 
 impl Running<'_, '_> {
-    /// The table, if the value is one and the array has its word at `offset`.
+    /// The table, if the value is one and the array has its words.
     #[inline(always)]
-    fn table(&self, value: Value, offset: usize) -> Option<Table> {
-        Some(Table(simple!(self.cells.object(value, Tag::Table, offset))))
+    fn table(&self, value: Value) -> Option<Table> {
+        Some(Table(simple!(self.cells.object(value, Tag::Table, Table::ENTRIES))))
     }
 
     #[inline(always)]
     pub(super) fn get_field(&mut self, object: Value, code: Operands) -> Option<Next> {
-        let table = self.table(object, Table::ENTRIES)?;
+        let table = self.table(object)?;
         let value = match fields::hinted(table, code.c(), self.constant(), self.cells) {
             Some((_, value)) => value,
             None => self.context.get_field(table, self.pc, self.cells, 0)?,
@@ -27,7 +26,7 @@ impl Running<'_, '_> {
 
     #[inline(always)]
     pub(super) fn set_field(&mut self, object: Value, code: Operands) -> Option<Next> {
-        let (table, cells) = (self.table(object, Table::ENTRIES)?, self.cells);
+        let (table, cells) = (self.table(object)?, self.cells);
         require!(!table.is_frozen(cells));
         match fields::hinted(table, code.c(), self.constant(), cells) {
             Some((address, _)) => cells.set(address, self.get(code.a())),
@@ -41,43 +40,34 @@ impl Running<'_, '_> {
 
     #[inline(always)]
     pub(super) fn get_index(&mut self, key: Value, code: Operands) -> Option<Next> {
-        let value = self.context.index(self.get(code.b()), key, self.cells)?;
+        let value = self.index(self.get(code.b()), key)?;
         Some(self.finish(code, 1, value))
     }
 
-    #[inline(always)]
-    pub(super) fn set_index(&mut self, key: Value, code: Operands) -> Option<Next> {
-        self.context.set_index(self.get(code.b()), key, self.get(code.a()), self.cells)?;
-        Some(self.advance(1))
-    }
-}
-
-impl Context<'_> {
     /// `object[key]`
     #[inline(always)]
-    pub fn index(&mut self, object: Value, key: Value, cells: Cells) -> Option<Value> {
-        let table = Table(simple!(cells.object(object, Tag::Table, Table::ENTRIES)));
+    pub(super) fn index(&mut self, object: Value, key: Value) -> Option<Value> {
+        let (table, cells) = (self.table(object)?, self.cells);
         let value = shortcuts::get_entry(table, key, cells);
         require!(!value.is_nil() || shortcuts::lacks(table, self.event(Event::Index), cells));
         self.pay_unless_listed(key, table.list(cells).len);
         Some(value)
     }
 
-    /// `object[key] = value`
     #[inline(always)]
-    pub fn set_index(&mut self, object: Value, key: Value, value: Value, cells: Cells) -> Option<()> {
-        let table = Table(simple!(cells.object(object, Tag::Table, Table::ENTRIES)));
+    pub(super) fn set_index(&mut self, key: Value, code: Operands) -> Option<Next> {
+        let (table, cells) = (self.table(self.get(code.b()))?, self.cells);
         let length = table.list(cells).len;
-        require!(shortcuts::set_entry(table, key, value, cells, self.event(Event::NewIndex)));
+        require!(shortcuts::set_entry(table, key, self.get(code.a()), cells, self.event(Event::NewIndex)));
         self.pay_unless_listed(key, length);
-        Some(())
+        Some(self.advance(1))
     }
 
     /// Pays for a key that is not in the list.
     #[inline(always)]
     fn pay_unless_listed(&mut self, key: Value, list_length: usize) {
         if key.position_below(list_length).is_none() {
-            self.steps -= prices::HASHED_KEY as i64;
+            self.context.steps -= prices::HASHED_KEY as i64;
         }
     }
 }

@@ -206,7 +206,7 @@ impl Running<'_, '_> {
         let found = if iterator == IPAIRS_NEXT {
             let index = Value(control.0.wrapping_add(1));
             require!(control.both_small(index));
-            self.context.index(state, index, self.cells)?.non_nil().map(|item| (index, index, item))
+            self.index(state, index)?.non_nil().map(|item| (index, index, item))
         } else if iterator == Value::TABLE_WALK {
             let mut cursor = Cursor(control.0 as u32);
             let pair = Table(state.address()).next(self.cells, &mut cursor, &mut self.context.steps);

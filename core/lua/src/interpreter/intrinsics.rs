@@ -14,54 +14,23 @@ use crate::machine::Event;
 use crate::number::{ceil, floor};
 use crate::{QuickArguments, Table, Value, prices};
 
-pub(super) const ASSERT: Value = native(GLOBAL, "assert");
-pub(super) const GETMETATABLE: Value = native(GLOBAL, "getmetatable");
-pub(super) const IPAIRS: Value = native(GLOBAL, "ipairs");
-pub(super) const PAIRS: Value = native(GLOBAL, "pairs");
-pub(super) const RAWGET: Value = native(GLOBAL, "rawget");
-pub(super) const SELECT: Value = native(GLOBAL, "select");
-pub(super) const SETMETATABLE: Value = native(GLOBAL, "setmetatable");
-pub(super) const TYPE: Value = native(GLOBAL, "type");
-pub(super) const ABS: Value = native("math", "abs");
-pub(super) const CEIL: Value = native("math", "ceil");
-pub(super) const COS: Value = native("math", "cos");
-pub(super) const FLOOR: Value = native("math", "floor");
-pub(super) const MAX: Value = native("math", "max");
-pub(super) const MIN: Value = native("math", "min");
-pub(super) const SIN: Value = native("math", "sin");
-pub(super) const SQRT: Value = native("math", "sqrt");
-pub(super) const BYTE: Value = native("string", "byte");
-pub(super) const CHAR: Value = native("string", "char");
-pub(super) const SUB: Value = native("string", "sub");
-pub(super) const INSERT: Value = native("table", "insert");
-pub(super) const REMOVE: Value = native("table", "remove");
+macro_rules! intrinsics {
+    ($($library:tt: $($constant:ident $name:literal)+;)+) => {
+        $($(pub(super) const $constant: Value = native($library, $name);)+)+
 
-/// Every function that [`evaluate`] knows, and `pcall`.
-#[cfg(threaded)]
-pub(super) const ALL: [Value; 22] = [
-    crate::library::PCALL,
-    ASSERT,
-    GETMETATABLE,
-    IPAIRS,
-    PAIRS,
-    RAWGET,
-    SELECT,
-    SETMETATABLE,
-    TYPE,
-    ABS,
-    CEIL,
-    COS,
-    FLOOR,
-    MAX,
-    MIN,
-    SIN,
-    SQRT,
-    BYTE,
-    CHAR,
-    SUB,
-    INSERT,
-    REMOVE,
-];
+        /// Every function that [`evaluate`] knows, and `pcall`.
+        #[cfg(threaded)]
+        pub(super) const ALL: &[Value] = &[crate::library::PCALL, $($($constant,)+)+];
+    };
+}
+
+intrinsics! {
+    GLOBAL: ASSERT "assert" GETMETATABLE "getmetatable" IPAIRS "ipairs" PAIRS "pairs" RAWGET "rawget"
+        SELECT "select" SETMETATABLE "setmetatable" TYPE "type";
+    "math": ABS "abs" CEIL "ceil" COS "cos" FLOOR "floor" MAX "max" MIN "min" SIN "sin" SQRT "sqrt";
+    "string": BYTE "byte" CHAR "char" SUB "sub";
+    "table": INSERT "insert" REMOVE "remove";
+}
 
 /// The most arguments that an intrinsic passes on.
 const MOST_COPIED: usize = 64;

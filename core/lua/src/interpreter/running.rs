@@ -41,6 +41,7 @@ pub(super) struct Context<'vm> {
     pub host: &'vm mut dyn Host,
     pub native_call: NativeCall,
     /// A hint: the position among some table's entries at which a key in brackets was last found.
+    #[cfg(threaded)]
     pub last_found: usize,
     #[cfg(threaded)]
     pub program: &'vm super::Program,

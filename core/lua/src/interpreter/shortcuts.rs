@@ -56,10 +56,15 @@ pub fn arithmetic(
     {
         return integer(operator.integers(left, right)?, cells, heap_header);
     }
-    let float = |value: Value| cells.integer(value).map_or(value.float_or_nan(), |integer| integer as f64);
-    let (left, right) = (float(left), float(right));
+    let (left, right) = (to_float(left, cells), to_float(right, cells));
     let applies = !operator.is_bitwise() && !left.is_nan() && !right.is_nan();
     applies.then(|| Value::float(operator.floats(left, right)))
+}
+
+/// The nearest float to any number; NaN for any other value.
+#[inline(always)]
+pub fn to_float(value: Value, cells: Cells) -> f64 {
+    cells.integer(value).map_or(value.float_or_nan(), |integer| integer as f64)
 }
 
 /// An integer, unless it is wide and a collection is due.

@@ -66,14 +66,13 @@ impl<'vm> Specialized<'_, 'vm> {
         let count = self.context.frame.count_from(base + 2, self.slot.b);
         self.push_frame(base, |_| count)?;
         let entry = prototype.entry();
-        if count < parameters || !self.context.program.has(entry) {
+        let Some(frame_size) = self.context.program.frame_size(prototype, count) else {
             (count..parameters).for_each(|missing| self.registers.set_above(missing as u8, 2, Value::NIL));
             return self.go_to(entry, 1 + prices::CALL, Next::At(entry));
-        }
-        let frame_size = prototype.frame_size(self.memory.cells()) as u32;
+        };
         let next = self.go_to(entry, 1 + prices::CALL, Next::NewTarget(entry));
         if let Some(Next::NewTarget(_)) = next {
-            self.slot.d.set(frame_size);
+            self.slot.d.set(frame_size as u32);
         }
         next
     }

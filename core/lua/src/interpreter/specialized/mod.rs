@@ -107,9 +107,10 @@ impl<'vm> Specialized<'_, 'vm> {
     fn execute<const OP: u8>(&mut self) -> Option<Next> {
         let (cells, registers, pc) = (self.memory.cells(), self.registers, self.slot.pc());
         let mut running = Running { context: self.context, cells, registers, pc };
-        Some(match running.execute::<OP>(running.fetch(1)?)? {
-            running::Next::Going => Next::Following,
-            running::Next::Exit(exit) => Next::Exit(running.exit(exit)),
+        Some(match running.execute::<OP>(running.fetch(1)?) {
+            Some(running::Next::Going) => Next::Following,
+            Some(running::Next::Exit(exit)) => Next::Exit(running.exit(exit)),
+            None => Next::Exit(running.exit(Exit::General)),
         })
     }
 

@@ -30,7 +30,7 @@ use super::sequences::with_sequences;
 use super::{Next, Specialized};
 use crate::Value;
 use crate::bytecode::{self, Op, with_ops};
-use crate::heap::{Address, Cells, Code, Heap, Registers, SPARE};
+use crate::heap::{Address, Cells, Code, Heap, Prototype, Registers, SPARE};
 use crate::interpreter::running::{self, Context, Exit, Running};
 use crate::value::Tag;
 
@@ -157,10 +157,13 @@ impl Program {
         (index.saturating_sub(LONGEST - 1)..=index).for_each(|index| self.install(index));
     }
 
-    /// Whether the instruction at an address has a slot.
+    /// The frame size of a function with slots that has all its parameters in `count` arguments. This comes from the ROM as
+    /// it was sealed, since a slot keeps it, and the next state must not suffer from what a crafted one has written.
     #[inline(always)]
-    pub(super) fn has(&self, pc: Address) -> bool {
-        self.place(pc).is_some()
+    pub(super) fn frame_size(&self, prototype: Prototype, count: usize) -> Option<usize> {
+        self.place(prototype.entry())?;
+        let head = self.rom.get(prototype.0..)?.first_chunk::<2>()?.as_slice();
+        (count >= Prototype(0).parameters(head)).then(|| Prototype(0).frame_size(head))
     }
 
     #[inline(always)]
