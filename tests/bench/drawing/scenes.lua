@@ -10,8 +10,8 @@ function scenes.scatter(count)
   return things
 end
 
---- Gives the grains of sand as `{ x1, y1, x2, y2... }`, and the function that moves each once. A grain that comes to the
---- floor starts again at the top.
+--- Gives the grains of sand as `{ x1, y1, x2, y2... }`, and the function that moves each once. A grain that comes to
+--- the floor starts again at the top.
 function scenes.sand()
   local full, grains = {}, {}
   for cell = 1, 448 * 253 do full[cell] = false end
