@@ -219,6 +219,9 @@ fn quick_power(base: f64, exponent: f64) -> Option<f64> {
         Some(base.sqrt())
     } else if base == 2.0 && f64::from(exponent as i32) == exponent && (-1022.0..=1023.0).contains(&exponent) {
         Some(f64::from_bits(((exponent as i32 + 1023) as u64) << 52))
+    } else if f64::from(base as i32) == base && base != 0.0 && f64::from(exponent as u8) == exponent {
+        let whole = i64::from(base as i32).checked_pow((exponent as u8).into())?;
+        (whole.unsigned_abs() <= 1 << 53).then_some(whole as f64)
     } else {
         None
     }
@@ -254,21 +257,52 @@ fn float_modulo(left: f64, right: f64) -> f64 {
     if rest != 0.0 && (rest < 0.0) != (right < 0.0) { rest + right } else { rest }
 }
 
-/// C's `fmod`. Games mostly wrap a number that is already in range, which needs no division.
+/// C's `fmod`, which is exact, so any way to it gives the same bits. Games mostly wrap a number that is already in range.
 #[inline]
 pub(crate) fn remainder(left: f64, right: f64) -> f64 {
-    if left.abs() < right.abs() { left } else { libm::fmod(left, right) }
+    if left.abs() < right.abs() { left } else { positive_remainder(left.abs(), right.abs()).copysign(left) }
+}
+
+fn positive_remainder(left: f64, right: f64) -> f64 {
+    let quotient = left / right;
+    if quotient < f64::from(1 << 26) && (1e-100..1e100).contains(&right) {
+        // Each half of the divisor has at most 27 bits, so nothing below is rounded. The quotient may have been, upwards.
+        let (quotient, high) = (f64::from(quotient as i32), f64::from_bits(right.to_bits() & !0 << 27));
+        let rest = left - quotient * high - quotient * (right - high);
+        return if rest < 0.0 { rest + right } else { rest };
+    }
+    match (float_to_integer(left), float_to_integer(right)) {
+        (Some(left), Some(right @ 1..)) => (left % right) as f64,
+        _ => libm::fmod(left, right),
+    }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::power;
+    use super::{power, remainder};
+    use crate::Random;
+
+    #[test]
+    fn the_quick_remainders_have_the_bits_of_the_general_one() {
+        let mut random = Random::seeded(1, 2);
+        let mut divisors = vec![0.0, 1.0, 3.0, 0.1, 6.28, 1e-320, 1e300, 2147483647.0, f64::INFINITY, f64::NAN];
+        divisors.extend((0..2_000).map(|_| random.next_float() * 2f64.powi(random.next_at_most(80) as i32 - 40)));
+        for (right, bits) in divisors.into_iter().flat_map(|right| (0..70).map(move |bits| (right, bits))) {
+            let multiple = right * (random.next_float() * 2f64.powi(bits)).ceil();
+            let lefts = [multiple, multiple.next_down(), multiple.next_up(), multiple + right * random.next_float()];
+            for (left, right) in lefts.into_iter().flat_map(|left| [(left, right), (-left, right), (left, -right)]) {
+                let (quick, general) = (remainder(left, right), libm::fmod(left, right));
+                assert!(quick.to_bits() == general.to_bits() || quick.is_nan() && general.is_nan(), "{left} % {right}");
+            }
+        }
+    }
 
     #[test]
     fn the_quick_powers_have_the_bits_of_the_general_one() {
         let bases = [0.0, -0.0, 2.0, -2.0, 0.1, 3.0, 1e-320, 1e300, f64::INFINITY, f64::NEG_INFINITY];
         let exponents = (-2200..2200).map(|halves| f64::from(halves) / 2.0).chain([-0.0, 1e10, f64::INFINITY]);
-        for (base, exponent) in exponents.flat_map(|exponent| bases.map(|base| (base, exponent))) {
+        let whole = (-300..300).chain([208_063, i32::MIN]).flat_map(|base| (0..60).map(move |it| (base.into(), it.into())));
+        for (base, exponent) in exponents.flat_map(|exponent| bases.map(|base| (base, exponent))).chain(whole) {
             let (quick, general) = (power(base, exponent), libm::pow(base, exponent));
             assert!(quick.to_bits() == general.to_bits() || quick.is_nan() && general.is_nan(), "{base} ^ {exponent}");
         }

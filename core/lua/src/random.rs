@@ -25,4 +25,22 @@ impl Random {
         self.0 = [a ^ d, b ^ c, c ^ (b << 17), d.rotate_left(45)];
         b.wrapping_mul(5).rotate_left(7).wrapping_mul(9)
     }
+
+    /// A float from 0 up to 1.
+    #[inline(always)]
+    pub(crate) fn next_float(&mut self) -> f64 {
+        (self.next_bits() >> 11) as i64 as f64 / (1u64 << 53) as f64
+    }
+
+    /// A number from 0 to `most`. Drawing again until the masked bits are in range has no bias.
+    #[inline(always)]
+    pub(crate) fn next_at_most(&mut self, most: u64) -> u64 {
+        let mask = u64::MAX.checked_shr(most.leading_zeros()).unwrap_or(0);
+        loop {
+            let number = self.next_bits() & mask;
+            if number <= most {
+                return number;
+            }
+        }
+    }
 }

@@ -25,6 +25,8 @@ impl Vm {
             native_names: self.native_names.clone(),
             files: self.files.clone(),
             file_reader: None,
+            joined: Box::default(),
+            hints: Default::default(),
             #[cfg(threaded)]
             specialized: Default::default(),
             ..*self
@@ -34,6 +36,7 @@ impl Vm {
     /// Becomes equal again to the VM that it was forked from.
     pub fn copy_from(&mut self, original: &Vm) {
         self.heap.copy_from(&original.heap);
+        self.forget_addresses();
         self.extras = original.extras;
         self.output.clear();
     }

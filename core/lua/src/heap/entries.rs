@@ -44,6 +44,12 @@ impl Key {
         Key { value: Value::tagged(Tag::String, value.address()), hash: hash.into() }
     }
 
+    /// The same key, which is a string.
+    #[inline(always)]
+    pub fn as_string(self) -> Key {
+        Key::string(self.value, self.hash as u32)
+    }
+
     #[inline(always)]
     pub fn integer(integer: i64) -> Key {
         Key { value: Value::small(integer).unwrap_or(Value::tagged(Tag::Wide, 0)), hash: integer as u64 }
@@ -135,6 +141,25 @@ impl Entries {
         }
         let value = Value(cells.get(self.value_at(position))?);
         (cells.value(self.key_at(position)) == key).then_some(value)
+    }
+
+    /// The address of a key's value, and that value, which may be nil. If the key is not at the position `hint`, this takes
+    /// its `hashed` form, searches, and passes on where it was. The key is not wide.
+    #[inline(always)]
+    pub fn find_hinted(
+        self,
+        cells: Cells,
+        hint: usize,
+        key: Value,
+        hashed: impl FnOnce() -> Key,
+        correct: impl FnOnce(usize),
+    ) -> Option<(Address, Value)> {
+        if let Some(value) = self.value_of(cells, hint, key) {
+            return Some((self.value_at(hint), value));
+        }
+        let position = self.find_same(cells, hashed())?;
+        correct(position);
+        Some((self.value_at(position), cells.value(self.value_at(position))))
     }
 
     /// The key's position. The value there may be nil.
@@ -234,28 +259,9 @@ impl Entries {
         if std::iter::successors(head.checked_sub(1), |&position| follow(position)).nth(MAX_COLLISIONS - 1).is_some() {
             return false;
         }
-        put_first(cells, links, bucket, self.used);
+        cells.set_halves(bucket, self.used + 1, cells.halves(bucket).1);
+        cells.set_halves(links + self.used, cells.halves(links + self.used).0, head);
         true
-    }
-
-    /// Links all the entries, which have been written in. Fails if a bucket is overfull.
-    ///
-    /// Counting each bucket's keys is quicker than following its chain, whose length the processor cannot predict.
-    pub(super) fn link_all(self, cells: Cells) -> bool {
-        let header = cells.header(self.address);
-        let (capacity, mut filter, mut longest) = (header.length(), 0, 0);
-        let (links, mut counts) = (self.key_at(capacity), vec![0u8; if capacity > UNLINKED { capacity } else { 0 }]);
-        for position in 0..self.used {
-            let key = Key::of(cells, cells.value(self.key_at(position)));
-            filter |= key.filter_bit();
-            if let Some(count) = counts.get_mut(key.bucket(capacity)) {
-                *count = count.saturating_add(1);
-                longest = longest.max(*count);
-                put_first(cells, links, links + key.bucket(capacity), position);
-            }
-        }
-        cells.set_word(self.address, header.0 | filter);
-        usize::from(longest) <= MAX_COLLISIONS
     }
 
     /// Takes the key at `position` out of every search, and returns its value.
@@ -287,10 +293,42 @@ impl Entries {
     }
 }
 
-/// Makes an entry the head of the chain whose link word is at `bucket`.
+/// Writes the pairs that have values into the empty entries that `words` start with, which have room for one more, and
+/// gives their number. Fails if a bucket is overfull.
 #[inline(always)]
-fn put_first(cells: Cells, links: Address, bucket: Address, position: usize) {
-    let (head, after_bucket) = cells.halves(bucket);
-    cells.set_halves(bucket, position + 1, after_bucket);
-    cells.set_halves(links + position, cells.halves(links + position).0, head);
+pub(super) fn fill(words: &mut [u64], pairs: impl Iterator<Item = (Value, Value)>, keys: impl Memory) -> Option<usize> {
+    let (header, words) = words.split_first_mut()?;
+    let capacity = Header(*header).length();
+    let (entries, links) = words.get_mut(..size_for(capacity) - 1)?.split_at_mut(2 * capacity);
+    let (entries, links): (&mut [[u64; 2]], &mut [[u32; 2]]) = (entries.as_chunks_mut().0, bytemuck::cast_slice_mut(links));
+    let mut used = 0;
+    pairs.for_each(|(key, value)| {
+        // Each is written, and those with no value are written over. A branch would be mispredicted.
+        entries[used] = [key.0, value.0];
+        used += usize::from(!value.is_nil());
+    });
+    entries[used] = [0, 0];
+
+    let (mut filter, mut collisions) = (0, 0);
+    for (position, &[key, _]) in entries[..used].iter().enumerate() {
+        let key = Key::of(keys, Value(key));
+        filter |= key.filter_bit();
+        if let Some([head, _]) = links.get_mut(key.bucket(capacity)) {
+            let next = std::mem::replace(head, position as u32 + 1);
+            links[position][1] = next;
+            collisions += usize::from(next != 0);
+        }
+    }
+    *header |= filter;
+    (collisions < MAX_COLLISIONS || longest_chain(&links[..used]) <= MAX_COLLISIONS).then_some(used)
+}
+
+/// An entry's link leads to an earlier one, so one pass finds every length. Following each chain would be mispredicted.
+fn longest_chain(links: &[[u32; 2]]) -> usize {
+    let (mut lengths, mut longest) = (vec![0u8; 1 + links.len()], 0);
+    for (position, &[_, next]) in links.iter().enumerate() {
+        lengths[position + 1] = lengths[next as usize].saturating_add(1);
+        longest = longest.max(lengths[position + 1]);
+    }
+    longest.into()
 }

@@ -6,6 +6,7 @@
 
 use std::cell::Cell;
 use std::ops::Range;
+use std::sync::atomic::{Ordering, compiler_fence};
 
 use crate::Value;
 use crate::bytecode::MULTI;
@@ -18,6 +19,18 @@ pub(crate) type Address = usize;
 pub(crate) const WINDOW: usize = 256;
 /// Those, and the few after them that an instruction can reach. The array always has this many words to spare.
 pub(crate) const SPARE: usize = WINDOW + 8;
+
+/// Keeps the compiler from merging the memory accesses on each side of this. It is no instruction.
+///
+/// A handler has few of the processor's registers to work with. Left alone, the compiler loads a word once, keeps it in
+/// one of them, and shifts out each part. Loading each part as it is needed takes less than half the instructions. In a
+/// loop that mostly turns once or twice, this keeps out the vector code that would take longer to set up.
+#[inline(always)]
+pub(crate) fn separate_accesses() {
+    if cfg!(threaded) {
+        compiler_fence(Ordering::SeqCst);
+    }
+}
 
 /// Read access to the array.
 pub(crate) trait Memory: Copy {
@@ -145,6 +158,7 @@ impl<'a> Cells<'a> {
     pub fn pad(self, range: Range<Address>) {
         for at in range {
             std::hint::cold_path();
+            separate_accesses();
             self.set(at, Value::NIL);
         }
     }
@@ -175,7 +189,17 @@ impl<'a> Cells<'a> {
     #[inline(always)]
     pub fn copy_down(self, from: Address, to: Address, count: usize) {
         for offset in 0..count.min(self.0.len()) {
+            separate_accesses();
             self.set_word(to + offset, self.word(from + offset));
+        }
+    }
+
+    /// Copies a few words to `distance` above where they are.
+    #[inline(always)]
+    pub fn copy_up(self, range: Range<Address>, distance: usize) {
+        for at in range.rev() {
+            separate_accesses();
+            self.set_word(at + distance, self.word(at));
         }
     }
 

@@ -22,11 +22,10 @@ use std::sync::Arc;
 use bytemuck::{Pod, Zeroable};
 
 pub(crate) use entries::{Entries, Key};
-pub(crate) use memory::{Address, Cells, Header, Kind, Memory, Registers, SPARE, WINDOW};
+pub(crate) use memory::{Address, Cells, Header, Kind, Memory, Registers, SPARE, WINDOW, separate_accesses};
 pub(crate) use prototype::{Code, Prototype};
-pub(crate) use table::FormerPlace;
-#[cfg(threaded)]
-pub(crate) use table::List;
+pub(crate) use strings::Joined;
+pub(crate) use table::{FormerPlace, List};
 pub use table::{Cursor, Table};
 pub use thread::Thread;
 pub(crate) use thread::{CallFrame, Link, Resume, Status};

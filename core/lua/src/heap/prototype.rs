@@ -11,8 +11,8 @@ use crate::{Result, Value};
 /// A packed instruction: a byte each of `op`, `a`, `b` and `c`, then 32 bits of `d`.
 ///
 /// A jump's `d` is the distance from the end of the instruction. An instruction that names a field has the name's hash
-/// in `d`, and in `c` a hint: the position at which it last found the field. One that orders a value against a small
-/// integer has that as a float, which any number compares with in the same way, and 1 in `b` to say so.
+/// in `d`, and its `c` means nothing. One that orders a value against a small integer has that as a float, which any number
+/// compares with in the same way, and 1 in `b` to say so.
 #[derive(Clone, Copy)]
 pub(crate) struct Code(pub u64);
 
@@ -45,11 +45,6 @@ impl Code {
     #[inline(always)]
     pub fn jump(self) -> isize {
         (self.0 as i64 >> 32) as isize
-    }
-
-    #[inline(always)]
-    pub fn with_hint(self, position: usize) -> Code {
-        Code(self.0 & !0xFF00_0000 | u64::from(position as u8) << 24)
     }
 
     /// The key of the field that the instruction names.

@@ -2,9 +2,8 @@
 
 use std::ops::Range;
 
-use arrayvec::ArrayVec;
 use bytemuck::{Pod, Zeroable};
-use xxhash_rust::xxh3::xxh3_64;
+use xxhash_rust::xxh3::{Xxh3Default, xxh3_64};
 
 use super::{Address, Header, Heap, Kind, Memory};
 use crate::value::Tag;
@@ -22,6 +21,18 @@ const LEAST_SLOTS: usize = 256;
 pub(super) struct Index {
     address: u32,
     count: u32,
+}
+
+/// The last long string that was joined, and the state of hashing it. A loop of `s = s .. x` then hashes only each `x`.
+#[derive(Default)]
+pub(crate) struct Joined {
+    bytes: Vec<u8>,
+    hasher: Xxh3Default,
+}
+
+impl Joined {
+    /// The shortest string that gains from this.
+    pub const LEAST_BYTES: usize = 512;
 }
 
 fn header_of(bytes: &[u8]) -> Header {
@@ -74,22 +85,27 @@ impl Heap {
     /// Bytes that are neither interned nor visible to Lua.
     pub fn new_bytes(&mut self, bytes: &[u8]) -> Result<Value> {
         self.check_size(bytes.len())?;
-        let address = self.write_bytes(Header::new(Kind::Bytes, 0, bytes.len()), bytes)?;
+        let address = self.allocate_bytes(Header::new(Kind::Bytes, 0, bytes.len()))?;
+        self.write_bytes(address, bytes);
         Ok(Value::tagged(Tag::Internal, address))
     }
 
+    /// An object whose bytes the caller must write.
     #[inline]
-    fn write_bytes(&mut self, header: Header, bytes: &[u8]) -> Result<Address> {
-        let size = 1 + bytes.len().div_ceil(8);
+    fn allocate_bytes(&mut self, header: Header) -> Result<Address> {
+        let size = 1 + header.length().div_ceil(8);
         let address = self.allocate_for(size, 2 + size / prices::TEXT_WORDS_PER_STEP)?;
-        let words = &mut self.words[address..address + size];
-        words[size - 1] = 0;
-        words[0] = header.0;
-        match &mut words[1..] {
-            [only] => *only = first_word(bytes),
-            rest => bytemuck::cast_slice_mut(rest)[..bytes.len()].copy_from_slice(bytes),
-        }
+        self.words[address + size - 1] = 0;
+        self.words[address] = header.0;
         Ok(address)
+    }
+
+    #[inline(always)]
+    fn write_bytes(&mut self, address: Address, bytes: &[u8]) {
+        match bytes.len() {
+            1..=8 => self.words[address + 1] = first_word(bytes),
+            length => bytemuck::cast_slice_mut(&mut self.words[address + 1..])[..length].copy_from_slice(bytes),
+        }
     }
 
     /// The string of one byte.
@@ -100,53 +116,64 @@ impl Heap {
 
     /// The string with these bytes.
     pub fn intern(&mut self, bytes: &[u8]) -> Result<Value> {
-        if let &[byte] = bytes {
-            return Ok(Heap::single_byte(byte));
-        }
+        self.intern_with(bytes, header_of)
+    }
+
+    #[inline(always)]
+    fn intern_with(&mut self, bytes: &[u8], header_of: impl FnOnce(&[u8]) -> Header) -> Result<Value> {
         self.check_size(bytes.len())?;
-        let (header, mut price) = (header_of(bytes), 0);
-        let known = self.look_up(header, bytes, &mut price);
+        let (known, price) = self.look_up(bytes, header_of);
         self.charge(price);
-        known.map_or_else(|| self.new_string(header, bytes), Ok)
+        known.or_else(|header| self.new_string(header).inspect(|string| self.write_bytes(string.address(), bytes)))
+    }
+
+    /// The string of a long one's bytes and then these.
+    pub fn intern_joined(&mut self, start: Address, rest: &[u8], last: &mut Joined) -> Result<Value> {
+        if last.bytes != self.bytes(start) {
+            last.bytes.clear();
+            last.bytes.extend_from_slice(self.bytes(start));
+            last.hasher.reset();
+            last.hasher.update(&last.bytes);
+        }
+        last.bytes.extend_from_slice(rest);
+        last.hasher.update(rest);
+        self.intern_with(&last.bytes, |bytes| Header::new(Kind::String, last.hasher.digest() as u32, bytes.len()))
     }
 
     /// The string of some of another's bytes.
     pub fn intern_part(&mut self, string: Address, range: Range<usize>) -> Result<Value> {
-        const SHORT: usize = 64;
-        let bytes = self.bytes(string).get(range).ok_or_else(Error::corrupt)?;
-        let (header, mut price) = (header_of(bytes), 0);
-        let part = match *bytes {
-            [byte] => return Ok(Heap::single_byte(byte)),
-            _ => match self.look_up(header, bytes, &mut price) {
-                Some(known) => Ok(known),
-                // The heap may move as it grows, so the bytes cannot stay in it.
-                None => match ArrayVec::<u8, SHORT>::try_from(bytes) {
-                    Ok(copy) => self.new_string(header, &copy),
-                    Err(_) => self.new_string(header, &Vec::from(bytes)),
-                },
-            },
-        };
+        let (known, price) = self.look_up(self.bytes(string).get(range.clone()).ok_or_else(Error::corrupt)?, header_of);
         self.charge(price);
-        part
+        known.or_else(|header| {
+            let (part, first) = (self.new_string(header)?, 8 * (string + 1));
+            let bytes: &mut [u8] = bytemuck::cast_slice_mut(&mut self.words);
+            bytes.copy_within(first + range.start..first + range.end, 8 * (part.address() + 1));
+            Ok(part)
+        })
     }
 
+    /// The string with these bytes, or else the header for one, and the price of the search.
     #[inline(always)]
-    fn look_up(&self, header: Header, bytes: &[u8], price: &mut usize) -> Option<Value> {
-        *price += prices::INTERN + bytes.len() / prices::HASHED_BYTES_PER_STEP;
+    fn look_up(&self, bytes: &[u8], header_of: impl FnOnce(&[u8]) -> Header) -> (std::result::Result<Value, Header>, usize) {
+        if let &[byte] = bytes {
+            return (Ok(Heap::single_byte(byte)), 0);
+        }
+        let (header, mut price) = (header_of(bytes), prices::INTERN + bytes.len() / prices::HASHED_BYTES_PER_STEP);
         let (word, bit) = filter_place(header, self.rom_filter.len());
         let may_be_in_rom = self.rom_filter.get(word).is_some_and(|word| word & bit != 0);
-        let known = if may_be_in_rom { self.find_string(self.rom_strings, header, bytes, price) } else { None };
-        let known = if known.is_some() { known } else { self.find_string(self.header.strings, header, bytes, price) };
-        known.map(|address| Value::tagged(Tag::String, address))
+        let known = if may_be_in_rom { self.find_string(self.rom_strings, header, bytes, &mut price) } else { None };
+        let known = if known.is_some() { known } else { self.find_string(self.header.strings, header, bytes, &mut price) };
+        (known.map(|address| Value::tagged(Tag::String, address)).ok_or(header), price)
     }
 
-    fn new_string(&mut self, header: Header, bytes: &[u8]) -> Result<Value> {
+    /// A string whose bytes the caller must write.
+    fn new_string(&mut self, header: Header) -> Result<Value> {
         if 2 * self.header.strings.count as usize >= self.slots(self.header.strings).len() {
             let strings = self.slots(self.header.strings).iter().copied().filter(|&slot| slot != 0);
             self.index_strings(&strings.collect::<Vec<_>>())?;
         }
         self.charge(prices::NEW_STRING);
-        let address = self.write_bytes(header, bytes)?;
+        let address = self.allocate_bytes(header)?;
         self.add_string(address as u32);
         Ok(Value::tagged(Tag::String, address))
     }

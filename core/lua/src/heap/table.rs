@@ -167,7 +167,7 @@ impl Table {
             return true;
         }
         if key.value == Value::count(list.len + 1) {
-            return value.is_nil() || self.try_append(cells, value);
+            return value.is_nil() || self.try_append(cells, value) || self.try_append_after_search(cells, value);
         }
         let entries = self.entries(cells);
         match entries.find(cells, key) {
@@ -212,16 +212,29 @@ impl Table {
         added
     }
 
-    /// Adds a value that is not nil to the list, if there is room and no entry can follow on from it.
+    /// Adds a value that is not nil to the list, if there is room and it is plain to see that no entry follows on from it.
     #[inline(always)]
     pub(crate) fn try_append(self, cells: Cells, value: Value) -> bool {
+        let entries = self.entries(cells);
+        let counts_from_zero = || entries.used == 1 && cells.value(entries.key_at(0)) == Value::count(0);
+        (!entries.may_hold(cells, Key::integer(0)) || counts_from_zero()) && self.push_if_room(cells, value)
+    }
+
+    #[inline(never)]
+    fn try_append_after_search(self, cells: Cells, value: Value) -> bool {
+        let (len, entries) = (self.list(cells).len as i64, self.entries(cells));
+        (len + 1..=len + 2).all(|key| entries.find(cells, Key::integer(key)).is_none()) && self.push_if_room(cells, value)
+    }
+
+    #[inline(always)]
+    fn push_if_room(self, cells: Cells, value: Value) -> bool {
         let list = self.list(cells);
-        let simple = list.len < list.capacity(cells) && !self.entries(cells).may_hold(cells, Key::integer(0));
-        if simple {
+        let has_room = list.len < list.capacity(cells);
+        if has_room {
             cells.set(list.first + list.len, value);
             self.set_list(cells, List { len: list.len + 1, ..list });
         }
-        simple
+        has_room
     }
 
     pub(crate) fn set(self, heap: &mut Heap, key: Value, value: Value) -> Result<()> {
@@ -411,20 +424,12 @@ impl Table {
         let count = front.len() + pairs.chunks_exact(2).filter(|pair| !Value(pair[1]).is_nil()).count();
         let mut entries = Entries::new(heap, (count + count / 4 + 1).next_power_of_two().max(4))?;
         heap.charge(prices::REHASH * old.used);
-        let cells = heap.cells();
-        let mut copy = |key: Value, value: Value| {
-            // Each is written, and those with no value are written over. A branch would be mispredicted.
-            cells.set(entries.key_at(entries.used), key);
-            cells.set(entries.value_at(entries.used), value);
-            entries.used += usize::from(!value.is_nil());
-        };
-        front.iter().for_each(|&(key, value)| copy(key, value));
-        (0..old.used).for_each(|position| copy(cells.value(old.key_at(position)), cells.value(old.value_at(position))));
-        cells.fill(entries.key_at(entries.used)..entries.key_at(entries.used + 1), Value(0));
-        if !entries.link_all(cells) {
-            return Err(too_many_collisions());
-        }
-        self.set_entries(cells, entries);
+        let (older, new) = heap.words.split_at_mut(entries.address);
+        let older = Cells::new(older);
+        let pairs = older.slice(old.key_at(0)..old.key_at(old.used)).ok_or_else(Error::corrupt)?.as_chunks().0;
+        let pairs = pairs.iter().map(|[key, value]| (Value(key.get()), Value(value.get())));
+        entries.used = entries::fill(new, front.iter().copied().chain(pairs), older).ok_or_else(too_many_collisions)?;
+        self.set_entries(heap.cells(), entries);
         Ok(())
     }
 
@@ -454,6 +459,7 @@ impl Table {
     }
 
     /// Where a walk goes on after `key`, if the table has or has had that key.
+    #[inline(never)]
     pub(crate) fn cursor_after(self, memory: impl Memory, key: Value) -> Option<Cursor> {
         if key.is_nil() {
             return Some(Cursor::default());

@@ -40,19 +40,14 @@ impl Running<'_, '_> {
         if let Some(result) = shortcuts::unboxed(operator, left, right) {
             return Some(self.finish(code, width, result));
         }
-        if let Some(result) = shortcuts::arithmetic(operator, left, right, self.cells, self.context.header) {
-            if result.is_float() {
-                let (left, right) = (shortcuts::to_float(left, self.cells), shortcuts::to_float(right, self.cells));
-                self.context.steps -= operator.float_price(left, right) as i64;
-            } else if !result.is_small() {
-                self.context.steps -= prices::WIDE_INTEGER as i64;
-            }
-            return Some(self.finish(code, width, result));
+        let result = shortcuts::arithmetic(operator, left, right, self.cells, self.context.header)?;
+        if result.is_float() {
+            let (left, right) = (shortcuts::to_float(left, self.cells), shortcuts::to_float(right, self.cells));
+            self.context.steps -= operator.float_price(left, right) as i64;
+        } else if !result.is_small() {
+            self.context.steps -= prices::WIDE_INTEGER as i64;
         }
-        // A constant is a number, and the source may have had it on the left.
-        let is_swapped = width == 2 && code.c() == 1;
-        let metatable = simple!(left.as_table()?.metatable(self.cells));
-        self.call_metamethod(metatable, operator.into(), if is_swapped { [right, left] } else { [left, right] })
+        Some(self.finish(code, width, result))
     }
 
     /// Ends a comparison.

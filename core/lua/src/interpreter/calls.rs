@@ -1,28 +1,27 @@
 //! The common cases of calling and returning, within the inner loop.
 
 use super::operands::Operands;
-use super::operators::event_of;
-use super::running::{Exit, NativeCall, Next, Running, require, simple};
-use super::{intrinsics, shortcuts};
-use crate::bytecode::MULTI;
+use super::running::{Exit, Next, Running, Shared, require, simple};
+use super::intrinsics;
+use crate::bytecode::{MULTI, Op};
 use crate::heap::{Address, Code, Header, Kind, Link, Memory, Prototype, Registers, Resume, WINDOW};
 use crate::library::{NATIVE_COUNT, PCALL, RESUME, WRAPPED, YIELD};
 use crate::limits::MAX_CALL_DEPTH;
 use crate::machine::{Event, FORWARD};
 use crate::prices;
 use crate::value::Tag;
-use crate::{Quick, QuickArguments, Table, Value};
+use crate::{Quick, QuickArguments, Value};
 
 impl<'vm> Running<'_, 'vm> {
     /// Calls the function in the register `distance`, with `count` arguments, for `wanted` results.
     #[inline(always)]
     pub(super) fn call(&mut self, function: Value, distance: u8, count: usize, wanted: u8) -> Option<Next> {
+        if !function.is(Tag::Closure) {
+            return self.context.lay_out_call(distance, count, wanted).map(|()| Next::Shared(Shared::Call));
+        }
         let base = self.context.frame.base + usize::from(distance);
         self.context.frame.top = base + 2 + count;
         require!(self.context.frame.depth < MAX_CALL_DEPTH);
-        if !function.is(Tag::Closure) {
-            return self.call_native(function, distance, wanted);
-        }
         let prototype = self.callee(function, base)?;
         self.registers = simple!(self.cells.registers(base));
         (self.context.frame.base, self.context.frame.depth) = (base, self.context.frame.depth + 1);
@@ -31,7 +30,7 @@ impl<'vm> Running<'_, 'vm> {
 
     /// The prototype of a Lua function whose frame at `base` the stack has room for.
     #[inline(always)]
-    fn callee(&self, function: Value, base: Address) -> Option<Prototype> {
+    pub(super) fn callee(&self, function: Value, base: Address) -> Option<Prototype> {
         let cells = self.cells;
         let closure = simple!(cells.object(function, Tag::Closure, 1));
         let prototype = Prototype(cells.value(closure.wrapping_add(1)).address());
@@ -43,16 +42,34 @@ impl<'vm> Running<'_, 'vm> {
 
     /// Starts a Lua function whose frame is now the running one, with its arguments in place and the top set.
     #[inline(always)]
-    fn enter(&mut self, prototype: Prototype, link: Link) -> Next {
+    pub(super) fn enter(&mut self, prototype: Prototype, link: Link) -> Next {
         let frame = &*self.context.frame;
         self.cells.pad(frame.top..frame.base + 2 + prototype.parameters(self.cells));
         self.registers.set(1, Value(link.0));
         self.go_to(prototype.entry(), 1 + prices::CALL)
     }
 
+    /// Calls a table whose `__call` is a Lua function.
     #[inline(always)]
-    fn call_native(&mut self, function: Value, distance: u8, wanted: u8) -> Option<Next> {
-        let number = simple!(self.cells.native_number(function));
+    fn call_table(&mut self, distance: u8, wanted: u8) -> Option<Next> {
+        let (table, cells) = (self.get(distance), self.cells);
+        let (function, base) = (self.metamethod(table, Event::Call), self.context.frame.base + usize::from(distance));
+        let (prototype, frame) = (self.callee(function, base)?, &mut *self.context.frame);
+        require!(frame.top < frame.end.min(base + WINDOW) && Code(cells.word(self.pc)).op() != Some(Op::TailCall));
+        self.registers = simple!(cells.registers(base));
+        cells.copy_up(base + 2..frame.top, 1);
+        self.registers.set(0, function);
+        self.registers.set(2, table);
+        (frame.base, frame.top, frame.depth) = (base, frame.top + 1, frame.depth + 1);
+        self.context.steps -= prices::METAMETHOD as i64;
+        Some(self.enter(prototype, Link::new(Resume::AfterCall, self.pc, distance.into(), wanted)))
+    }
+
+    /// See [`Shared::Call`].
+    #[inline(always)]
+    pub(super) fn call_other(&mut self) -> Option<Next> {
+        let (distance, wanted) = (self.context.native_call.distance as u8, self.context.native_call.wanted);
+        let Some(number) = self.cells.native_number(self.get(distance)) else { return self.call_table(distance, wanted) };
         let first = self.context.frame.base + usize::from(distance) + 2;
         let arguments = QuickArguments(simple!(self.cells.slice(first..self.context.frame.top)));
         match number.checked_sub(NATIVE_COUNT) {
@@ -75,7 +92,7 @@ impl<'vm> Running<'_, 'vm> {
             },
             Some(_) => {}
         }
-        self.context.native_call = NativeCall { number, distance: distance.into(), wanted };
+        self.context.native_call.number = number;
         Some(Next::Exit(Exit::Native))
     }
 
@@ -100,24 +117,6 @@ impl<'vm> Running<'_, 'vm> {
             self.registers.set_above(offset, 2, self.registers.above(a.wrapping_add(offset), 2));
         }
         Some(self.enter(prototype, Link(self.get(1).0).after_tail_call()))
-    }
-
-    /// Calls an operator's metamethod, if that is a Lua function.
-    #[inline(always)]
-    pub(super) fn call_metamethod(&mut self, metatable: Table, event: Event, operands: [Value; 2]) -> Option<Next> {
-        let function = shortcuts::metamethod(metatable, self.event(event), self.cells);
-        let distance = simple!(Prototype::of(self.cells, self.get(0))).frame_size(self.cells);
-        let base = self.context.frame.base + distance;
-        let prototype = self.callee(function, base)?;
-        let frame = &mut *self.context.frame;
-        require!(frame.depth < MAX_CALL_DEPTH && base + 4 <= frame.end);
-        self.registers = simple!(self.cells.registers(base));
-        (frame.base, frame.top, frame.depth) = (base, base + 4, frame.depth + 1);
-        self.context.steps -= prices::METAMETHOD as i64;
-        self.registers.set(0, function);
-        self.registers.set(2, operands[0]);
-        self.registers.set(3, operands[1]);
-        Some(self.enter(prototype, Link::new(Resume::Instruction, self.pc, distance, 1)))
     }
 
     /// Calls a library function, if this is a case that needs no frame.
@@ -148,9 +147,7 @@ impl<'vm> Running<'_, 'vm> {
         let prototype = self.callee(function, base)?;
         require!(self.context.frame.depth + 1 < MAX_CALL_DEPTH && top <= self.context.frame.end && count < WINDOW);
         let registers = simple!(self.cells.registers(base));
-        for at in (base + 2..top).rev() {
-            self.cells.set_word(at, self.cells.word(at - 2));
-        }
+        self.cells.copy_up(base..top - 2, 2);
         self.registers.set_above(distance, 2, Value::TRUE);
         registers.set(0, function);
         let frame = &mut *self.context.frame;
@@ -175,64 +172,49 @@ impl<'vm> Running<'_, 'vm> {
         Some(self.go_to(outer.pc() + 1, prices::INTRINSIC + count / prices::VALUES_PER_STEP))
     }
 
+    /// Returns `count` values from the register `first`.
     #[inline(always)]
-    pub(super) fn return_one(&mut self, code: Operands) -> Option<Next> {
-        let link = Link(self.get(1).0);
-        if link.resume() == Resume::Instruction {
-            return self.return_from_metamethod(link, self.get(code.a()));
-        }
-        if link.resume() == Resume::Native {
-            return self.return_through_native(link, self.context.frame.base + usize::from(code.a()), 1);
-        }
-        require!(link.resume() == Resume::AfterCall);
-        let caller = self.caller(link)?;
-        self.registers.set(0, self.get(code.a()));
-        self.adjust_results(self.context.frame.base, 1, link.wanted());
-        self.leave(link, caller);
-        Some(self.go_to(link.pc() + 1, 1 + prices::RETURN))
-    }
-
-    #[inline(always)]
-    pub(super) fn return_many(&mut self, code: Operands) -> Option<Next> {
+    pub(super) fn return_values(&mut self, first: u8, count: u8) -> Option<Next> {
         let (link, base) = (Link(self.get(1).0), self.context.frame.base);
-        let count = self.context.frame.count_from(base + usize::from(code.a()), code.b());
-        if count == 1 {
-            return self.return_one(code);
+        if link.resume() != Resume::AfterCall {
+            return Some(Next::Shared(Shared::Return));
         }
-        if link.resume() == Resume::Native {
-            return self.return_through_native(link, base + usize::from(code.a()), count);
-        }
-        require!(link.resume() == Resume::AfterCall && count < MULTI.into());
+        let count = self.context.frame.count_from(base + usize::from(first), count);
+        require!(count < MULTI.into());
         let caller = self.caller(link)?;
-        self.cells.copy_down(base + usize::from(code.a()), base, count);
+        if count == 1 {
+            self.registers.set(0, self.get(first));
+        } else {
+            self.cells.copy_down(base + usize::from(first), base, count);
+        }
         self.adjust_results(base, count, link.wanted());
         self.leave(link, caller);
         Some(self.go_to(link.pc() + 1, 1 + prices::RETURN))
     }
 
-    /// Finishes an instruction whose result is its metamethod's.
+    /// See [`Shared::Return`].
     #[inline(always)]
-    fn return_from_metamethod(&mut self, link: Link, value: Value) -> Option<Next> {
-        let code = Code(self.cells.word(link.pc()));
-        require!(simple!(code.op().and_then(event_of)).gives_result());
-        let caller = self.caller(link)?;
-        self.registers.set(0, value);
-        self.context.frame.top = self.context.frame.base + 1;
-        self.leave(link, caller);
-        caller.set(code.a(), value);
-        Some(self.go_to(link.pc() + code.width(), 1 + prices::METAMETHOD))
+    pub(super) fn return_to_other(&mut self) -> Option<Next> {
+        let (code, link) = (Code(self.cells.word(self.pc)), Link(self.get(1).0));
+        let first = self.context.frame.base + usize::from(code.a());
+        let count = if code.op() == Some(Op::ReturnOne) { 1 } else { self.context.frame.count_from(first, code.b()) };
+        match link.resume() {
+            Resume::Instruction => self.return_from_metamethod(link, if count > 0 { self.get(code.a()) } else { Value::NIL }),
+            Resume::Native => self.return_through_native(link, first, count),
+            _ => None,
+        }
     }
 
     /// The registers of the frame that a link leads to, which must be on this stack.
     #[inline(always)]
-    fn caller(&self, link: Link) -> Option<Registers<'vm>> {
+    pub(super) fn caller(&self, link: Link) -> Option<Registers<'vm>> {
         let frame = &*self.context.frame;
         require!(link.distance() <= frame.base - frame.stack);
         Some(simple!(self.cells.registers(frame.base - link.distance())))
     }
 
     #[inline(always)]
-    fn leave(&mut self, link: Link, caller: Registers<'vm>) {
+    pub(super) fn leave(&mut self, link: Link, caller: Registers<'vm>) {
         let frame = &mut *self.context.frame;
         (frame.base, frame.depth) = (frame.base - link.distance(), frame.depth.saturating_sub(1));
         self.registers = caller;

@@ -9,7 +9,7 @@ use crate::{Host, Vm};
 impl Vm {
     #[inline(always)]
     pub(super) fn dispatch<T: Traps>(&mut self, host: &mut dyn Host, traps: &mut T) -> (Exit, NativeCall) {
-        let Vm { heap, frame, events, type_names, thread, .. } = self;
+        let Vm { heap, frame, events, type_names, hints, thread, extras, .. } = self;
         let cells = Cells::new(&mut heap.words);
         let Some(registers) = cells.registers(frame.base) else { return (Exit::General, NativeCall::default()) };
         let (pc, header, native_call) = (frame.pc, &mut heap.header, NativeCall::default());
@@ -20,13 +20,15 @@ impl Vm {
             header,
             events,
             type_names,
+            hints,
             thread,
+            random: &mut extras.random,
             host,
             native_call,
             #[cfg(threaded)]
             last_found: 0,
             #[cfg(threaded)]
-            program: &self.specialized,
+            specialized: &self.specialized,
         };
         let exit = run(Running { context: &mut context, cells, registers, pc }, traps);
         heap.steps = context.steps - context.frame.pc as i64;
@@ -58,11 +60,15 @@ fn run<T: Traps>(mut running: Running, traps: &mut T) -> Exit {
                 match op { $(Op::$name => running.execute::<{ numbers::$name }>(code),)* }
             };
         }
-        let next = with_ops!(execute,);
+        let next = match with_ops!(execute,) {
+            Some(Next::Going) => continue,
+            Some(Next::Shared(case)) => running.execute_shared(case),
+            next => next,
+        };
         match next {
             Some(Next::Going) => {}
             Some(Next::Exit(exit)) => return running.exit(exit),
-            None => return running.exit(Exit::General),
+            Some(Next::Shared(_)) |            None => return running.exit(Exit::General),
         }
     }
 }

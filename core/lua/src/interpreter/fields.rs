@@ -1,5 +1,7 @@
 //! Finding the field that an instruction names, with the help of a hint of where it was last time.
 
+use std::cell::Cell;
+
 use super::running::Context;
 use super::shortcuts::lacks;
 use crate::heap::{Address, Cells, Code, Entries, Key, Memory};
@@ -7,7 +9,23 @@ use crate::machine::{Event, Root};
 use crate::{Table, Value, prices};
 
 /// Tables of an `__index` chain that the inner loop searches.
-const SHORT_CHAIN: usize = 6;
+pub(super) const SHORT_CHAIN: usize = 6;
+
+/// Where instructions without slots last found their fields, by the low bits of their addresses.
+pub(crate) struct Hints(Box<[Cell<u8>; 1 << 16]>);
+
+impl Default for Hints {
+    fn default() -> Hints {
+        Hints(vec![Cell::new(0); 1 << 16].try_into().expect("it has that length"))
+    }
+}
+
+impl Hints {
+    #[inline(always)]
+    pub(super) fn site(&self, pc: Address) -> Unspecialized<'_> {
+        Unspecialized { pc, hint: &self.0[usize::from(pc as u16)] }
+    }
+}
 
 /// An instruction that names a field.
 pub(super) trait Site: Copy {
@@ -15,8 +33,8 @@ pub(super) trait Site: Copy {
     fn name(self, cells: Cells) -> Value;
     /// False if the field is certainly absent.
     fn may_be_in(self, entries: Entries, cells: Cells) -> bool;
-    fn hint(self, cells: Cells) -> usize;
-    fn set_hint(self, cells: Cells, position: usize);
+    fn hint(self) -> usize;
+    fn set_hint(self, position: usize);
 
     /// Where a metatable may have its `__index`. That is mostly its first field.
     #[inline(always)]
@@ -28,16 +46,22 @@ pub(super) trait Site: Copy {
     fn set_index_hint(self, _position: usize) {}
 }
 
-/// The instruction in the heap at this address.
-impl Site for Address {
+/// An instruction in the heap.
+#[derive(Clone, Copy)]
+pub(super) struct Unspecialized<'a> {
+    pc: Address,
+    hint: &'a Cell<u8>,
+}
+
+impl Site for Unspecialized<'_> {
     #[inline(always)]
     fn key(self, cells: Cells) -> Key {
-        Code(cells.word(self)).field_key(cells.value(self + 1))
+        Code(cells.word(self.pc)).field_key(self.name(cells))
     }
 
     #[inline(always)]
     fn name(self, cells: Cells) -> Value {
-        cells.value(self + 1)
+        cells.value(self.pc + 1)
     }
 
     #[inline(always)]
@@ -46,21 +70,21 @@ impl Site for Address {
     }
 
     #[inline(always)]
-    fn hint(self, cells: Cells) -> usize {
-        Code(cells.word(self)).c().into()
+    fn hint(self) -> usize {
+        self.hint.get().into()
     }
 
     #[inline(always)]
-    fn set_hint(self, cells: Cells, position: usize) {
-        cells.set_word(self, Code(cells.word(self)).with_hint(position).0);
+    fn set_hint(self, position: usize) {
+        self.hint.set(position as u8);
     }
 }
 
 /// The address of a field's value, and that value, if the hint is right and the value is not nil.
 #[inline(always)]
-pub(super) fn hinted(table: Table, hint: u8, name: Value, cells: Cells) -> Option<(Address, Value)> {
-    let (entries, hint) = (table.entries(cells), hint.into());
-    let value = entries.value_of(cells, hint, name)?.non_nil()?;
+pub(super) fn hinted(table: Table, site: impl Site, cells: Cells) -> Option<(Address, Value)> {
+    let (entries, hint) = (table.entries(cells), site.hint());
+    let value = entries.value_of(cells, hint, site.name(cells))?.non_nil()?;
     Some((entries.value_at(hint), value))
 }
 
@@ -71,29 +95,17 @@ fn find(table: Table, site: impl Site, cells: Cells) -> Option<(Address, Value)>
     if !site.may_be_in(entries, cells) {
         return None;
     }
-    let mut position = site.hint(cells);
-    let value = match entries.value_of(cells, position, site.name(cells)) {
-        Some(value) => value,
-        None => {
-            position = entries.find_same(cells, site.key(cells))?;
-            site.set_hint(cells, position);
-            cells.value(entries.value_at(position))
-        }
-    };
-    Some((entries.value_at(position), value.non_nil()?))
+    let (address, value) =
+        entries.find_hinted(cells, site.hint(), site.name(cells), || site.key(cells), |found| site.set_hint(found))?;
+    Some((address, value.non_nil()?))
 }
 
 /// A metatable's `__index`, or nil.
 #[inline(always)]
 fn inherited(metatable: Table, site: impl Site, index: &Key, cells: Cells) -> Value {
-    let entries = metatable.entries(cells);
-    if let Some(parent) = entries.value_of(cells, site.index_hint(), index.value) {
-        return parent;
-    }
-    std::hint::cold_path();
-    let Some(position) = entries.find(cells, Key::string(index.value, index.hash as u32)) else { return Value::NIL };
-    site.set_index_hint(position);
-    cells.value(entries.value_at(position))
+    let (entries, correct) = (metatable.entries(cells), |found| site.set_index_hint(found));
+    let found = entries.find_hinted(cells, site.index_hint(), index.value, || index.as_string(), correct);
+    found.map_or(Value::NIL, |(_, parent)| parent)
 }
 
 /// The field from a table or those that it inherits from, and how many tables were found not to have it.

@@ -16,23 +16,23 @@ impl Running<'_, '_> {
 
     #[inline(always)]
     pub(super) fn get_field(&mut self, object: Value, code: Operands) -> Option<Next> {
-        let table = self.table(object)?;
-        let value = match fields::hinted(table, code.c(), self.constant(), self.cells) {
+        let (table, site) = (self.table(object)?, self.context.hints.site(self.pc));
+        let value = match fields::hinted(table, site, self.cells) {
             Some((_, value)) => value,
-            None => self.context.get_field(table, self.pc, self.cells, 0)?,
+            None => self.context.get_field(table, site, self.cells, 0)?,
         };
         Some(self.finish(code, 2, value))
     }
 
     #[inline(always)]
     pub(super) fn set_field(&mut self, object: Value, code: Operands) -> Option<Next> {
-        let (table, cells) = (self.table(object)?, self.cells);
+        let (table, site, cells) = (self.table(object)?, self.context.hints.site(self.pc), self.cells);
         require!(!table.is_frozen(cells));
-        match fields::hinted(table, code.c(), self.constant(), cells) {
+        match fields::hinted(table, site, cells) {
             Some((address, _)) => cells.set(address, self.get(code.a())),
             None => {
                 let (value, new_index) = (self.get(code.a()), self.event(Event::NewIndex));
-                require!(fields::set(table, self.pc, value, cells, new_index));
+                require!(fields::set(table, site, value, cells, new_index));
             }
         }
         Some(self.advance(2))

@@ -1,10 +1,11 @@
 //! The common cases of each instruction, for both kinds of inner loop.
 
 use super::arithmetic::Operand::{B, C, Constant};
+use super::metamethods::may_have_metamethod;
 use super::operands::Operands;
-use super::running::{Next, Running, require, simple};
+use super::running::{Next, Running, Shared, require, simple};
 use super::shortcuts;
-use crate::bytecode::numbers as op;
+use crate::bytecode::{Op, numbers as op};
 use crate::heap::{Cursor, Memory, Prototype};
 use crate::library::IPAIRS_NEXT;
 use crate::machine::Event;
@@ -18,6 +19,24 @@ impl Running<'_, '_> {
     /// The operation is a const generic so that each handler is compiled from just its own arm, which is much quicker.
     #[inline(always)]
     pub(super) fn execute<const OP: u8>(&mut self, code: Operands) -> Option<Next> {
+        match self.own_cases::<OP>(code) {
+            None if Op::from_byte(OP).is_some_and(may_have_metamethod) => Some(Next::Shared(Shared::Metamethod)),
+            next => next,
+        }
+    }
+
+    /// Likewise.
+    #[inline(always)]
+    pub(super) fn execute_shared(&mut self, case: Shared) -> Option<Next> {
+        match case {
+            Shared::Call => self.call_other(),
+            Shared::Return => self.return_to_other(),
+            Shared::Metamethod => self.use_metamethod(),
+        }
+    }
+
+    #[inline(always)]
+    fn own_cases<const OP: u8>(&mut self, code: Operands) -> Option<Next> {
         let (cells, registers) = (self.cells, self.registers);
         macro_rules! arithmetic {
             ($operator:ident) => {
@@ -69,7 +88,7 @@ impl Running<'_, '_> {
             op::SetItem => self.set_index(Value::count(code.d()), code)?,
             op::Method => {
                 let object = self.get(code.b());
-                let method = self.context.method(object, self.pc, cells)?;
+                let method = self.context.method(object, self.context.hints.site(self.pc), cells)?;
                 registers.set_above(code.a(), 2, object);
                 self.finish(code, 2, method)
             }
@@ -179,8 +198,8 @@ impl Running<'_, '_> {
                 self.call(self.get(a), a, count, code.c())?
             }
             op::TailCall => self.tail_call(code)?,
-            op::ReturnOne => self.return_one(code)?,
-            op::Return => self.return_many(code)?,
+            op::ReturnOne => self.return_values(code.a(), 1)?,
+            op::Return => self.return_values(code.a(), code.b())?,
             op::PackVarargs => self.pack_varargs(code)?,
             op::Varargs => self.unpack_varargs(code)?,
             op::Close => {

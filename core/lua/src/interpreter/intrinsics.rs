@@ -3,16 +3,16 @@
 //!
 //! Each leaves the same words on the stack as its native does, the spent ones too, since they are bytes of the state.
 
-use Results::{Last, Loop, One};
+use Results::{Given, Items, Last, One};
 
 use super::running::{Context, require};
 use super::shortcuts;
 use crate::bytecode::MULTI;
-use crate::heap::{Address, CallFrame, Cells, Heap, Link, Memory, Registers};
-use crate::library::{GLOBAL, HUGE_ANGLE, IPAIRS_NEXT, NEXT, native};
+use crate::heap::{Address, CallFrame, Cells, Heap, Link, List, Memory, Registers};
+use crate::library::{GLOBAL, HUGE_ANGLE, IPAIRS_NEXT, native};
 use crate::machine::Event;
 use crate::number::{ceil, floor};
-use crate::{QuickArguments, Table, Value, prices};
+use crate::{QuickArguments, Random, Table, Value, prices};
 
 macro_rules! intrinsics {
     ($($library:tt: $($constant:ident $name:literal)+;)+) => {
@@ -25,11 +25,12 @@ macro_rules! intrinsics {
 }
 
 intrinsics! {
-    GLOBAL: ASSERT "assert" GETMETATABLE "getmetatable" IPAIRS "ipairs" PAIRS "pairs" RAWGET "rawget"
+    GLOBAL: ASSERT "assert" GETMETATABLE "getmetatable" IPAIRS "ipairs" NEXT "next" PAIRS "pairs"
+        RAWEQUAL "rawequal" RAWGET "rawget"
         SELECT "select" SETMETATABLE "setmetatable" TYPE "type";
-    "math": ABS "abs" CEIL "ceil" COS "cos" FLOOR "floor" MAX "max" MIN "min" SIN "sin" SQRT "sqrt";
+    "math": ABS "abs" CEIL "ceil" COS "cos" FLOOR "floor" MAX "max" MIN "min" RANDOM "random" SIN "sin" SQRT "sqrt";
     "string": BYTE "byte" CHAR "char" SUB "sub";
-    "table": INSERT "insert" REMOVE "remove";
+    "table": INSERT "insert" REMOVE "remove" UNPACK "unpack";
 }
 
 /// The most arguments that an intrinsic passes on.
@@ -42,8 +43,10 @@ pub(super) enum Results {
     One(Value),
     /// So many of its arguments, from the end.
     Last(usize),
-    /// What a generic `for` starts from.
-    Loop([Value; 3]),
+    /// The first so many of these.
+    Given([Value; 3], usize),
+    /// The items of a list.
+    Items(List),
 }
 
 impl Results {
@@ -67,10 +70,19 @@ impl Results {
                 (slot, 1)
             }
             Last(kept) => (frame.top - kept, kept),
-            Loop(values) => {
-                require!(slot + 2 + values.len() <= frame.end);
-                (2..).zip(values).for_each(|(offset, value)| registers.set_above(distance, offset, value));
-                (slot + 2, values.len())
+            Given(values, count) => {
+                require!(slot + 2 + count <= frame.end);
+                registers.set_above(distance, 2, values[0]);
+                registers.set_above(distance, 3, values[1]);
+                if count > 2 {
+                    registers.set_above(distance, 4, values[2]);
+                }
+                (slot + 2, count)
+            }
+            Items(list) => {
+                require!(slot + 2 + list.len <= frame.end);
+                cells.copy_down(list.first, slot + 2, list.len);
+                (slot + 2, list.len)
             }
         };
         registers.set_above(distance, 1, Value(link.0));
@@ -91,6 +103,9 @@ pub(super) fn evaluate(
     cells: Cells,
     context: &mut Context,
 ) -> Option<Results> {
+    if function == RANDOM {
+        return random(arguments, context.random).map(One);
+    }
     let (first, count) = (Value(arguments.0.first()?.get()), arguments.0.len());
     let second = || arguments.exactly().map(|[_, second]| second);
     let plain_table = || first.as_table().filter(|table| table.is_plain(cells));
@@ -99,10 +114,18 @@ pub(super) fn evaluate(
         ASSERT if first.is_truthy() && count <= MOST_COPIED => Last(count),
         SELECT if first == Heap::single_byte(b'#') => One(Value::count(count - 1)),
         SELECT if count <= MOST_COPIED => Last(count - 1 - first.position_below(count)?),
-        IPAIRS => Loop([IPAIRS_NEXT, first, Value::count(0)]),
+        IPAIRS => Given([IPAIRS_NEXT, first, Value::count(0)], 3),
         PAIRS if shortcuts::lacks(first.as_table()?, context.event(Event::Pairs), cells) => {
-            Loop([NEXT, first, Value::NIL])
+            Given([NEXT, first, Value::NIL], 3)
         }
+        // Its results take the places of two arguments, or else of one and a spare slot.
+        NEXT if count == 2 || count == 1 && context.frame.top < context.frame.end => {
+            let (table, key) = (first.as_table()?, second().unwrap_or(Value::NIL));
+            let pair = table.next(cells, &mut table.cursor_after(cells, key)?, &mut context.steps);
+            context.steps -= prices::HASHED_KEY as i64;
+            pair.map_or(One(Value::NIL), |(key, value)| Given([key, value, Value::NIL], 2))
+        }
+        RAWEQUAL if !first.is_number() => One((first == second()?).into()),
         RAWGET => One(shortcuts::get_entry(first.as_table()?, second()?, cells)),
         GETMETATABLE if shortcuts::lacks(first.as_table()?, context.event(Event::Metatable), cells) => {
             One(first.as_table()?.metatable(cells).map_or(Value::NIL, Value::from))
@@ -122,8 +145,11 @@ pub(super) fn evaluate(
             context.steps -= prices::SERIES as i64;
             One(Value::float((if function == SIN { libm::sin } else { libm::cos })(first.number_or_nan())))
         }
-        MAX => One(if shortcuts::less(first, second()?, false)? { second()? } else { first }),
-        MIN => One(if shortcuts::less(second()?, first, false)? { second()? } else { first }),
+        MAX | MIN if count == 3 => {
+            let [_, second, third] = arguments.exactly()?;
+            One(extreme(function, extreme(function, first, second)?, third)?)
+        }
+        MAX | MIN => One(extreme(function, first, second()?)?),
 
         BYTE if count == 1 => One(i32::from(byte_at(cells, first, Value::count(1))?).into()),
         BYTE | SUB if count == 3 => {
@@ -136,8 +162,28 @@ pub(super) fn evaluate(
 
         INSERT => plain_table()?.try_append(cells, second()?.non_nil()?).then_some(Results::None)?,
         REMOVE if count == 1 => One(pop(cells, plain_table()?)?),
+        UNPACK if count == 1 => Items(Some(plain_table()?.list(cells)).filter(|list| list.len <= MOST_COPIED)?),
         _ => return None,
     })
+}
+
+/// `math.max` or `math.min` of two numbers.
+#[inline(always)]
+fn extreme(function: Value, best: Value, next: Value) -> Option<Value> {
+    let (low, high) = if function == MAX { (best, next) } else { (next, best) };
+    Some(if shortcuts::less(low, high, false)? { next } else { best })
+}
+
+#[inline(always)]
+fn random(arguments: QuickArguments, generator: &mut Random) -> Option<Value> {
+    let (low, high) = match arguments.0 {
+        [] => return Some(Value::float(generator.next_float())),
+        [high] => (Value::count(1), Value(high.get())),
+        [low, high] => (Value(low.get()), Value(high.get())),
+        _ => return None,
+    };
+    require!(low.both_small(high) && low.0 <= high.0);
+    Some(Value(low.0 + generator.next_at_most(high.0 - low.0)))
 }
 
 /// A float that rounds to a small integer.

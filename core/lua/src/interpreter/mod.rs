@@ -5,7 +5,7 @@
 //! which can do any instruction in any case, slowly. Which of the two runs an instruction never depends on a hint, so
 //! no hint can change the step count.
 //!
-//! Where handlers can jump to each other, the ROM's code has a quicker copy too, in the module `specialized`.
+//! Where handlers can jump to each other, the code has a quicker copy too, in the module `specialized`.
 
 mod arithmetic;
 mod calls;
@@ -16,6 +16,7 @@ mod general;
 mod indexing;
 mod instructions;
 mod intrinsics;
+mod metamethods;
 mod operands;
 mod operators;
 mod running;
@@ -23,16 +24,17 @@ mod shortcuts;
 #[cfg(threaded)]
 mod specialized;
 
+pub(crate) use fields::Hints;
 pub(crate) use operators::event_of;
 #[cfg(threaded)]
-pub(crate) use specialized::Program;
+pub(crate) use specialized::SpecializedCode;
 
 use crate::bytecode::MULTI;
 use crate::debug::Traps;
 use crate::heap::{Code, Link, Memory, Resume};
 use crate::machine::Flow;
 use crate::value::Tag;
-use crate::{Host, Result, Step, Value, Vm};
+use crate::{Host, Result, Step, Value, Vm, prices};
 use running::{Exit, NativeCall};
 
 impl Vm {
@@ -52,6 +54,12 @@ impl Vm {
                 if flow != Flow::Go || !self.frame.function(self.heap.memory()).is(Tag::Closure) {
                     return Ok(flow);
                 }
+            }
+            #[cfg(threaded)]
+            if exit == Exit::Hot {
+                // The bytecode would make no check here.
+                self.specialize_running_function();
+                continue;
             }
             if self.heap.wants_collection() || self.heap.steps <= 0 {
                 return Ok(Flow::Go);
@@ -83,6 +91,13 @@ impl Vm {
             Step::Nothing | Step::Block if wanted <= 1 => {
                 (Value::NIL, matches!(step, Step::Block).then_some(Flow::Blocked))
             }
+            Step::Many(count) if count <= self.slot_count() => {
+                let (cells, slot) = (self.heap.cells(), self.frame.base);
+                self.frame.top = cells.place_results(self.frame.top - count, count, slot, wanted);
+                let first = cells.value(slot);
+                self.heap.charge(prices::LEAVE + (self.frame.top - slot) / 2);
+                (first, None)
+            }
             _ => return self.finish_direct_call(step),
         };
         self.heap.cells().set(self.frame.base, result);
@@ -95,10 +110,7 @@ impl Vm {
     /// Kept apart, so that the commonest steps are told by comparisons, and not by a jump through a table.
     #[inline(never)]
     fn finish_direct_call(&mut self, step: Step) -> Result<Option<Flow>> {
-        match step {
-            Step::Transferred => Ok(Some(Flow::Go)),
-            Step::One(_) | Step::Nothing | Step::Many(_) => self.finish_native(step).map(|_| None),
-            Step::Block | Step::Suspend(_) => self.finish_native(step).map(Some),
-        }
+        let flow = self.finish_native(step)?;
+        Ok((!matches!(step, Step::One(_) | Step::Nothing | Step::Many(_))).then_some(flow))
     }
 }

@@ -1,20 +1,8 @@
 //! Reading an instruction's operands where they lie.
 
 use std::cell::Cell;
-use std::sync::atomic::{Ordering, compiler_fence};
 
-use crate::heap::Code;
-
-/// Keeps the compiler from merging the memory accesses on each side of this. It is no instruction.
-///
-/// A handler has few of the processor's registers to work with. Left alone, the compiler loads a word once, keeps it in
-/// one of them, and shifts out each part. Loading each part as it is needed takes less than half the instructions.
-#[inline(always)]
-pub(super) fn separate_accesses() {
-    if cfg!(threaded) {
-        compiler_fence(Ordering::SeqCst);
-    }
-}
+use crate::heap::{Code, separate_accesses};
 
 /// The word of the running instruction. See [`Code`].
 #[derive(Clone, Copy)]

@@ -1,7 +1,7 @@
 //! The instructions that can call a metamethod, in their general case, and finishing them when it returns.
 
 use crate::bytecode::Op;
-use crate::heap::{Address, Code, Memory, Resume};
+use crate::heap::{Address, Code, Joined, Memory, Resume};
 use crate::machine::{Event, Found};
 use crate::number::{Arithmetic, NOT_AN_INTEGER};
 use crate::{Error, Result, Table, Value, Vm};
@@ -46,43 +46,43 @@ pub(crate) fn event_of(op: Op) -> Option<Event> {
     })
 }
 
+/// An operator's two operands in the order of the source. A unary operator has the same one twice.
+#[inline(always)]
+pub(super) fn operands(code: Code, op: Op, base: Address, pc: Address, memory: impl Memory) -> (Operand, Operand) {
+    let register = |register| (memory.value(base + usize::from(register)), Some(register));
+    let constant = (memory.value(pc + 1), None);
+    let bound = || match Value::small(constant.0.float_or_nan() as i64) {
+        Some(integer) if code.b() == 1 => (integer, None),
+        _ => constant,
+    };
+    match op {
+        Op::GetUpvalueField | Op::SetUpvalueField => {
+            ((memory.value(memory.value(base).address() + 2 + usize::from(code.b())), Some(0)), constant)
+        }
+        Op::GetItem | Op::SetItem => (register(code.b()), (Value::count(code.d() as usize), None)),
+        Op::Negate | Op::Complement | Op::Length => (register(code.b()), register(code.b())),
+        Op::Equal | Op::Less | Op::LessEqual => (register(code.a()), register(code.b())),
+        Op::EqualK => (register(code.a()), constant),
+        Op::LessK | Op::LessEqualK => (register(code.a()), bound()),
+        Op::GreaterK | Op::GreaterEqualK => (bound(), register(code.a())),
+        Op::KSub | Op::KDiv => (constant, register(code.b())),
+        Op::AddK | Op::MulK | Op::AndK | Op::OrK | Op::XorK if code.c() == 1 => (constant, register(code.b())),
+        _ if op.has_constant() => (register(code.b()), constant),
+        _ => (register(code.b()), register(code.c())),
+    }
+}
+
 impl Vm {
     pub(super) fn execute_operator(&mut self, code: Code, op: Op, event: Event) -> Result<()> {
         if event == Event::Concat {
             return self.concatenate(code, code.c());
         }
-        let (left, right) = self.operands(code, op);
+        let (left, right) = operands(code, op, self.frame.base, self.frame.pc, self.heap.memory());
         match event {
             Event::Index | Event::NewIndex => self.index(code, event, left, right.0),
             Event::Length => self.length(left),
             Event::Equal | Event::Less | Event::LessEqual => self.compare(code, event, left.0, right.0),
             _ => self.arithmetic(code, arithmetic_of(op).ok_or_else(Error::corrupt)?, left, right),
-        }
-    }
-
-    /// An operator's two operands in the order of the source. A unary operator has the same one twice.
-    fn operands(&self, code: Code, op: Op) -> (Operand, Operand) {
-        let memory = self.heap.memory();
-        let register = |register| (self.register(register), Some(register));
-        let constant = (memory.value(self.frame.pc + 1), None);
-        let bound = || match Value::small(constant.0.float_or_nan() as i64) {
-            Some(integer) if code.b() == 1 => (integer, None),
-            _ => constant,
-        };
-        match op {
-            Op::GetUpvalueField | Op::SetUpvalueField => {
-                ((memory.value(self.register(0).address() + 2 + usize::from(code.b())), Some(0)), constant)
-            }
-            Op::GetItem | Op::SetItem => (register(code.b()), (Value::count(code.d() as usize), None)),
-            Op::Negate | Op::Complement | Op::Length => (register(code.b()), register(code.b())),
-            Op::Equal | Op::Less | Op::LessEqual => (register(code.a()), register(code.b())),
-            Op::EqualK => (register(code.a()), constant),
-            Op::LessK | Op::LessEqualK => (register(code.a()), bound()),
-            Op::GreaterK | Op::GreaterEqualK => (bound(), register(code.a())),
-            Op::KSub | Op::KDiv => (constant, register(code.b())),
-            Op::AddK | Op::MulK | Op::AndK | Op::OrK | Op::XorK if code.c() == 1 => (constant, register(code.b())),
-            _ if op.has_constant() => (register(code.b()), constant),
-            _ => (register(code.b()), register(code.c())),
         }
     }
 
@@ -205,13 +205,25 @@ impl Vm {
             }
             let first = (code.b()..last).rev().take_while(|&register| joins(self.register(register))).last();
             let first = first.unwrap_or(last);
-            let joined = self.build_string(|vm, text| {
-                (first..=last).try_for_each(|register| vm.write_plain(vm.register(register), text))
-            })?;
+            let joined = self.join(first, last)?;
             self.set_register(first, joined);
             last = first;
         }
         self.finish_with(code, self.register(last));
         Ok(())
+    }
+
+    /// The string of some registers that hold strings and numbers.
+    fn join(&mut self, first: u8, last: u8) -> Result<Value> {
+        let (start, mut text) = (self.register(first), std::mem::take(&mut self.scratch));
+        let is_long = self.bytes(start).len() >= Joined::LEAST_BYTES;
+        text.clear();
+        (first + u8::from(is_long)..=last).try_for_each(|register| self.write_plain(self.register(register), &mut text))?;
+        let joined = match is_long {
+            true => self.heap.intern_joined(start.address(), &text, &mut self.joined),
+            false => self.heap.intern(&text),
+        };
+        self.scratch = text;
+        joined
     }
 }

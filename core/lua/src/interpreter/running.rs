@@ -4,10 +4,12 @@
 //! `steps` has `pc` added to it. Straight-line code then pays just by advancing `pc`, and only a jump, a call or a return
 //! has to adjust the counter and check whether it has run out.
 
+use super::fields::Hints;
 use super::operands::Operands;
 use crate::heap::{Address, CallFrame, Cells, HeapHeader, Key, Memory, Registers};
+use crate::limits::MAX_CALL_DEPTH;
 use crate::machine::Event;
-use crate::{Host, Quick, QuickArguments, QuickHeap, Thread, Value};
+use crate::{Host, Quick, QuickArguments, QuickHeap, Random, Thread, Value};
 
 /// Why the inner loop let go of the heap.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -19,6 +21,9 @@ pub(super) enum Exit {
     General,
     /// It makes [`Context::native_call`].
     Native,
+    /// The function at `pc` is to be specialised.
+    #[cfg(threaded)]
+    Hot,
 }
 
 /// A call of a native whose frame is laid out `distance` above the running one, with the top set.
@@ -37,20 +42,30 @@ pub(super) struct Context<'vm> {
     pub header: &'vm mut HeapHeader,
     pub events: &'vm [Key; Event::NAMES.len()],
     pub type_names: &'vm [Value; 7],
+    pub hints: &'vm Hints,
     pub thread: &'vm mut Thread,
+    pub random: &'vm mut Random,
     pub host: &'vm mut dyn Host,
     pub native_call: NativeCall,
     /// A hint: the position among some table's entries at which a key in brackets was last found.
     #[cfg(threaded)]
     pub last_found: usize,
     #[cfg(threaded)]
-    pub program: &'vm super::Program,
+    pub specialized: &'vm super::SpecializedCode,
 }
 
 impl<'vm> Context<'vm> {
     #[inline(always)]
     pub fn event(&self, event: Event) -> &'vm Key {
         &self.events[event as usize]
+    }
+
+    /// Sets the top for a call of the function in the register `distance`, and notes the rest, unless calls are too deep.
+    #[inline(always)]
+    pub fn lay_out_call(&mut self, distance: u8, count: usize, wanted: u8) -> Option<()> {
+        self.frame.top = self.frame.base + usize::from(distance) + 2 + count;
+        (self.native_call.distance, self.native_call.wanted) = (distance.into(), wanted);
+        (self.frame.depth < MAX_CALL_DEPTH).then_some(())
     }
 
     /// Offers the host a call whose results are not wanted.
@@ -73,6 +88,23 @@ pub(super) struct Running<'a, 'vm> {
 pub(super) enum Next {
     Going,
     Exit(Exit),
+    /// It has not ended, and goes on with a case that it shares.
+    Shared(Shared),
+}
+
+/// Cases that several operations have, and that are compiled once for them all.
+#[derive(Clone, Copy)]
+pub(super) enum Shared {
+    /// Calling anything but a Lua function, after [`Context::lay_out_call`].
+    Call,
+    /// Returning to anything but a call in a Lua function.
+    Return,
+    Metamethod,
+}
+
+impl Shared {
+    #[cfg(threaded)]
+    pub const ALL: [Shared; 3] = [Shared::Call, Shared::Return, Shared::Metamethod];
 }
 
 /// The value of a shortcut. If there is none, the instruction gives `None`, and must not have changed anything.

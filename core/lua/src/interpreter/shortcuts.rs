@@ -132,7 +132,7 @@ pub fn length(value: Value, event: &Key, cells: Cells) -> Option<Value> {
 #[inline(always)]
 pub fn lacks(table: Table, event: &Key, cells: Cells) -> bool {
     match table.metatable(cells) {
-        Some(metatable) if metatable.entries(cells).may_hold(cells, Key::string(event.value, event.hash as u32)) => {
+        Some(metatable) if metatable.entries(cells).may_hold(cells, event.as_string()) => {
             metamethod(metatable, event, cells).is_nil()
         }
         _ => true,
@@ -142,7 +142,7 @@ pub fn lacks(table: Table, event: &Key, cells: Cells) -> bool {
 /// A metatable's field, or nil.
 #[inline(never)]
 pub fn metamethod(metatable: Table, event: &Key, cells: Cells) -> Value {
-    metatable.entries(cells).get(cells, Key::string(event.value, event.hash as u32))
+    metatable.entries(cells).get(cells, event.as_string())
 }
 
 /// `rawget(table, key)`, with a copy of the search for each of the commonest kinds of key.
@@ -158,16 +158,17 @@ pub fn get_entry(table: Table, key: Value, cells: Cells) -> Value {
 }
 
 #[inline(never)]
-fn get_any_entry(table: Table, key: Value, cells: Cells) -> Value {
+pub fn get_any_entry(table: Table, key: Value, cells: Cells) -> Value {
     table.get(cells, key)
 }
 
 /// `table[key] = value`
 #[inline(always)]
 pub fn set_entry(table: Table, key: Value, value: Value, cells: Cells, new_index: &Key) -> bool {
-    if cfg!(threaded) && table.is_plain(cells) && key.is_string() {
+    let is_raw = cfg!(threaded) && (table.is_plain(cells) || !table.is_frozen(cells) && lacks(table, new_index, cells));
+    if is_raw && key.is_string() {
         table.try_set(cells, Key::string(key, cells.header(key.address()).hash()), value)
-    } else if cfg!(threaded) && table.is_plain(cells) && key.is_small() {
+    } else if is_raw && key.is_small() {
         table.try_set(cells, Key::of(cells, key), value)
     } else {
         set_any_entry(table, key, value, cells, new_index)

@@ -144,26 +144,24 @@ fn modf(vm: &mut Vm) -> Result<Step> {
 }
 
 fn random(vm: &mut Vm) -> Result<Step> {
-    let mut bits = vm.random().next_bits();
+    if vm.slot_count() == 0 {
+        return Ok(float(vm.random().next_float()));
+    }
+    // As in stock Lua, a call that fails has drawn once.
+    let (low, high) = interval(vm).inspect_err(|_| _ = vm.random().next_bits())?;
+    let offset = vm.random().next_at_most(high.wrapping_sub(low) as u64);
+    vm.integer(low.wrapping_add(offset as i64)).map(Step::One)
+}
+
+/// The least and the greatest result of `math.random`. They wrap around for 0, which asks for any integer.
+fn interval(vm: &mut Vm) -> Result<(i64, i64)> {
     let (low, high) = match vm.slot_count() {
-        0 => return Ok(float((bits >> 11) as f64 / (1u64 << 53) as f64)),
-        1 => match vm.integer_argument(1)? {
-            0 => return vm.integer(bits as i64).map(Step::One),
-            high => (1, high),
-        },
+        1 if vm.integer_argument(1)? == 0 => return Ok((0, -1)),
+        1 => (1, vm.integer_argument(1)?),
         2 => (vm.integer_argument(1)?, vm.integer_argument(2)?),
         _ => return Err(Error::new("wrong number of arguments")),
     };
-    if low > high {
-        return Err(vm.argument_error(1, "interval is empty"));
-    }
-    // Drawing again until the masked bits are in range has no bias.
-    let span = high.wrapping_sub(low) as u64;
-    let mask = u64::MAX.checked_shr(span.leading_zeros()).unwrap_or(0);
-    while bits & mask > span {
-        bits = vm.random().next_bits();
-    }
-    vm.integer(low.wrapping_add((bits & mask) as i64)).map(Step::One)
+    if low > high { Err(vm.argument_error(1, "interval is empty")) } else { Ok((low, high)) }
 }
 
 /// With no argument, stock Lua seeds from the clock. Here the generator seeds itself, which a replay can repeat.

@@ -65,6 +65,8 @@ impl Builder {
             type_names: [Value::NIL; _],
             files: BTreeMap::new(),
             file_reader: None,
+            joined: Box::default(),
+            hints: Default::default(),
             #[cfg(threaded)]
             specialized: Default::default(),
         };
@@ -153,7 +155,7 @@ impl Builder {
         vm.heap.seal(ram.clamp(1 << 20, MAX_RAM));
         #[cfg(threaded)]
         {
-            vm.specialized = crate::interpreter::Program::new(&vm.heap);
+            vm.specialized = crate::interpreter::SpecializedCode::of_rom(&vm.heap);
         }
         crate::library::open(&mut vm).expect("the natives fit the least RAM");
         for prototype in built_in {

@@ -31,7 +31,7 @@ pub(crate) use traceback::short_source;
 pub(crate) use unwind::RECOVERING;
 
 use crate::debug::{NoTraps, Traps};
-use crate::heap::{CallFrame, Heap, Key, Link, Memory, Prototype, ROOTS, Status};
+use crate::heap::{CallFrame, Heap, Joined, Key, Link, Memory, Prototype, ROOTS, Status};
 use crate::value::Tag;
 use crate::{Fault, Result, Thread, Value};
 
@@ -89,7 +89,7 @@ pub struct Vm {
     /// Where a string is put together before it is interned; kept for its capacity.
     pub(crate) scratch: Vec<u8>,
 
-    // The rest is fixed when the VM is built.
+    // These are fixed when the VM is built.
     pub(crate) program_hash: u64,
     pub(crate) natives: Vec<Native>,
     /// Of the natives, and then of the host's functions.
@@ -98,9 +98,12 @@ pub struct Vm {
     pub(crate) type_names: [Value; 7],
     pub(crate) files: BTreeMap<String, Prototype>,
     pub(crate) file_reader: Option<FileReader>,
-    /// A cache, which changes no outcome.
+
+    // These are caches, which change no outcome.
+    pub(crate) joined: Box<Joined>,
+    pub(crate) hints: crate::interpreter::Hints,
     #[cfg(threaded)]
-    pub(crate) specialized: crate::interpreter::Program,
+    pub(crate) specialized: crate::interpreter::SpecializedCode,
 }
 
 impl Vm {
@@ -163,10 +166,21 @@ impl Vm {
     fn collect_while_running(&mut self) -> Result<()> {
         self.park();
         self.set_own_root(Root::Thread, self.thread.into());
-        let collected = self.heap.collect(self.events[Event::Mode as usize]);
+        let collected = self.collect();
         self.switch_to(Thread(self.own_root(Root::Thread).address()));
         self.set_own_root(Root::Thread, Value::NIL);
         collected
+    }
+
+    fn collect(&mut self) -> Result<()> {
+        self.forget_addresses();
+        self.heap.collect(self.events[Event::Mode as usize])
+    }
+
+    /// Call this whenever objects move, or the RAM is replaced.
+    pub(crate) fn forget_addresses(&mut self) {
+        #[cfg(threaded)]
+        self.specialized.forget_ram();
     }
 
     /// The steps that are left. An operation that cannot stop halfway may leave fewer than none.

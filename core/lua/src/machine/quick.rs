@@ -41,16 +41,9 @@ impl<'a> QuickHeap<'a> {
     /// `rawget(table, key)` for a key that is a table. `hint` is for the caller to keep between calls, and may be anything.
     #[inline(always)]
     pub fn get(self, table: Table, key: Table, hint: &mut usize) -> Value {
-        let entries = table.entries(self.0);
-        entries.value_of(self.0, *hint, key.into()).unwrap_or_else(|| self.search(table, key, hint))
-    }
-
-    #[cold]
-    fn search(self, table: Table, key: Table, hint: &mut usize) -> Value {
-        let entries = table.entries(self.0);
-        let Some(position) = entries.find(self.0, Key::of(self.0, key.into())) else { return Value::NIL };
-        *hint = position;
-        self.0.value(entries.value_at(position))
+        let hashed = || Key { value: key.into(), hash: self.0.header(key.0).hash().into() };
+        let found = table.entries(self.0).find_hinted(self.0, *hint, key.into(), hashed, |found| *hint = found);
+        found.map_or(Value::NIL, |(_, value)| value)
     }
 
     /// The first item of a list.

@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{Event, Vm};
+use super::Vm;
 use crate::heap::HeapHeader;
 use crate::{Random, Result};
 
@@ -55,6 +55,7 @@ impl Vm {
         if i32::try_from(preamble.steps >> 30).is_err() || !self.heap.restore(preamble.header, ram) {
             return Err(BadState);
         }
+        self.forget_addresses();
         self.extras = preamble.extras;
         self.heap.steps = preamble.steps;
         Ok(())
@@ -70,7 +71,7 @@ impl Vm {
     /// within that length or within the RAM plus [`Vm::STATE_OVERHEAD`]; or else the RAM has run out.
     pub fn shrink_to(&mut self, state_len: usize) -> Result<()> {
         if self.state_len() > state_len || self.heap.wants_collection() {
-            self.heap.collect(self.events[Event::Mode as usize])?;
+            self.collect()?;
         }
         Ok(())
     }

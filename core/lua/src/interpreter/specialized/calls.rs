@@ -4,10 +4,9 @@
 
 use super::{Next, Specialized};
 use crate::bytecode::MULTI;
-use crate::heap::{Address, Link, Memory, Prototype};
+use crate::heap::{Address, Link, Memory, Prototype, Registers, separate_accesses};
 use crate::interpreter::intrinsics::{self, Results};
-use crate::interpreter::operands::separate_accesses;
-use crate::interpreter::running::{Exit, NativeCall, require, simple};
+use crate::interpreter::running::{Exit, NativeCall, Shared, require, simple};
 use crate::library::NATIVE_COUNT;
 use crate::limits::MAX_CALL_DEPTH;
 use crate::value::Tag;
@@ -66,7 +65,7 @@ impl<'vm> Specialized<'_, 'vm> {
         let count = self.context.frame.count_from(base + 2, self.slot.b);
         self.push_frame(base, |_| count)?;
         let entry = prototype.entry();
-        let Some(frame_size) = self.context.program.frame_size(prototype, count) else {
+        let Some(frame_size) = self.context.specialized.program.frame_size(prototype, count) else {
             (count..parameters).for_each(|missing| self.registers.set_above(missing as u8, 2, Value::NIL));
             return self.go_to(entry, 1 + prices::CALL, Next::At(entry));
         };
@@ -75,6 +74,29 @@ impl<'vm> Specialized<'_, 'vm> {
             self.slot.d.set(frame_size as u32);
         }
         next
+    }
+
+    /// A turn of a generic `for` whose iterator is a Lua function that has all its parameters. `d` is not its to use.
+    #[inline(always)]
+    pub(super) fn call_iterator(&mut self) -> Option<Next> {
+        let (prototype, base, a) = (self.callee()?, self.callee_base() + 4, self.slot.a);
+        require!(self.parameters_if_fitting(prototype, base)? <= 2);
+        let caller = self.registers;
+        self.push_frame(base, |_| 2)?;
+        for (from, to) in [(0, 0), (1, 2), (2, 3)] {
+            separate_accesses();
+            self.registers.set(to, caller.above(a, from));
+        }
+        self.go_to(prototype.entry(), 1 + prices::CALL, Next::At(prototype.entry()))
+    }
+
+    /// A call of anything but a Lua function.
+    #[inline(always)]
+    pub(super) fn any_call(&mut self) -> Option<Next> {
+        require!(!self.a().is(Tag::Closure));
+        let count = self.context.frame.count_from(self.callee_base() + 2, self.slot.b);
+        self.context.lay_out_call(self.slot.a, count, self.slot.c)?;
+        Some(Next::Shared(Shared::Call))
     }
 
     /// A tail call of a Lua function that has all its arguments. Those reach the top if it `is_open`.
@@ -170,17 +192,53 @@ impl<'vm> Specialized<'_, 'vm> {
     pub(super) fn leave(&mut self, has_value: bool, wants_all: bool) -> Option<Next> {
         let (link, count) = (Link(self.registers.word(1)), usize::from(has_value));
         let wanted = link.wanted_after_call();
+        if wants_all && wanted > MULTI.into() {
+            return Some(Next::Shared(Shared::Return));
+        }
         require!(if wants_all { wanted == MULTI.into() } else { wanted <= count });
-        let frame = &mut *self.context.frame;
-        let base = frame.base.wrapping_sub(link.distance());
-        let caller = simple!(self.memory.at(base));
-        require!(base >= frame.stack);
+        let caller = self.caller(link)?;
         if has_value {
             self.registers.set(0, self.registers.get(self.slot.a));
         }
         if wants_all {
-            frame.top = frame.base + count;
+            self.context.frame.top = self.context.frame.base + count;
         }
+        self.return_to(link, caller)
+    }
+
+    /// Returns `b` values to a Lua function, however many it wants.
+    #[inline(always)]
+    pub(super) fn return_many(&mut self) -> Option<Next> {
+        let (link, count) = (Link(self.registers.word(1)), self.slot.b);
+        let Ok(wanted) = u8::try_from(link.wanted_after_call()) else { return Some(Next::Shared(Shared::Return)) };
+        let caller = self.caller(link)?;
+        for offset in 0..count {
+            separate_accesses();
+            self.registers.set(offset, self.registers.get(self.slot.a.wrapping_add(offset)));
+        }
+        if wanted == MULTI {
+            self.context.frame.top = self.context.frame.base + usize::from(count);
+        } else {
+            for missing in count..wanted {
+                separate_accesses();
+                self.registers.set(missing, Value::NIL);
+            }
+        }
+        self.return_to(link, caller)
+    }
+
+    /// The base and the registers of the frame that a link leads to.
+    #[inline(always)]
+    fn caller(&self, link: Link) -> Option<(Address, Registers<'vm>)> {
+        let base = self.context.frame.base.wrapping_sub(link.distance());
+        let registers = simple!(self.memory.at(base));
+        require!(base >= self.context.frame.stack);
+        Some((base, registers))
+    }
+
+    #[inline(always)]
+    fn return_to(&mut self, link: Link, (base, caller): (Address, Registers<'vm>)) -> Option<Next> {
+        let frame = &mut *self.context.frame;
         (frame.base, frame.depth, self.registers) = (base, frame.depth.saturating_sub(1), caller);
         self.go_to(link.pc() + 1, 1 + prices::RETURN, Next::At(link.pc() + 1))
     }

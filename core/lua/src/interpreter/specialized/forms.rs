@@ -5,9 +5,10 @@ use super::arithmetic::divide;
 use super::{Next, Specialized};
 use crate::bytecode::{Op, numbers as op};
 use crate::interpreter::intrinsics::{
-    ABS, ASSERT, BYTE, CEIL, COS, FLOOR, GETMETATABLE, INSERT, IPAIRS, MAX, MIN, PAIRS, REMOVE, SETMETATABLE, SIN,
+    ABS, ASSERT, BYTE, CEIL, COS, FLOOR, GETMETATABLE, INSERT, IPAIRS, MAX, MIN, PAIRS, RANDOM, REMOVE, SETMETATABLE, SIN,
     SQRT, SUB, TYPE,
 };
+use crate::interpreter::running::Shared::{self, Metamethod};
 use crate::interpreter::running::{Exit, simple};
 use crate::interpreter::shortcuts;
 use crate::number::Arithmetic::{Add, And, Complement, Div, FloorDiv, Mod, Mul, Negate, Or, Shl, Shr, Sub, Xor};
@@ -19,7 +20,9 @@ pub(super) enum Fallback {
     To(Form),
     /// The bytecode's own cases, of this operation.
     Operation(Op),
-    /// The same, for a form that comes from several operations or seldom fails.
+    /// What those go on to, for a form that has tried them all.
+    Shared(Shared),
+    /// The bytecode's own cases, for a form that comes from several operations or seldom fails.
     Bytecode,
     /// Those too, but first the slot gets the form that suits the values at hand.
     Reselect,
@@ -68,6 +71,7 @@ macro_rules! forms {
 // A name that ends in K has a constant for its second operand.
 forms! { $ it
     Unspecialized = None;
+    FirstUse = None => Reselect;
     Move = it.finish(it.b());
     Load = it.finish(it.constant());
     Not = it.finish((!it.b().is_truthy()).into());
@@ -78,17 +82,17 @@ forms! { $ it
     SetCell = it.set_cell(it.b());
 
     GetField = it.get_field(it.b()) => To(FindField);
-    FindField = it.find_field(it.b());
+    FindField = it.find_field(it.b()) => Shared(Metamethod);
     GetGlobal = it.get_field(it.upvalue()?) => To(FindGlobal);
-    FindGlobal = it.find_field(it.upvalue()?);
+    FindGlobal = it.find_field(it.upvalue()?) => Shared(Metamethod);
     SetField = it.set_field(it.b()) => To(StoreField);
     AddField = it.add_field() => To(StoreField);
-    StoreField = it.store_field(it.b());
+    StoreField = it.store_field(it.b()) => Shared(Metamethod);
     SetGlobal = it.set_field(it.upvalue()?) => To(StoreGlobal);
-    StoreGlobal = it.store_field(it.upvalue()?);
+    StoreGlobal = it.store_field(it.upvalue()?) => Shared(Metamethod);
     Method = it.method() => To(OwnMethod);
     OwnMethod = it.own_method() => To(FindMethod);
-    FindMethod = it.find_method();
+    FindMethod = it.find_method() => Shared(Metamethod);
     GetIndex = it.finish(it.listed(it.b(), it.c())?.get(0)) => To(GetCounted);
     GetCounted = it.get_counted(it.c()) => To(GetEntry);
     GetEntry = it.get_entry(it.c()) => To(FindIndex);
@@ -179,16 +183,16 @@ forms! { $ it
     AtLeastNumbersK = it.bound(Numbers, false, true);
 
     ForPrepare = it.jump_if(!simple!(shortcuts::prepare_loop(it.registers, it.slot.a)));
-    CountUp = it.count_up() => To(CountBy);
+    CountUp = it.count_up() => Reselect;
     CountBy = it.count_by() => Operation(Op::ForLoop);
     IterPrepare = shortcuts::prepare_iteration(it.registers, it.slot.a).then_some(Next::Jump);
     IterLoop = it.go_on();
     Close = it.execute::<{ op::Close }>();
-    NextItem = it.next_item() => To(NextPair);
-    NextPair = it.next_pair() => To(PastItems);
+    NextItem = it.next_item() => To(PastItems);
+    NextPair = it.next_pair() => Operation(Op::IterCall);
     PastItems = it.past_items() => Operation(Op::IterCall);
+    CallIterator = it.call_iterator() => Operation(Op::IterCall);
 
-    FirstCall = None => Reselect;
     Call = it.call_again() => To(CallOther);
     CallOther = it.call() => Operation(Op::Call);
     TailCall = it.tail_call(false) => Operation(Op::TailCall);
@@ -208,20 +212,21 @@ forms! { $ it
     CallSqrt = it.intrinsic(SQRT, 1) => To(CallNative);
     CallSin = it.intrinsic(SIN, 1) => To(CallNative);
     CallCos = it.intrinsic(COS, 1) => To(CallNative);
+    CallRandom = it.intrinsic(RANDOM, it.slot.b) => To(CallNative);
     CallMax = it.intrinsic(MAX, 2) => To(CallNative);
     CallMin = it.intrinsic(MIN, 2) => To(CallNative);
     CallByte = it.intrinsic(BYTE, 2) => To(CallNative);
     CallSub = it.intrinsic(SUB, 3) => To(CallNative);
     CallInsert = it.intrinsic(INSERT, 2) => To(CallNative);
     CallRemove = it.intrinsic(REMOVE, 1) => To(CallNative);
-    AnyCall = None => Operation(Op::Call);
+    AnyCall = it.any_call();
     PackVarargs = it.execute::<{ op::PackVarargs }>();
     Varargs = it.execute::<{ op::Varargs }>();
-    ReturnMany = None => Operation(Op::Return);
+    ReturnMany = it.return_many();
     ReturnNothing = it.leave(false, false) => To(ReturnNothingForAll);
-    ReturnNothingForAll = it.leave(false, true) => Operation(Op::Return);
+    ReturnNothingForAll = it.leave(false, true) => To(ReturnMany);
     ReturnOne = it.leave(true, false) => To(ReturnOneForAll);
-    ReturnOneForAll = it.leave(true, true) => Operation(Op::ReturnOne);
+    ReturnOneForAll = it.leave(true, true) => To(ReturnMany);
     ReturnAll = it.return_all(false) => To(ReturnAllForAll);
     ReturnAllForAll = it.return_all(true) => Operation(Op::Return);
 }

@@ -4,9 +4,8 @@
 //! `d` is the hint, and the high half is another, of where a metatable has its `__index`.
 
 use super::{Next, Slot, Specialized};
-use crate::heap::{Cells, Entries, Key, List, Memory, Registers};
+use crate::heap::{Cells, Entries, Key, List, Memory, Registers, separate_accesses};
 use crate::interpreter::fields::{self, Site};
-use crate::interpreter::operands::separate_accesses;
 use crate::interpreter::running::{require, simple};
 use crate::machine::Event;
 use crate::value::Tag;
@@ -58,12 +57,12 @@ impl Site for &Slot {
     }
 
     #[inline(always)]
-    fn hint(self, _: Cells) -> usize {
+    fn hint(self) -> usize {
         usize::from(self.d.get() as u16)
     }
 
     #[inline(always)]
-    fn set_hint(self, _: Cells, position: usize) {
+    fn set_hint(self, position: usize) {
         self.d.update(|hints| hints & !0xFFFF | u32::from(position as u16));
     }
 
@@ -97,7 +96,7 @@ impl<'vm> Specialized<'_, 'vm> {
 
     #[inline(always)]
     fn hinted(&self, table: OpenTable) -> Option<Registers<'vm>> {
-        self.entry(table, self.slot.hint(self.memory.cells()), || self.constant())
+        self.entry(table, self.slot.hint(), || self.constant())
     }
 
     #[inline(always)]
@@ -199,8 +198,11 @@ impl<'vm> Specialized<'_, 'vm> {
     #[inline(always)]
     pub(super) fn set_item(&mut self, key: Value) -> Option<Next> {
         let table = self.table(self.b())?;
-        require!(table.is_plain());
         let (item, value) = (self.item(table, key)?, self.a());
+        if !table.is_plain() {
+            std::hint::cold_path();
+            require!(!OpenTable::TABLE.is_frozen(table.0) && !item.get(0).is_nil());
+        }
         require!(!value.is_nil());
         item.set(0, value);
         Some(Next::Following)

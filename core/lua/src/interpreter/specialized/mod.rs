@@ -1,4 +1,4 @@
-//! Specialised code: a copy of the ROM's code that is made for speed, and is in no state and no hash.
+//! Specialised code: a copy of the code that is made for speed, and is in no state and no hash.
 //!
 //! Each instruction becomes a [`Slot`] with a *form*: one narrow case of the instruction, such as adding two floats, with
 //! its operands decoded. [`select`] picks the form from the code, and picks again if the values turn out otherwise. A form
@@ -8,6 +8,7 @@
 //! [`threaded`] runs the slots, with one handler for each form and for each of the [`sequences`] that often run together.
 
 mod arithmetic;
+mod cache;
 mod calls;
 mod forms;
 mod indexing;
@@ -16,11 +17,11 @@ mod select;
 mod sequences;
 mod threaded;
 
-pub(crate) use threaded::Program;
+pub(crate) use cache::SpecializedCode;
 pub(super) use threaded::run;
 use threaded::{Place, Slot, Windows};
 
-use super::running::{self, Context, Exit, Running, simple};
+use super::running::{self, Context, Exit, Running, Shared, simple};
 use crate::Value;
 use crate::heap::{Address, Memory, Registers};
 
@@ -44,6 +45,7 @@ enum Next {
     Target,
     At(Address),
     NewTarget(Address),
+    Shared(Shared),
     /// Outside the inner loop, with the frame's `pc` set.
     Exit(Exit),
 }
@@ -109,6 +111,7 @@ impl<'vm> Specialized<'_, 'vm> {
         let mut running = Running { context: self.context, cells, registers, pc };
         Some(match running.execute::<OP>(running.fetch(1)?) {
             Some(running::Next::Going) => Next::Following,
+            Some(running::Next::Shared(case)) => Next::Shared(case),
             Some(running::Next::Exit(exit)) => Next::Exit(running.exit(exit)),
             None => Next::Exit(running.exit(Exit::General)),
         })

@@ -3,16 +3,46 @@
 use super::arithmetic::Types;
 use super::forms::Form::{self, *};
 use crate::bytecode::{MULTI, Op};
-use crate::heap::{Address, Code, Heap, Kind, Link, Memory, Prototype, Registers, Resume};
+use crate::heap::{Address, Cells, Code, Link, Memory, Prototype, Registers, Resume};
 use crate::interpreter::intrinsics;
-use crate::library::{NATIVE_COUNT, RESUME, YIELD};
+use crate::library::{IPAIRS_NEXT, NATIVE_COUNT, RESUME, YIELD};
 use crate::value::Tag;
 use crate::{Value, prices};
 
 /// How often an instruction may guess its types wrong before it settles for any numbers.
 const MOST_MISSES: u8 = 8;
 
+/// A copy of an instruction in the heap.
+#[derive(Clone, Copy)]
+pub(super) struct Instruction {
+    pc: u32,
+    code: Code,
+    constant: Value,
+}
+
+impl Instruction {
+    /// Those of a function, in order.
+    pub fn all(memory: &[u64], prototype: Prototype) -> impl Iterator<Item = Instruction> {
+        let end = prototype.0.saturating_add(memory.header(prototype.0).size()).min(memory.len());
+        let addresses = std::iter::successors(Some(prototype.entry()), move |&pc| Some(pc + Code(memory.word(pc)).width()));
+        addresses.take_while(move |&pc| pc < end).map(move |pc| {
+            let code = Code(memory.word(pc));
+            Instruction { pc: pc as u32, code, constant: if code.width() > 1 { memory.value(pc + 1) } else { Value::NIL } }
+        })
+    }
+
+    pub fn pc(self) -> Address {
+        self.pc as Address
+    }
+
+    /// Where it may jump to.
+    pub fn target(self) -> Option<Address> {
+        self.code.op().is_some_and(Op::jumps).then(|| (self.pc() + self.code.width()).wrapping_add_signed(self.code.jump()))
+    }
+}
+
 /// A form, and its operands. Only the form, the constant and `d` depend on what has been seen.
+#[derive(Clone, Copy)]
 pub(super) struct Selection {
     pub form: Form,
     pub a: u8,
@@ -26,44 +56,31 @@ pub(super) struct Selection {
 #[derive(Clone, Copy)]
 pub(super) struct Miss<'a> {
     pub registers: Registers<'a>,
+    pub cells: Cells<'a>,
     pub count: u8,
 }
 
-/// The address and the first form of each instruction in a ROM that may run more than once.
-pub(super) fn instructions(heap: &Heap) -> Vec<(Address, Selection)> {
-    let (rom, memory) = (&*heap.rom, heap.memory());
-    let [objects, _] = heap.objects();
-    let mut all = Vec::new();
-    for prototype in objects.filter(|&address| memory.header(address).kind() == Kind::Prototype).map(Prototype) {
-        let end = prototype.0 + memory.header(prototype.0).size();
-        let addresses = std::iter::successors(Some(prototype.entry()), |&pc| Some(pc + Code(memory.word(pc)).width()));
-        let code = addresses.take_while(|&pc| pc < end).map(|pc| (pc, Code(rom[pc])));
-        // A file with no loop runs once, and may be a huge table of data.
-        let is_chunk = prototype.extent(memory) == (0, 0);
-        if is_chunk && !code.clone().any(|(_, code)| code.op().is_some_and(Op::jumps) && code.jump() < 0) {
-            continue;
+/// The instructions of a function, each with the form that it starts in.
+pub(super) fn first_forms(memory: &[u64], prototype: Prototype) -> Vec<(Instruction, Selection)> {
+    // For each register, the fields that its constructor has yet to add.
+    let mut unfilled = [0; 256];
+    let forms = Instruction::all(memory, prototype).map(|instruction| {
+        let (code, selection) = (instruction.code, select(instruction, None));
+        if code.op() == Some(Op::NewTable) {
+            unfilled[usize::from(code.a())] = code.b();
+        } else if let (SetField, count @ 1..) = (selection.form, &mut unfilled[usize::from(code.b())]) {
+            *count -= 1;
+            return (instruction, selection.with(AddField));
         }
-        // For each register, the fields that its constructor has yet to add.
-        let mut unfilled = [0; 256];
-        all.extend(code.map(|(pc, code)| {
-            let selection = select(rom, pc, None);
-            if code.op() == Some(Op::NewTable) {
-                unfilled[usize::from(code.a())] = code.b();
-            } else if let (SetField, count @ 1..) = (selection.form, &mut unfilled[usize::from(code.b())]) {
-                *count -= 1;
-                return (pc, selection.with(AddField));
-            }
-            (pc, selection)
-        }));
-    }
-    all
+        (instruction, selection)
+    });
+    forms.collect()
 }
 
-/// The form for the instruction at `pc`.
-pub(super) fn select(rom: &[u64], pc: Address, miss: Option<Miss>) -> Selection {
-    let code = Code(rom[pc]);
-    let op = code.op().expect("the linker wrote it");
-    let constant = if op.has_constant() { Value(rom[pc + 1]) } else { Value::NIL };
+/// The form for an instruction.
+pub(super) fn select(instruction @ Instruction { code, constant, .. }: Instruction, miss: Option<Miss>) -> Selection {
+    let Some(op) = code.op() else { return Selection::NONE };
+    let link = |distance: u8, wanted| Value(Link::new(Resume::AfterCall, instruction.pc(), distance.into(), wanted).0);
     let plain = Selection { form: Unspecialized, a: code.a(), b: code.b(), c: code.c(), d: code.d(), constant };
     let field = |form| {
         let filter_bit = code.field_key(constant).filter_bit().trailing_zeros() as u8;
@@ -165,20 +182,34 @@ pub(super) fn select(rom: &[u64], pc: Address, miss: Option<Miss>) -> Selection 
         }
 
         Op::ForPrepare => plain.with(ForPrepare),
-        Op::ForLoop => Selection { d: code.d().wrapping_sub(prices::TURN as u32), ..plain.with(CountUp) },
+        Op::ForLoop => {
+            let form = match miss.map(|miss| miss.registers.above(code.a(), 2) == Value::count(1)) {
+                None => CountUp,
+                Some(true) => Unspecialized,
+                Some(false) => CountBy,
+            };
+            Selection { form, d: code.d().wrapping_sub(prices::TURN as u32), ..plain }
+        }
         Op::IterPrepare => plain.with(IterPrepare),
         Op::IterLoop => plain.with(IterLoop),
         Op::Close => plain.with(Close),
-        Op::IterCall if code.c() <= 2 => plain.with(NextItem),
+        Op::IterCall => match miss.map(|miss| miss.registers.get(code.a())) {
+            None => plain.with(FirstUse),
+            Some(IPAIRS_NEXT) if code.c() <= 2 => plain.with(NextItem),
+            Some(Value::TABLE_WALK) if code.c() <= 2 => plain.with(NextPair),
+            Some(iterator) if iterator.is(Tag::Closure) && code.a() < MULTI - 4 => {
+                plain.with_constant(CallIterator, link(code.a() + 4, code.c()))
+            }
+            Some(_) => plain,
+        },
 
         Op::Call | Op::TailCall => {
             let wanted = if op == Op::Call { code.c() } else { MULTI };
-            let link = Value(Link::new(Resume::AfterCall, pc, code.a().into(), wanted).0);
-            let callee = miss.map(|miss| miss.registers.get(code.a()));
-            let (form, d) = (call(op, code, wanted, callee), callee.map_or(0, |callee| callee.address() as u32));
-            Selection { form, c: wanted, d, constant: link, ..plain }
+            let form = miss.map_or(FirstUse, |miss| call(op, code, wanted, miss));
+            let d = miss.map_or(0, |miss| miss.registers.get(code.a()).address() as u32);
+            Selection { form, c: wanted, d, constant: link(code.a(), wanted), ..plain }
         }
-        Op::ReturnOne => plain.with(ReturnOne),
+        Op::ReturnOne => Selection { form: ReturnOne, b: 1, ..plain },
         Op::Return if code.b() == 0 => plain.with(ReturnNothing),
         Op::Return if code.b() == MULTI => plain.with(ReturnAll),
         Op::Return => plain.with(ReturnMany),
@@ -246,21 +277,20 @@ fn by_integer(op: Op, integer: i64) -> Option<(Form, i64)> {
 }
 
 /// A call is specialised for the first function that it calls.
-fn call(op: Op, code: Code, wanted: u8, callee: Option<Value>) -> Form {
-    let count = code.b();
-    let Some(callee) = callee else { return FirstCall };
-    let general = if op == Op::Call { AnyCall } else { Unspecialized };
+fn call(op: Op, code: Code, wanted: u8, Miss { registers, cells, .. }: Miss) -> Form {
+    let (callee, count) = (registers.get(code.a()), code.b());
     if count != MULTI && (callee.is(Tag::Bound) || callee == RESUME || callee == YIELD) {
         return CallSwitch;
     }
     if !callee.is(Tag::Native) || count == MULTI {
+        let parameters = Prototype::of(cells, callee).map(|prototype| prototype.parameters(cells));
         return match op {
-            _ if !callee.is(Tag::Closure) => general,
-            Op::Call if count == MULTI => CallOther,
+            _ if !callee.is(Tag::Closure) => AnyCall,
+            Op::Call if count == MULTI || parameters.is_some_and(|it| it > count.into()) => CallOther,
             Op::Call => Call,
             _ if count == MULTI => TailCallWithAll,
             _ if count < MULTI - code.a() => TailCall,
-            _ => general,
+            _ => Unspecialized,
         };
     }
     if callee.address() >= NATIVE_COUNT {
@@ -271,7 +301,7 @@ fn call(op: Op, code: Code, wanted: u8, callee: Option<Value>) -> Form {
         (intrinsics::ASSERT, _) => CallAssert,
         (intrinsics::IPAIRS, 1) => CallIpairs,
         (intrinsics::PAIRS, 1) => CallPairs,
-        _ if wanted > 1 && wanted != MULTI => general,
+        _ if wanted > 1 && wanted != MULTI => AnyCall,
         (intrinsics::TYPE, 1) => CallType,
         (intrinsics::GETMETATABLE, 1) => CallGetMetatable,
         (intrinsics::SETMETATABLE, 2) => CallSetMetatable,
@@ -281,12 +311,13 @@ fn call(op: Op, code: Code, wanted: u8, callee: Option<Value>) -> Form {
         (intrinsics::SQRT, 1) => CallSqrt,
         (intrinsics::SIN, 1) => CallSin,
         (intrinsics::COS, 1) => CallCos,
+        (intrinsics::RANDOM, ..=2) => CallRandom,
         (intrinsics::MAX, 2) => CallMax,
         (intrinsics::MIN, 2) => CallMin,
         (intrinsics::BYTE, 2) => CallByte,
         (intrinsics::SUB, 3) => CallSub,
         (intrinsics::INSERT, 2) => CallInsert,
         (intrinsics::REMOVE, 1) => CallRemove,
-        _ => general,
+        _ => AnyCall,
     }
 }

@@ -15,6 +15,7 @@ macro_rules! with_sequences {
             Load Move, Load Move Call, Load Load, Load Load Move, Load Load Load, Load Load Load Load,
             Load Load Load ForPrepare, Load Load CallNative, Load GetUpvalue, Load GetUpvalueCell, Load GetField,
             Load GetGlobal Load, Load SetField, Load AddField, Load Method, Load SetIndex, Load SetIndex CountUp,
+            Load SetIndex CountBy,
             Load Length, Load NewCell, Load Concat, Load SubIntegers, Load AddIntegersK, Load Jump, Load ForPrepare,
             Load ForPrepare GetIndex, Load Call, Load CallNative, Load CallHost, Load AnyCall, Load ReturnMany,
             Load ReturnOne,

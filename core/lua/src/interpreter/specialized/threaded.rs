@@ -10,8 +10,9 @@
 //! This is the VM's only `unsafe` code. It spares the checks of going from slot to slot, and of reading near an address
 //! that has been checked. It trusts nothing in the heap, and nothing outside this file:
 //!
-//! - A [`Place`] is always at a slot of the running [`Program`], whose slots never move. Its `offsets` and the slots'
-//!   targets are made here, from its own slots, which are few enough for 31 bits of bytes.
+//! - A [`Place`] is always at a slot of the running [`Program`], which it borrows. The `offsets` and the slots' targets
+//!   are made here, from the program's own slots, which are few enough for 31 bits of bytes.
+//! - Only the RAM's slots are ever dropped, all at once and with their offsets. No slot of the ROM has one as its target.
 //! - The last [`GUARDS`] slots have a handler that does not move on, and no sequence reaches them. So a handler of `n`
 //!   forms has `n + 1` slots after its own.
 //! - [`Windows`] checks each address, and the array has [`SPARE`] words after every one that passes.
@@ -25,13 +26,13 @@ use std::ptr::NonNull;
 use std::sync::{Arc, LazyLock};
 
 use super::forms::{self, Fallback, Form, with_forms};
-use super::select::{Miss, Selection, instructions, select};
+use super::select::{Instruction, Miss, Selection, select};
 use super::sequences::with_sequences;
 use super::{Next, Specialized};
 use crate::Value;
-use crate::bytecode::{self, Op, with_ops};
-use crate::heap::{Address, Cells, Code, Heap, Prototype, Registers, SPARE};
-use crate::interpreter::running::{self, Context, Exit, Running};
+use crate::bytecode::{self, with_ops};
+use crate::heap::{Address, Cells, Prototype, Registers, SPARE};
+use crate::interpreter::running::{self, Context, Exit, Running, Shared, require};
 use crate::value::Tag;
 
 /// The most steps that are lent to the handlers at a time.
@@ -41,6 +42,7 @@ const LONGEST: usize = 4;
 /// In place of a form's number or an operation's.
 const NONE: u8 = u8::MAX;
 const GUARDS: usize = 2;
+const MOST_SLOTS: usize = i32::MAX as usize / size_of::<Slot>();
 
 /// The heap's array, seen as a window at each address.
 #[derive(Clone, Copy)]
@@ -98,42 +100,75 @@ impl Slot {
         Slot { handler, target, pc, form: form.into(), a, b, c, d: d.into(), constant: constant.into() }
     }
 
-    /// The address of the instruction in the ROM.
+    /// The address of the instruction in the heap.
     #[inline(always)]
     pub fn pc(&self) -> Address {
         self.pc as Address
     }
 }
 
-/// The specialised code of a ROM.
+/// The slots of a ROM's functions, and then of some in the RAM.
 #[derive(Default)]
-pub(crate) struct Program {
-    slots: Box<[Slot]>,
+pub(super) struct Program {
+    slots: Vec<Slot>,
     /// By address, the bytes from the first slot to the end of that instruction's.
-    offsets: Box<[Option<NonZeroU32>]>,
-    /// How often each slot's form has been selected again.
-    misses: Box<[Cell<u8>]>,
+    offsets: Vec<Option<NonZeroU32>>,
+    /// Each slot's instruction, and how often its form has been selected again.
+    origins: Vec<(Instruction, Cell<u8>)>,
     rom: Arc<[u64]>,
+    rom_slots: usize,
 }
 
 impl Program {
-    pub fn new(heap: &Heap) -> Program {
-        let (rom, instructions) = (heap.rom.clone(), instructions(heap));
-        assert!(instructions.len() + GUARDS <= i32::MAX as usize / size_of::<Slot>(), "the ROM's limit is far lower");
-        let mut offsets = vec![None; rom.len()].into_boxed_slice();
-        for (count, &(pc, _)) in (1..).zip(&instructions) {
-            offsets[pc] = NonZeroU32::new((count * size_of::<Slot>()) as u32);
-        }
-        let index_of = |pc: Address| offsets[pc].expect("it is an instruction").get() as usize / size_of::<Slot>() - 1;
-        let slots = instructions.into_iter().enumerate().map(|(index, (pc, selection))| {
-            let code = Code(rom[pc]);
-            let target = code.op().is_some_and(Op::jumps).then(|| (pc + code.width()).wrapping_add_signed(code.jump()));
-            Slot::new(pc, target.map_or(0, |target| index_of(target) as isize - index as isize), selection)
+    pub fn new(rom: Arc<[u64]>) -> Program {
+        Program { offsets: vec![None; rom.len()], rom, ..Program::default() }
+    }
+
+    /// Gives a function's instructions slots, unless it has them, they are too many, or a jump lands on none of them.
+    pub fn add(&mut self, function: &[(Instruction, Selection)]) -> Option<()> {
+        let (first, end) = (self.origins.len(), function.iter().map(|(it, _)| it.pc() + 1).max()?);
+        let is_rom = end <= self.rom.len() && first == self.rom_slots;
+        let is_new = |pc: Address| self.place(pc).is_none() && (is_rom || pc >= self.rom.len());
+        require!(first + function.len() + GUARDS <= MOST_SLOTS && function.iter().all(|(it, _)| is_new(it.pc())));
+        let slots = function.iter().enumerate().map(|(index, &(instruction, selection))| {
+            let find = |target| function.binary_search_by_key(&target, |(it, _)| it.pc()).ok();
+            let target = instruction.target().map_or(Some(index), find)?;
+            Some(Slot::new(instruction.pc(), target as isize - index as isize, selection))
         });
-        let slots: Box<[_]> = slots.chain([(); GUARDS].map(|()| Slot::new(0, 0, Selection::NONE))).collect();
-        let program = Program { misses: vec![Cell::new(0); slots.len()].into(), slots, offsets, rom };
-        (0..program.slots.len() - GUARDS).for_each(|index| program.install(index));
-        program
+        let slots: Vec<Slot> = slots.collect::<Option<_>>()?;
+        if end > self.offsets.len() {
+            // A fresh vector of zeros takes no memory until it is touched.
+            self.offsets = vec![None; end.next_power_of_two()];
+            self.write_offsets(0);
+        }
+        self.origins.extend(function.iter().map(|&(instruction, _)| (instruction, Cell::new(0))));
+        self.replace_slots(first, slots);
+        self.rom_slots = if is_rom { self.origins.len() } else { self.rom_slots };
+        self.write_offsets(first);
+        (first..self.origins.len()).for_each(|index| self.install(index));
+        Some(())
+    }
+
+    /// Drops the slots of the functions in the RAM.
+    pub fn forget_ram(&mut self) {
+        self.origins.drain(self.rom_slots..).for_each(|(instruction, _)| self.offsets[instruction.pc()] = None);
+        self.replace_slots(self.rom_slots, Vec::new());
+    }
+
+    fn replace_slots(&mut self, first: usize, slots: Vec<Slot>) {
+        self.slots.truncate(first);
+        self.slots.extend(slots.into_iter().chain([(); GUARDS].map(|()| Slot::new(0, 0, Selection::NONE))));
+    }
+
+    fn write_offsets(&mut self, first: usize) {
+        for (index, (instruction, _)) in self.origins.iter().enumerate().skip(first) {
+            self.offsets[instruction.pc()] = NonZeroU32::new(((index + 1) * size_of::<Slot>()) as u32);
+        }
+    }
+
+    #[inline(always)]
+    pub fn is_in_rom(&self, address: Address) -> bool {
+        address < self.rom.len()
     }
 
     /// Gives a slot the handler of the longest sequence that starts there.
@@ -147,20 +182,21 @@ impl Program {
 
     #[cold]
     #[inline(never)]
-    fn reselect(&self, slot: &Slot, registers: Registers) {
+    fn reselect(&self, slot: &Slot, registers: Registers, cells: Cells) {
         let index = self.slots.element_offset(slot).expect("the slot is this program's");
-        let count = self.misses[index].replace(self.misses[index].get().saturating_add(1));
-        let Selection { form, d, constant, .. } = select(&self.rom, slot.pc(), Some(Miss { registers, count }));
+        let (instruction, misses) = &self.origins[index];
+        let count = misses.replace(misses.get().saturating_add(1));
+        let Selection { form, d, constant, .. } = select(*instruction, Some(Miss { registers, cells, count }));
         slot.form.set(form);
         slot.d.set(d);
         slot.constant.set(constant);
         (index.saturating_sub(LONGEST - 1)..=index).for_each(|index| self.install(index));
     }
 
-    /// The frame size of a function with slots that has all its parameters in `count` arguments. This comes from the ROM as
-    /// it was sealed, since a slot keeps it, and the next state must not suffer from what a crafted one has written.
+    /// The frame size of a function with slots in the ROM that has all its parameters in `count` arguments. This comes from
+    /// the ROM as it was sealed, since a slot keeps it, and the next state must not suffer from what a crafted one wrote.
     #[inline(always)]
-    pub(super) fn frame_size(&self, prototype: Prototype, count: usize) -> Option<usize> {
+    pub fn frame_size(&self, prototype: Prototype, count: usize) -> Option<usize> {
         self.place(prototype.entry())?;
         let head = self.rom.get(prototype.0..)?.first_chunk::<2>()?.as_slice();
         (count >= Prototype(0).parameters(head)).then(|| Prototype(0).frame_size(head))
@@ -242,14 +278,31 @@ macro_rules! define_handlers {
             place: Place<'vm>,
             memory: Windows<'vm>,
         ) -> Exit {
-            context.program.reselect(place.slot(), registers);
+            context.specialized.program.reselect(place.slot(), registers, memory.cells());
             any_operation(context, registers, place.slot().pc, memory)
         }
 
-        /// Code never runs off its end, so this is never called.
+        /// Only a crafted state's code runs off its end.
         #[allow(improper_ctypes_definitions)]
-        extern $abi fn guard<'vm>(_: &mut Context<'vm>, _: Registers<'vm>, _: Place<'vm>, _: Windows<'vm>) -> Exit {
-            unreachable!("the code has run off its end")
+        extern $abi fn guard<'vm>(context: &mut Context<'vm>, _: Registers<'vm>, _: Place<'vm>, _: Windows<'vm>) -> Exit {
+            (context.steps, context.frame.pc) = (0, 0);
+            Exit::General
+        }
+
+        /// Runs an instruction that has no slot, unless it is time to give it one.
+        #[inline(never)]
+        #[allow(improper_ctypes_definitions)]
+        extern $abi fn unspecialized<'vm>(
+            context: &mut Context<'vm>,
+            registers: Registers<'vm>,
+            pc: u32,
+            memory: Windows<'vm>,
+        ) -> Exit {
+            if context.specialized.is_due_at(pc as Address) {
+                context.frame.pc = pc as Address;
+                return Exit::Hot;
+            }
+            handler_at(pc as Address, memory)(context, registers, pc, memory)
         }
 
         /// Runs the bytecode's own cases of the instruction at `pc`.
@@ -276,13 +329,22 @@ macro_rules! define_handlers {
             let mut running = Running { context, cells: memory.cells(), registers, pc: pc as Address };
             let Some(code) = running.fetch(1) else { return running.exit(Exit::General) };
             match running.execute::<OP>(code) {
-                Some(running::Next::Going) => match running.context.program.place(running.pc) {
-                    Some(place) => place.slot().handler.get()(running.context, running.registers, place, memory),
-                    None => handler_at(running.pc, memory)(running.context, running.registers, running.pc as u32, memory),
-                },
-                Some(running::Next::Exit(exit)) => running.exit(exit),
-                None => running.exit(Exit::General),
+                Some(running::Next::Shared(case)) => SHARED[case as usize](running.context, registers, pc, memory),
+                next => go_on(running, next, memory),
             }
+        }
+
+        #[inline(never)]
+        #[allow(improper_ctypes_definitions)]
+        extern $abi fn shared<'vm, const CASE: usize>(
+            context: &mut Context<'vm>,
+            registers: Registers<'vm>,
+            pc: u32,
+            memory: Windows<'vm>,
+        ) -> Exit {
+            let mut running = Running { context, cells: memory.cells(), registers, pc: pc as Address };
+            let next = running.execute_shared(Shared::ALL[CASE]);
+            go_on(running, next, memory)
         }
     };
 }
@@ -310,6 +372,7 @@ macro_rules! step {
                 }
                 Some(Next::At(pc)) => return run_at($context, $registers, pc, memory),
                 Some(Next::NewTarget(pc)) => return retarget($context, $registers, $place, pc, memory),
+                Some(Next::Shared(case)) => return SHARED[case as usize]($context, $registers, slot.pc, memory),
                 Some(Next::Exit(exit)) => return exit,
                 None => {
                     std::hint::cold_path();
@@ -317,6 +380,7 @@ macro_rules! step {
                         Fallback::To(form) => SINGLES[form as usize]($context, $registers, $place, memory),
                         Fallback::Reselect => reselect($context, $registers, $place, memory),
                         Fallback::Operation(op) => OPERATIONS[op as usize]($context, $registers, slot.pc, memory),
+                        Fallback::Shared(case) => SHARED[case as usize]($context, $registers, slot.pc, memory),
                         Fallback::Bytecode => any_operation($context, $registers, slot.pc, memory),
                     };
                 }
@@ -336,6 +400,15 @@ pub(in crate::interpreter) fn run(Running { context, cells, registers, pc }: Run
     let exit = run_at(context, registers, pc, memory);
     context.steps += withheld;
     exit
+}
+
+#[inline(always)]
+fn go_on<'vm>(mut running: Running<'_, 'vm>, next: Option<running::Next>, memory: Windows<'vm>) -> Exit {
+    match next {
+        Some(running::Next::Going) => run_at(running.context, running.registers, running.pc, memory),
+        Some(running::Next::Exit(exit)) => running.exit(exit),
+        Some(running::Next::Shared(_)) | None => running.exit(Exit::General),
+    }
 }
 
 #[inline(always)]
@@ -359,19 +432,22 @@ fn retarget<'vm>(
     pc: Address,
     memory: Windows<'vm>,
 ) -> Exit {
-    let Some(place) = context.program.place(pc) else { return any_operation(context, registers, pc as u32, memory) };
+    let program = &context.specialized.program;
+    let Some(place) = program.place(pc).filter(|_| program.is_in_rom(pc)) else {
+        return any_operation(context, registers, pc as u32, memory);
+    };
     from.slot().target.set(place.0.addr().get().wrapping_sub(from.0.addr().get()) as i32);
     place.slot().handler.get()(context, registers, place, memory)
 }
 
-/// Goes on at an address. Code from `load` is in the state and moves, so it has no slots.
+/// Goes on at an address.
 #[inline(always)]
 fn run_at<'vm>(context: &mut Context<'vm>, registers: Registers<'vm>, pc: Address, memory: Windows<'vm>) -> Exit {
-    match context.program.place(pc) {
+    match context.specialized.program.place(pc) {
         Some(place) => place.slot().handler.get()(context, registers, place, memory),
         None => {
             std::hint::cold_path();
-            any_operation(context, registers, pc as u32, memory)
+            unspecialized(context, registers, pc as u32, memory)
         }
     }
 }
@@ -392,6 +468,8 @@ macro_rules! operations {
 
 /// By the first byte of an instruction.
 static OPERATIONS: [BytecodeHandler; 256] = with_ops!(operations,);
+
+const SHARED: [BytecodeHandler; Shared::ALL.len()] = [shared::<0>, shared::<1>, shared::<2>];
 
 /// Some forms, as the bytes of `forms` that `mask` covers, and their handler.
 #[derive(Clone, Copy)]
