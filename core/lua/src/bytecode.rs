@@ -45,6 +45,7 @@ macro_rules! opcodes {
             }
 
             /// Whether the instruction has a constant.
+            #[inline(always)]
             pub const fn has_constant(self) -> bool {
                 match self { $(Op::$name => !stringify!($($constant)?).is_empty(),)* }
             }

@@ -143,6 +143,13 @@ impl Entries {
         (cells.value(self.key_at(position)) == key).then_some(value)
     }
 
+    /// Where an integer key is, if the keys count up from the first. So they do in a list that was filled from 2.
+    #[cfg(threaded)]
+    #[inline(always)]
+    pub fn counted_position(self, memory: impl Memory, key: Value) -> usize {
+        key.0.wrapping_sub(memory.word(self.key_at(0))) as usize
+    }
+
     /// The address of a key's value, and that value, which may be nil. If the key is not at the position `hint`, this takes
     /// its `hashed` form, searches, and passes on where it was. The key is not wide.
     #[inline(always)]
@@ -313,8 +320,8 @@ pub(super) fn fill(words: &mut [u64], pairs: impl Iterator<Item = (Value, Value)
     for (position, &[key, _]) in entries[..used].iter().enumerate() {
         let key = Key::of(keys, Value(key));
         filter |= key.filter_bit();
-        if let Some([head, _]) = links.get_mut(key.bucket(capacity)) {
-            let next = std::mem::replace(head, position as u32 + 1);
+        if capacity > UNLINKED {
+            let next = std::mem::replace(&mut links[key.bucket(capacity)][0], position as u32 + 1);
             links[position][1] = next;
             collisions += usize::from(next != 0);
         }

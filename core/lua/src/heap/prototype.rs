@@ -54,12 +54,13 @@ impl Code {
     }
 
     /// The instruction's words.
-    #[inline]
+    #[inline(always)]
     pub fn width(self) -> usize {
         self.op().map_or(1, width)
     }
 }
 
+#[inline(always)]
 fn width(op: Op) -> usize {
     1 + usize::from(op.has_constant())
 }

@@ -20,6 +20,8 @@ impl Waiting {
     /// The thread, if its native has room for so many slots.
     #[inline(always)]
     fn new(thread: Thread, slots: usize, cells: Cells) -> Option<Waiting> {
+        // This one check covers all of the thread's words.
+        require!(cells.registers(thread.0).is_some());
         let native = thread.frame(cells);
         require!(native.link(cells).resume() == Resume::AfterCall && native.base + 2 + slots <= native.end);
         let caller = simple!(native.caller(cells));

@@ -5,7 +5,7 @@ use super::metamethods::may_have_metamethod;
 use super::operands::Operands;
 use super::running::{Next, Running, Shared, require, simple};
 use super::shortcuts;
-use crate::bytecode::{Op, numbers as op};
+use crate::bytecode::numbers as op;
 use crate::heap::{Cursor, Memory, Prototype};
 use crate::library::IPAIRS_NEXT;
 use crate::machine::Event;
@@ -20,7 +20,7 @@ impl Running<'_, '_> {
     #[inline(always)]
     pub(super) fn execute<const OP: u8>(&mut self, code: Operands) -> Option<Next> {
         match self.own_cases::<OP>(code) {
-            None if Op::from_byte(OP).is_some_and(may_have_metamethod) => Some(Next::Shared(Shared::Metamethod)),
+            None if const { may_have_metamethod(OP) } => Some(Next::Shared(Shared::Metamethod)),
             next => next,
         }
     }

@@ -1,7 +1,7 @@
 //! Metamethods within the inner loop: those of tables, when they are Lua functions, and short chains of `__index` tables.
 
 use super::fields::SHORT_CHAIN;
-use super::operators::{event_of, operands};
+use super::operators::{event_of, find_event, operands};
 use super::running::{Next, Running, require, simple};
 use super::shortcuts;
 use crate::bytecode::Op;
@@ -11,10 +11,10 @@ use crate::machine::Event;
 use crate::value::Tag;
 use crate::{Value, prices};
 
-/// Whether [`Running::use_metamethod`] is for this operation.
-#[inline(always)]
-pub(super) fn may_have_metamethod(op: Op) -> bool {
-    !matches!(event_of(op), None | Some(Event::Concat | Event::Close))
+/// Whether [`Running::use_metamethod`] is for the operation with this number.
+pub(super) const fn may_have_metamethod(number: u8) -> bool {
+    let Some(op) = Op::from_byte(number) else { return false };
+    !matches!(find_event(op), None | Some(Event::Concat | Event::Close))
 }
 
 impl Running<'_, '_> {

@@ -9,8 +9,7 @@ use crate::{Error, Result, Table, Value, Vm};
 /// A value, and the register that it came from if it is not a constant.
 type Operand = (Value, Option<u8>);
 
-#[inline(always)]
-fn arithmetic_of(op: Op) -> Option<Arithmetic> {
+const fn arithmetic_of(op: Op) -> Option<Arithmetic> {
     Some(match op {
         Op::Add | Op::AddK => Arithmetic::Add,
         Op::Sub | Op::SubK | Op::KSub => Arithmetic::Sub,
@@ -33,6 +32,17 @@ fn arithmetic_of(op: Op) -> Option<Arithmetic> {
 /// The metamethod that an instruction may call.
 #[inline(always)]
 pub(crate) fn event_of(op: Op) -> Option<Event> {
+    static BY_OPERATION: [Option<Event>; 256] = {
+        let (mut events, mut number) = ([None; 256], 0);
+        while let Some(op) = Op::from_byte(number) {
+            (events[number as usize], number) = (find_event(op), number + 1);
+        }
+        events
+    };
+    BY_OPERATION[op as usize]
+}
+
+pub(super) const fn find_event(op: Op) -> Option<Event> {
     Some(match op {
         Op::GetUpvalueField | Op::GetField | Op::GetIndex | Op::GetItem | Op::Method => Event::Index,
         Op::SetUpvalueField | Op::SetField | Op::SetIndex | Op::SetItem => Event::NewIndex,
@@ -42,7 +52,10 @@ pub(crate) fn event_of(op: Op) -> Option<Event> {
         Op::Less | Op::LessK | Op::GreaterK => Event::Less,
         Op::LessEqual | Op::LessEqualK | Op::GreaterEqualK => Event::LessEqual,
         Op::Close => Event::Close,
-        _ => arithmetic_of(op)?.into(),
+        _ => match arithmetic_of(op) {
+            Some(operator) => Event::of(operator),
+            None => return None,
+        },
     })
 }
 
@@ -182,7 +195,7 @@ impl Vm {
             self.finish_with(code, result);
             return Ok(());
         }
-        if let Some(function) = self.binary_metamethod(left.0, right.0, operator.into()) {
+        if let Some(function) = self.binary_metamethod(left.0, right.0, Event::of(operator)) {
             return self.call_metamethod(function, &[left.0, right.0]);
         }
         let (value, register) = if left.0.is_number() { right } else { left };

@@ -48,6 +48,11 @@ impl Event {
         "__mode", "__name", "__metatable", "__tostring", "__pairs",
     ];
 
+    pub const fn of(operator: Arithmetic) -> Event {
+        use Event::*;
+        [Add, Sub, Mul, Div, Mod, FloorDiv, Pow, Negate, And, Or, Xor, Shl, Shr, Complement][operator as usize]
+    }
+
     /// Whether what the metamethod returns is the result of the instruction that called it.
     #[inline(always)]
     pub fn gives_result(self) -> bool {
@@ -57,14 +62,6 @@ impl Event {
     /// As messages have it, without the underscores.
     pub fn name(self) -> &'static str {
         &Event::NAMES[self as usize][2..]
-    }
-}
-
-impl From<Arithmetic> for Event {
-    #[inline(always)]
-    fn from(operator: Arithmetic) -> Event {
-        use Event::*;
-        [Add, Sub, Mul, Div, Mod, FloorDiv, Pow, Negate, And, Or, Xor, Shl, Shr, Complement][operator as usize]
     }
 }
 

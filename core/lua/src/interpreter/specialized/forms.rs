@@ -96,11 +96,12 @@ forms! { $ it
     GetIndex = it.finish(it.listed(it.b(), it.c())?.get(0)) => To(GetCounted);
     GetCounted = it.get_counted(it.c()) => To(GetEntry);
     GetEntry = it.get_entry(it.c()) => To(FindIndex);
-    FindIndex = it.execute::<{ op::GetIndex }>();
+    FindIndex = it.index::<{ op::GetIndex }>(Form::GetIndex) => Reselect;
     GetIndexK = it.finish(it.listed(it.b(), it.constant())?.get(0)) => Operation(Op::GetItem);
     SetIndex = it.set_item(it.c()) => To(SetEntry);
+    SetCounted = it.set_counted(it.c()) => To(SetEntry);
     SetEntry = it.set_entry(it.c()) => To(StoreIndex);
-    StoreIndex = it.execute::<{ op::SetIndex }>();
+    StoreIndex = it.index::<{ op::SetIndex }>(Form::SetIndex) => Reselect;
     SetIndexK = it.set_item(it.constant()) => Operation(Op::SetItem);
     Length = it.length();
     NewTable = it.execute::<{ op::NewTable }>();

@@ -3,6 +3,7 @@
 //! One that names a field has the name as its constant, and in `c` the name's bit in a table's filter. The low half of
 //! `d` is the hint, and the high half is another, of where a metatable has its `__index`.
 
+use super::forms::Form;
 use super::{Next, Slot, Specialized};
 use crate::heap::{Cells, Entries, Key, List, Memory, Registers, separate_accesses};
 use crate::interpreter::fields::{self, Site};
@@ -208,11 +209,11 @@ impl<'vm> Specialized<'_, 'vm> {
         Some(Next::Following)
     }
 
-    /// The entry of an integer key, if the entries count up from their first. So they do in a list that was filled from 2.
+    /// The entry of an integer key, if the entries count up.
     #[inline(always)]
     fn counted(&self, table: OpenTable, key: Value) -> Option<Registers<'vm>> {
-        let first = simple!(self.memory.at(table.entries().key_at(0))).get(0);
-        self.entry(table, key.0.wrapping_sub(first.0) as usize, || key)
+        let entries = simple!(self.memory.at(table.entries().address));
+        self.entry(table, Entries { address: 0, used: 0 }.counted_position(entries, key), || key)
     }
 
     #[inline(always)]
@@ -220,6 +221,24 @@ impl<'vm> Specialized<'_, 'vm> {
         let value = self.counted(self.table(self.b())?, key)?.get(1);
         self.context.steps -= prices::HASHED_KEY as i64;
         self.finish(value)
+    }
+
+    #[inline(always)]
+    pub(super) fn set_counted(&mut self, key: Value) -> Option<Next> {
+        let table = self.table(self.b())?;
+        require!(table.is_plain());
+        self.counted(table, key)?.set(1, self.a());
+        self.context.steps -= prices::HASHED_KEY as i64;
+        Some(Next::Following)
+    }
+
+    /// The bytecode's own cases of `R[b][R[c]]`, unless the slot has a form for entries and this is an item of a list.
+    #[inline(always)]
+    pub(super) fn index<const OP: u8>(&mut self, list_form: Form) -> Option<Next> {
+        if self.slot.form() != list_form {
+            require!(self.table(self.b()).is_none_or(|table| self.c().position_below(table.list().len).is_none()));
+        }
+        self.execute::<OP>()
     }
 
     /// Reads a key that is not in the list, if it is a string, an object or a small integer.

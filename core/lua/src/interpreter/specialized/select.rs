@@ -104,8 +104,8 @@ pub(super) fn select(instruction @ Instruction { code, constant, .. }: Instructi
         Op::SetField => field(SetField),
         Op::SetUpvalueField => field(SetGlobal),
         Op::Method => field(Method),
-        Op::GetIndex => plain.with(GetIndex),
-        Op::SetIndex => plain.with(SetIndex),
+        Op::GetIndex => plain.with(miss.map_or(FirstUse, |miss| index([GetIndex, GetCounted, GetEntry], code, miss))),
+        Op::SetIndex => plain.with(miss.map_or(FirstUse, |miss| index([SetIndex, SetCounted, SetEntry], code, miss))),
         Op::GetItem => plain.with_constant(GetIndexK, Value::count(code.d() as usize)),
         Op::SetItem => plain.with_constant(SetIndexK, Value::count(code.d() as usize)),
         Op::Length => plain.with(Length),
@@ -248,6 +248,23 @@ fn guess(miss: Option<Miss>, operands: &[u8]) -> Types {
             Types::Floats
         }
         _ => Types::Integers,
+    }
+}
+
+/// The form for a list, for entries that count up, or for any entries. Each falls back to the next.
+fn index(forms: [Form; 3], code: Code, Miss { registers, cells, count }: Miss) -> Form {
+    /// With fewer entries, a table with no list may just be new.
+    const MANY: usize = 16;
+    let Some(table) = registers.get(code.b()).as_table().filter(|_| count < MOST_MISSES) else { return forms[0] };
+    let (key, entries) = (registers.get(code.c()), table.entries(cells));
+    if key.is_object() {
+        forms[2]
+    } else if table.list(cells).len > 0 || entries.used < MANY {
+        forms[0]
+    } else if entries.value_of(cells, entries.counted_position(cells, key), key).is_some() {
+        forms[1]
+    } else {
+        forms[2]
     }
 }
 

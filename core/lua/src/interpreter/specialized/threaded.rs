@@ -100,6 +100,11 @@ impl Slot {
         Slot { handler, target, pc, form: form.into(), a, b, c, d: d.into(), constant: constant.into() }
     }
 
+    #[inline(always)]
+    pub fn form(&self) -> Form {
+        self.form.get()
+    }
+
     /// The address of the instruction in the heap.
     #[inline(always)]
     pub fn pc(&self) -> Address {

@@ -46,7 +46,7 @@ fn arithmetic(vm: &mut Vm, operator: Arithmetic) -> Result<Step> {
         vm.charge(operator.float_price(left.to_float(), right.to_float()));
         return vm.number_value(operator.apply(left, right).map_err(Error::operation)?).map(Step::One);
     }
-    let event = Event::from(operator);
+    let event = Event::of(operator);
     match vm.metamethod(right, event).filter(|_| !right.is_string()) {
         Some(function) => vm.call_then(RETURNED, function, &[left, right]),
         None => {
