@@ -57,7 +57,7 @@ impl everett_lua::Host for Host {
 
     fn call_quickly(&mut self, number: usize, arguments: QuickArguments, heap: QuickHeap, roots: &QuickRoots) -> Quick {
         if number == self.draw {
-            api::gfx::draw_quickly(&mut self.devices, arguments).map_or(Quick::Declined, Quick::Done)
+            draw_quickly(&mut self.devices, arguments)
         } else if number == self.write && arguments.exactly::<0>().is_some() {
             Quick::Block
         } else if number == self.set_pixel {
@@ -66,6 +66,12 @@ impl everett_lua::Host for Host {
             Quick::Declined
         }
     }
+}
+
+/// Out of line, so that the other quick calls need not save the registers that this uses.
+#[inline(never)]
+fn draw_quickly(devices: &mut Devices, arguments: QuickArguments) -> Quick {
+    api::gfx::draw_quickly(devices, arguments).map_or(Quick::Declined, Quick::Done)
 }
 
 /// A tool's one way into the machine: it may answer a call in a native's place.

@@ -301,7 +301,8 @@ mod tests {
     fn the_quick_powers_have_the_bits_of_the_general_one() {
         let bases = [0.0, -0.0, 2.0, -2.0, 0.1, 3.0, 1e-320, 1e300, f64::INFINITY, f64::NEG_INFINITY];
         let exponents = (-2200..2200).map(|halves| f64::from(halves) / 2.0).chain([-0.0, 1e10, f64::INFINITY]);
-        let whole = (-300..300).chain([208_063, i32::MIN]).flat_map(|base| (0..60).map(move |it| (base.into(), it.into())));
+        let whole =
+            (-300..300).chain([208_063, i32::MIN]).flat_map(|base| (0..60).map(move |it| (base.into(), it.into())));
         for (base, exponent) in exponents.flat_map(|exponent| bases.map(|base| (base, exponent))).chain(whole) {
             let (quick, general) = (power(base, exponent), libm::pow(base, exponent));
             assert!(quick.to_bits() == general.to_bits() || quick.is_nan() && general.is_nan(), "{base} ^ {exponent}");

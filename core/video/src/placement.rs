@@ -24,16 +24,19 @@ pub(crate) const MAX_EXTENT: i32 = 8256;
 const QUARTER_TURN: u16 = 1 << 14;
 
 /// The directions of the first eighth of a turn, both ends included.
-static OCTANT: LazyLock<Vec<DVec2>> =
-    LazyLock::new(|| (0..=QUARTER_TURN / 2).map(|step| DVec2::from_angle(f64::from(step) * (TAU / 65536.0))).collect());
+static OCTANT: LazyLock<Vec<[f64; 2]>> = LazyLock::new(|| {
+    (0..=QUARTER_TURN / 2).map(|step| DVec2::from_angle(f64::from(step) * (TAU / 65536.0)).to_array()).collect()
+});
 
 /// The cosine and sine of a record's angle, exact at quarter turns.
 #[inline(always)]
 pub(crate) fn direction(angle: u16) -> DVec2 {
-    let step = angle % QUARTER_TURN;
-    let folded = OCTANT[usize::from(step.min(QUARTER_TURN - step))];
-    let first = if step > QUARTER_TURN / 2 { DVec2::new(folded.y, folded.x) } else { folded };
-    [first, first.perp(), -first, -first.perp()][usize::from(angle / QUARTER_TURN)]
+    let (quadrant, step) = (angle / QUARTER_TURN, angle % QUARTER_TURN);
+    let folded = &OCTANT[usize::from(step.min(QUARTER_TURN - step))];
+    // Branches on a crowd's angles would be mispredicted.
+    let x = usize::from((step > QUARTER_TURN / 2) != (quadrant % 2 == 1));
+    let signed = |length: f64, half: u16| f64::from_bits(length.to_bits() ^ u64::from(half) << 63);
+    DVec2::new(signed(folded[x], quadrant.div_ceil(2)), signed(folded[1 - x], quadrant / 2))
 }
 
 /// A rectangle of pixels, never empty. `right` and `bottom` are outside it.

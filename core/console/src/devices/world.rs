@@ -135,16 +135,13 @@ impl World {
     #[inline(always)]
     pub fn next_process(&mut self, vm: &mut Vm) -> Option<Thread> {
         let list = Root::Processes.get(vm).as_table()?;
-        while (self.visited as usize) < vm.len(list) {
+        let (mut entries, before) = (vm.items(list).get(self.visited as usize..)?.iter(), self.visited);
+        let found = entries.find_map(|entry| {
             self.visited += 1;
-            vm.charge(prices::PROCESS_ENTRY);
-            if let Some(process) = vm.item(list, self.visited.into()).as_thread()
-                && self.is_awake(vm, process)
-            {
-                return Some(process);
-            }
-        }
-        None
+            entry.as_thread().filter(|&process| self.is_awake(vm, process))
+        });
+        vm.charge(prices::PROCESS_ENTRY * (self.visited - before) as usize);
+        found
     }
 
     /// Whether a process has a turn in the world's present frame.

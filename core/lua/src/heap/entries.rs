@@ -307,7 +307,8 @@ pub(super) fn fill(words: &mut [u64], pairs: impl Iterator<Item = (Value, Value)
     let (header, words) = words.split_first_mut()?;
     let capacity = Header(*header).length();
     let (entries, links) = words.get_mut(..size_for(capacity) - 1)?.split_at_mut(2 * capacity);
-    let (entries, links): (&mut [[u64; 2]], &mut [[u32; 2]]) = (entries.as_chunks_mut().0, bytemuck::cast_slice_mut(links));
+    let (entries, links): (&mut [[u64; 2]], &mut [[u32; 2]]) =
+        (entries.as_chunks_mut().0, bytemuck::cast_slice_mut(links));
     let mut used = 0;
     pairs.for_each(|(key, value)| {
         // Each is written, and those with no value are written over. A branch would be mispredicted.

@@ -25,8 +25,8 @@ pub(crate) use entries::{Entries, Key};
 pub(crate) use memory::{Address, Cells, Header, Kind, Memory, Registers, SPARE, WINDOW, separate_accesses};
 pub(crate) use prototype::{Code, Prototype};
 pub(crate) use strings::Joined;
-pub(crate) use table::{FormerPlace, List};
 pub use table::{Cursor, Table};
+pub(crate) use table::{FormerPlace, List};
 pub use thread::Thread;
 pub(crate) use thread::{CallFrame, Link, Resume, Status};
 
@@ -207,8 +207,10 @@ impl Heap {
     /// Grows the array until it holds `top` words and a window.
     fn make_room(&mut self, top: Address) {
         if top + SPARE > self.words.len() {
-            // A fresh zeroed vector takes no memory until it is touched, which `resize` would do at once.
-            let mut words = vec![0; (top + SPARE).next_power_of_two()];
+            // A fresh zeroed vector takes no memory until it is touched, which `resize` would do at once. Touching it is
+            // slow, so where there are addresses to spare, it is not replaced often.
+            let ample = if usize::BITS < 64 { 0 } else { (3 * top).min(self.hard_limit()) };
+            let mut words = vec![0; (top.max(ample) + SPARE).next_power_of_two()];
             words[..self.top()].copy_from_slice(&self.words[..self.top()]);
             self.words = words;
         }

@@ -154,7 +154,11 @@ impl Heap {
 
     /// The string with these bytes, or else the header for one, and the price of the search.
     #[inline(always)]
-    fn look_up(&self, bytes: &[u8], header_of: impl FnOnce(&[u8]) -> Header) -> (std::result::Result<Value, Header>, usize) {
+    fn look_up(
+        &self,
+        bytes: &[u8],
+        header_of: impl FnOnce(&[u8]) -> Header,
+    ) -> (std::result::Result<Value, Header>, usize) {
         if let &[byte] = bytes {
             return (Ok(Heap::single_byte(byte)), 0);
         }
@@ -162,7 +166,8 @@ impl Heap {
         let (word, bit) = filter_place(header, self.rom_filter.len());
         let may_be_in_rom = self.rom_filter.get(word).is_some_and(|word| word & bit != 0);
         let known = if may_be_in_rom { self.find_string(self.rom_strings, header, bytes, &mut price) } else { None };
-        let known = if known.is_some() { known } else { self.find_string(self.header.strings, header, bytes, &mut price) };
+        let known =
+            if known.is_some() { known } else { self.find_string(self.header.strings, header, bytes, &mut price) };
         (known.map(|address| Value::tagged(Tag::String, address)).ok_or(header), price)
     }
 

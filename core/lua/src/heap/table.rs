@@ -223,7 +223,8 @@ impl Table {
     #[inline(never)]
     fn try_append_after_search(self, cells: Cells, value: Value) -> bool {
         let (len, entries) = (self.list(cells).len as i64, self.entries(cells));
-        (len + 1..=len + 2).all(|key| entries.find(cells, Key::integer(key)).is_none()) && self.push_if_room(cells, value)
+        (len + 1..=len + 2).all(|key| entries.find(cells, Key::integer(key)).is_none())
+            && self.push_if_room(cells, value)
     }
 
     #[inline(always)]

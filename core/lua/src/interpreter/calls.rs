@@ -1,8 +1,8 @@
 //! The common cases of calling and returning, within the inner loop.
 
+use super::intrinsics;
 use super::operands::Operands;
 use super::running::{Exit, Next, Running, Shared, require, simple};
-use super::intrinsics;
 use crate::bytecode::{MULTI, Op};
 use crate::heap::{Address, Code, Header, Kind, Link, Memory, Prototype, Registers, Resume, WINDOW};
 use crate::library::{NATIVE_COUNT, PCALL, RESUME, WRAPPED, YIELD};
@@ -69,7 +69,9 @@ impl<'vm> Running<'_, 'vm> {
     #[inline(always)]
     pub(super) fn call_other(&mut self) -> Option<Next> {
         let (distance, wanted) = (self.context.native_call.distance as u8, self.context.native_call.wanted);
-        let Some(number) = self.cells.native_number(self.get(distance)) else { return self.call_table(distance, wanted) };
+        let Some(number) = self.cells.native_number(self.get(distance)) else {
+            return self.call_table(distance, wanted);
+        };
         let first = self.context.frame.base + usize::from(distance) + 2;
         let arguments = QuickArguments(simple!(self.cells.slice(first..self.context.frame.top)));
         match number.checked_sub(NATIVE_COUNT) {
@@ -199,7 +201,9 @@ impl<'vm> Running<'_, 'vm> {
         let first = self.context.frame.base + usize::from(code.a());
         let count = if code.op() == Some(Op::ReturnOne) { 1 } else { self.context.frame.count_from(first, code.b()) };
         match link.resume() {
-            Resume::Instruction => self.return_from_metamethod(link, if count > 0 { self.get(code.a()) } else { Value::NIL }),
+            Resume::Instruction => {
+                self.return_from_metamethod(link, if count > 0 { self.get(code.a()) } else { Value::NIL })
+            }
             Resume::Native => self.return_through_native(link, first, count),
             _ => None,
         }

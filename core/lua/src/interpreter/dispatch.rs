@@ -68,7 +68,7 @@ fn run<T: Traps>(mut running: Running, traps: &mut T) -> Exit {
         match next {
             Some(Next::Going) => {}
             Some(Next::Exit(exit)) => return running.exit(exit),
-            Some(Next::Shared(_)) |            None => return running.exit(Exit::General),
+            Some(Next::Shared(_)) | None => return running.exit(Exit::General),
         }
     }
 }

@@ -231,7 +231,8 @@ impl Vm {
         let (start, mut text) = (self.register(first), std::mem::take(&mut self.scratch));
         let is_long = self.bytes(start).len() >= Joined::LEAST_BYTES;
         text.clear();
-        (first + u8::from(is_long)..=last).try_for_each(|register| self.write_plain(self.register(register), &mut text))?;
+        (first + u8::from(is_long)..=last)
+            .try_for_each(|register| self.write_plain(self.register(register), &mut text))?;
         let joined = match is_long {
             true => self.heap.intern_joined(start.address(), &text, &mut self.joined),
             false => self.heap.intern(&text),

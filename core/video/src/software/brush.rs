@@ -69,16 +69,18 @@ impl<'a, S: Simd> Brush<'a, S> {
         let is_solid = draw.triangle.map_or(draw.info.sprite == SpriteInfo::SOLID, |it| it.texture.is_none());
         // The texel mapping of a huge sprite may stray from its bounds on a large canvas.
         let fills_bounds = draw.outline.is_square_on() && draw.outline.pixels.iter().all(|&it| it <= MAX_SPRITE_SIZE);
-        let (ink, has_only_opaque_texels) = if is_solid && fills_bounds && offset.is_some() {
-            (Ink::Solid(solid_color(draw.info, format)), true)
-        } else {
-            simd.vectorize(
-                #[inline(always)]
-                || Self::texels(simd, frame, draw, format),
-            )?
-        };
-        let is_opaque = has_only_opaque_texels && may_be_opaque(draw.info);
-        Some(Self { is_opaque, simd, triangle: draw.triangle.zip(offset), ink })
+        let (is_opaque, triangle) = (may_be_opaque(draw.info), draw.triangle.zip(offset));
+        if is_solid && fills_bounds && offset.is_some() {
+            return Some(Self { is_opaque, simd, triangle, ink: Ink::Solid(solid_color(draw.info, format)) });
+        }
+        // A brush is slow to move just after it is written, so this makes it where the caller keeps it.
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                let (ink, has_only_opaque_texels) = Self::texels(simd, frame, draw, format)?;
+                Some(Self { is_opaque: is_opaque && has_only_opaque_texels, simd, triangle, ink })
+            },
+        )
     }
 
     /// The ink of an image or a canvas, and whether its texels are all opaque or clear.

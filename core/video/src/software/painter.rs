@@ -112,22 +112,24 @@ impl Painter {
             #[inline(always)]
             || {
                 let Some(draw) = draws.get(frame, index) else { return };
-                let is_counting = matches!(output, Output::Counts(_));
+                let (bounds, is_counting) = (draw.screen_bounds(), matches!(output, Output::Counts(_)));
                 if let Output::Counts(counts) = output {
-                    counts.tiles += u64::from(draw.screen_bounds().fill_cost()) / (TILE * TILE) as u64;
+                    counts.tiles += u64::from(bounds.fill_cost()) / (TILE * TILE) as u64;
                 }
-                if self.coverage.hides(simd, draw.screen_bounds()) {
+                if self.coverage.hides(simd, bounds) {
                     return;
                 }
+                let kept;
                 let brush = if may_be_opaque(draw.info) || is_counting {
-                    Brush::new(simd, frame, &draw, Format::Screen)
+                    kept = Brush::new(simd, frame, &draw, Format::Screen);
+                    kept.as_ref()
                 } else {
                     None
                 };
-                let Some(brush) = brush.as_ref().filter(|brush| brush.is_opaque || is_counting) else {
+                let Some(brush) = brush.filter(|brush| brush.is_opaque || is_counting) else {
                     return match output {
                         Output::Picture(_) => self.visit_translucent(simd, frame, draws, index),
-                        Output::Visible(visible) => visible.push((index, draw.screen_bounds())),
+                        Output::Visible(visible) => visible.push((index, bounds)),
                         Output::Counts(_) => {}
                     };
                 };
@@ -138,7 +140,7 @@ impl Painter {
                     return;
                 }
                 let mut runs = 0;
-                for area in screen_tiles(draw.screen_bounds()) {
+                for area in screen_tiles(bounds) {
                     let Some(mut tile) = self.coverage.open_tile(simd, area) else { continue };
                     if !brush.cut(&mut tile) {
                         continue;

@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::prelude::*;
-use fearless_simd::{i32x16, mask32x16, u8x16, u16x16, u32x16};
+use fearless_simd::{i32x16, mask32x16, u8x16, u8x64, u16x16, u32x16};
 
 use super::run::lanes;
 use super::tile::{Colors, TILE, Tile, set_bits};
@@ -22,6 +22,9 @@ pub(super) struct Indices(pub [[u8; TILE]; TILE]);
 /// Where the texel of each pixel of a tile is in the source.
 type Offsets = [[u32; TILE]; TILE];
 
+/// The texels that a byte can tell apart, which are those of a sprite of 16x16.
+const FEW_TEXELS: usize = 256;
+
 /// A draw's mapping from pixels to texels.
 #[derive(Clone, Copy)]
 pub(super) struct Sampler<'a> {
@@ -37,6 +40,8 @@ pub(super) struct Sampler<'a> {
     is_square_on: bool,
     /// The 16 pixels of a run all come from 16 neighbouring texels of one row, so one load and a shuffle fetch them.
     follows_rows: bool,
+    /// Every offset is below [`FEW_TEXELS`].
+    is_small: bool,
 }
 
 impl<'a> Sampler<'a> {
@@ -61,6 +66,7 @@ impl<'a> Sampler<'a> {
             stride,
             is_square_on,
             follows_rows: is_level && outline.pixels[0] >= outline.texels[0],
+            is_small: triangle.is_none() && (outline.texels[1] * stride) as usize <= FEW_TEXELS,
         })
     }
 
@@ -88,6 +94,10 @@ impl<'a> Sampler<'a> {
     ) {
         if !self.follows_rows {
             self.find_offsets(simd, tile, offsets);
+            // With narrower vectors, the shuffles would take longer than fetching each texel.
+            if self.is_small && S::u8s::LEN == 64 {
+                return shuffle_indices(simd, &padded[PADDING..], offsets, indices);
+            }
             return gather_indices(&padded[PADDING..], offsets, tile.used_rows, indices);
         }
         let columns = values(simd, self.across, tile.left.into(), 0) >> self.across.shift;
@@ -186,6 +196,30 @@ pub(super) fn plane_pixels<S: Simd>(simd: S, window: &Window, x: i32, y: i32) ->
     let rows = (lanes(simd) * step[1] + start[1]) >> FRACTION;
     let [width, height] = window.size.map(i32::cast_unsigned);
     ([columns, rows], columns.cast_unsigned().simd_lt(width) & rows.cast_unsigned().simd_lt(height))
+}
+
+/// [`gather_indices`] from the first [`FEW_TEXELS`], for four rows at once.
+#[inline(always)]
+fn shuffle_indices<S: Simd>(simd: S, texels: &[u8], offsets: &Offsets, indices: &mut Indices) {
+    let mut copy;
+    let texels: &[u8; FEW_TEXELS] = match texels.first_chunk() {
+        Some(texels) => texels,
+        None => {
+            copy = [0; _];
+            copy[..texels.len()].copy_from_slice(texels);
+            &copy
+        }
+    };
+    let quarter = |number: usize| &texels[64 * number..][..64];
+    let (a, b) = (u8x64::from_slice(simd, quarter(0)), u8x64::from_slice(simd, quarter(1)));
+    let (c, d) = (u8x64::from_slice(simd, quarter(2)), u8x64::from_slice(simd, quarter(3)));
+    for (rows, indices) in offsets.as_chunks::<4>().0.iter().zip(indices.0.as_chunks_mut::<4>().0) {
+        let upper = u32x16::load_array_ref(simd, &rows[0]).relaxed_narrow(u32x16::load_array_ref(simd, &rows[1]));
+        let lower = u32x16::load_array_ref(simd, &rows[2]).relaxed_narrow(u32x16::load_array_ref(simd, &rows[3]));
+        let offsets = upper.relaxed_narrow(lower);
+        let (early, late) = (a.concat_swizzle_dyn(b, offsets & 127), c.concat_swizzle_dyn(d, offsets & 127));
+        offsets.simd_lt(128).select(early, late).store_slice(indices.as_flattened_mut());
+    }
 }
 
 // The gathers are kept out of line, where the compiler cannot slow them by putting each texel into a vector.

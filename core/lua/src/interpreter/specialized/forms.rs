@@ -5,8 +5,8 @@ use super::arithmetic::divide;
 use super::{Next, Specialized};
 use crate::bytecode::{Op, numbers as op};
 use crate::interpreter::intrinsics::{
-    ABS, ASSERT, BYTE, CEIL, COS, FLOOR, GETMETATABLE, INSERT, IPAIRS, MAX, MIN, PAIRS, RANDOM, REMOVE, SETMETATABLE, SIN,
-    SQRT, SUB, TYPE,
+    ABS, ASSERT, BYTE, CEIL, COS, FLOOR, GETMETATABLE, INSERT, IPAIRS, MAX, MIN, PAIRS, RANDOM, REMOVE, SETMETATABLE,
+    SIN, SQRT, SUB, TYPE,
 };
 use crate::interpreter::running::Shared::{self, Metamethod};
 use crate::interpreter::running::{Exit, simple};

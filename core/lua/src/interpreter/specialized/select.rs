@@ -24,10 +24,15 @@ impl Instruction {
     /// Those of a function, in order.
     pub fn all(memory: &[u64], prototype: Prototype) -> impl Iterator<Item = Instruction> {
         let end = prototype.0.saturating_add(memory.header(prototype.0).size()).min(memory.len());
-        let addresses = std::iter::successors(Some(prototype.entry()), move |&pc| Some(pc + Code(memory.word(pc)).width()));
+        let addresses =
+            std::iter::successors(Some(prototype.entry()), move |&pc| Some(pc + Code(memory.word(pc)).width()));
         addresses.take_while(move |&pc| pc < end).map(move |pc| {
             let code = Code(memory.word(pc));
-            Instruction { pc: pc as u32, code, constant: if code.width() > 1 { memory.value(pc + 1) } else { Value::NIL } }
+            Instruction {
+                pc: pc as u32,
+                code,
+                constant: if code.width() > 1 { memory.value(pc + 1) } else { Value::NIL },
+            }
         })
     }
 
@@ -37,7 +42,10 @@ impl Instruction {
 
     /// Where it may jump to.
     pub fn target(self) -> Option<Address> {
-        self.code.op().is_some_and(Op::jumps).then(|| (self.pc() + self.code.width()).wrapping_add_signed(self.code.jump()))
+        self.code
+            .op()
+            .is_some_and(Op::jumps)
+            .then(|| (self.pc() + self.code.width()).wrapping_add_signed(self.code.jump()))
     }
 }
 
