@@ -32,6 +32,18 @@ end)
 
 os.thread(load("local up = {} while true do xpcall(error, os.write, up) collectgarbage() end"))
 
+-- This runs long enough to be specialised.
+os.thread(load [[
+  local function after(n) return n + 1, n / 2 end
+  local t = { 0, x = 0.5 }
+  while true do
+    for i = 1, 30 do
+      for _, item in ipairs(t) do t[1], t.x = after(item % 7 + math.floor(i < 9 and t.x or i)) end
+    end
+    os.write()
+  end
+]])
+
 while true do
   os.wait(6)
   os.kill(os.thread(os.wait, 9))

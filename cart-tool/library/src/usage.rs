@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use everett_lua::compile::{Word, strip_preamble, words};
+use everett_lua::compile::{Word, literal_argument, strip_preamble, words};
 
 /// With any of these, a game can reach a global or a module without spelling its name.
 const REFLECTION: [&str; 5] = ["_G", "_ENV", "debug", "load", "package"];
@@ -43,15 +43,10 @@ impl Usage {
             match word {
                 // `game.load` is not the global `load`.
                 Word::Name(_) if is_field => {}
-                Word::Name(b"require") => {
-                    let has_brackets = words.next_if_eq(&Word::Other(b"(")).is_some();
-                    match words.next_if(|word| matches!(word, Word::String(_))) {
-                        Some(Word::String(module)) if !has_brackets || words.peek() == Some(&Word::Other(b")")) => {
-                            self.names.insert(module);
-                        }
-                        _ => self.has_computed_require = true,
-                    }
-                }
+                Word::Name(b"require") => match literal_argument(&mut words) {
+                    Some(module) => _ = self.names.insert(module),
+                    None => self.has_computed_require = true,
+                },
                 Word::Name(name) if REFLECTION.iter().chain(&GLOBALS).any(|known| known.as_bytes() == name) => {
                     self.names.insert(name.to_vec());
                 }

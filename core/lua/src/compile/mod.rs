@@ -17,7 +17,7 @@ mod tree;
 mod words;
 
 pub use error::{CompileError, code_on_line, excerpt};
-pub use words::{Word, words};
+pub use words::{Word, literal_argument, words};
 
 use crate::bytecode::{FIRST_REGISTER, Function, MAX_FRAME};
 

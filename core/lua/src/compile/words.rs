@@ -1,5 +1,7 @@
 //! A source's tokens, for tools that ask what it mentions.
 
+use std::iter::Peekable;
+
 use super::lexer::Lexer;
 use super::token::Token;
 use super::tree::Literal;
@@ -27,4 +29,13 @@ pub fn words(source: &[u8]) -> impl Iterator<Item = Word<'_>> {
             _ => Some(Word::Other(&source[lexeme.span])),
         }
     })
+}
+
+/// After the name of a function such as `require`, its argument, if that is just one string.
+pub fn literal_argument<'s>(words: &mut Peekable<impl Iterator<Item = Word<'s>>>) -> Option<Vec<u8>> {
+    let has_brackets = words.next_if_eq(&Word::Other(b"(")).is_some();
+    match words.next_if(|word| matches!(word, Word::String(_)))? {
+        Word::String(argument) if !has_brackets || words.peek() == Some(&Word::Other(b")")) => Some(argument),
+        _ => None,
+    }
 }

@@ -6,7 +6,7 @@ use bytemuck::Zeroable;
 use xxhash_rust::xxh3::Xxh3;
 
 use super::{Event, Host, Outcome, Root, Step, Vm};
-use crate::compile::{CompileError, Word, compile, strip_preamble, words};
+use crate::compile::{CompileError, Word, compile, literal_argument, strip_preamble, words};
 use crate::heap::{CallFrame, Heap, Key, Prototype};
 use crate::library::{LIBRARIES, STANDARD_LUA};
 use crate::limits::MAX_RAM;
@@ -169,12 +169,11 @@ impl Builder {
 
 /// The file of each `require "name"` in a source.
 fn required_paths(source: &[u8]) -> Vec<String> {
-    let mut words = words(strip_preamble(source)).filter(|word| *word != Word::Other(b"("));
+    let mut words = words(strip_preamble(source)).peekable();
     let mut paths = Vec::new();
     while words.any(|word| word == Word::Name(b"require")) {
-        if let Some(Word::String(name)) = words.next() {
-            paths.push(String::from_utf8_lossy(&name).replace('.', "/") + ".lua");
-        }
+        paths
+            .extend(literal_argument(&mut words).map(|name| String::from_utf8_lossy(&name).replace('.', "/") + ".lua"));
     }
     paths
 }

@@ -20,6 +20,12 @@ local base = { x = 1, y = 2, go = one }
 local class = setmetatable({ go = three, __name = "class" }, { __index = base })
 class.__index = class
 local operators = { __add = one, __eq = one, __lt = one, __le = one, __len = one, __call = one, __newindex = none }
+local proxy = { __index = three, __newindex = three, __sub = three, __unm = none, __lt = none, __eq = three, __call = three }
+local function from(first, last)
+  local t = {}
+  for i = first, last do t[i] = i end
+  return t
+end
 local INTEGERS = { 0, 1, 2, 3, -1, -7, 63, 64, 1 << 32, (1 << 50) - 1, -(1 << 50) }
 local FLOATS = { 0.0, -0.0, 0.5, 1.0, 2.0, -2.25, 3.0, 2.0 ^ 50, 2.0 ^ 63, 1e300, 1 / 0, -1 / 0, 0 / 0 }
 local TABLES = {
@@ -27,12 +33,14 @@ local TABLES = {
   { [2] = 1, [3] = 1, [4] = false }, { [63] = 1, [64] = 2, [0.5] = 3 },
   setmetatable({}, class), setmetatable({ 5, x = 3 }, class), setmetatable(many(30), class),
   setmetatable({}, { __index = base }), setmetatable({}, { __index = one }), setmetatable({ x = 1 }, operators),
+  setmetatable({ 1, nil, 3 }, proxy), setmetatable({}, { __index = setmetatable({}, proxy) }), from(0, 2), from(2, 70),
 }
 local FUNCTIONS = {
   none, one, three, function(...) return ... end, load "return ...", block, type, getmetatable, setmetatable, rawequal,
   math.floor, math.ceil, math.abs, math.sqrt, math.max, math.min, string.byte, string.sub, table.remove,
   function(t, x) return #t < 9 and table.insert(t, x) end, select, pcall, assert, ipairs, pairs,
   math.sin, math.cos, coroutine.wrap(none), coroutine.wrap(echo), coroutine.yield,
+  next, table.unpack, math.random, setmetatable({}, proxy),
 }
 local OTHERS = { true, false, "", "x", "10", "abc", "k7", 1 << 50, math.mininteger, math.maxinteger }
 local KINDS = { INTEGERS, FLOATS, TABLES, FUNCTIONS, OTHERS }
@@ -65,17 +73,20 @@ const ON_TABLES: &str = "return a.x | return a.y | return a[b] | return a[1] | r
     | return (a:byte(1)) | return { x = a, y = b, x = b } | return { a, b } | local x = a G = x return G
     | for i, x in ipairs(a) do b = x if i > 9 then break end end return b | for k, x in pairs(a) do b = k end return b
     | return table.remove(a) | if #a < 9 then table.insert(a, b) end | if #a < 9 then return table.insert(a, b) end
-    | return getmetatable(a) | return setmetatable({}, a)";
+    | return getmetatable(a) | return setmetatable({}, a) | return next(a, b) | return table.unpack(a)
+    | return a(b) | local x, y = a(b, 1) return y, x | a[b] = b return a[b]";
 
 const ON_FUNCTIONS: &str = "a(b) | return (a()) | return (a(b)) | return a(b) | return (a(b, 1)) | return a(b, 1, 1)
     | local x, y = a(b) return y, x | return one(a(b)) | return (three(a(b))) | return a(three(b, 1)) | return { a(b) }
+    | for x, y, z in a, b, 1 do return z, y end | local x, y, z, w = a(b) return w, z, y, x
     | for x in a, b do return x end | local co = coroutine.create(echo) coroutine.resume(co) return coroutine.resume(co, b)
     | local co = coroutine.wrap(function() for _ = 1, 3 do b = a(b) end end) co() return co(b, 1)";
 
 const ON_ANYTHING: &str = "return -a | return ~a | return not a | return a and b | return a or b | return a == nil
     | return a ~= 'x' | return type(a) | return math.floor(a) | return (math.ceil(a)) | return one(math.abs(a))
     | return math.sqrt(a) | return math.sin(a) | return (math.cos(a)) | return assert(a, b) | return math.max(a, b) | return math.min(a, b) | return ('abc'):sub(a, a)
-    | return ('abc'):byte(a) | local x = a local function f() x = b return x end return x, f(), x
+    | return ('abc'):byte(a) | return math.random(a, b) | return (math.random(a)) | return math.max(a, b, 1)
+    | local x = a local function f() x = b return x end return x, f(), x
     | local n = 0 for i = a, b do n = n + 1 if n > 2 then return i end end
     | local n = 0 for i = 3, a, b do n = n + 1 if n > 2 then return i end end";
 
@@ -98,11 +109,28 @@ fn program(seed: u64) -> String {
     format!("math.randomseed({seed}){PRELUDE}{tries}print(SUCCESSES)")
 }
 
+/// The program as code from `load`, which gets its slots as it runs, and loses them at each collection.
+fn loaded(seed: u64) -> String {
+    let repeated = program(seed).replace("turn = 1, 24", "turn = 1, 300").replace("turn < 3", "turn < 200");
+    format!("load([==[{repeated}]==])()")
+}
+
+#[test]
+fn both_loops_end_each_tick_of_loaded_code_in_the_same_state() {
+    for seed in 0..seeds() / 20 {
+        assert_eq!(first_difference(loaded(seed).as_bytes(), i64::MAX), None, "seed {seed}");
+    }
+}
+
+fn seeds() -> u64 {
+    std::env::var("PROGRAMS").map_or(PROGRAMS, |count| count.parse().unwrap())
+}
+
 #[test]
 fn both_loops_end_each_tick_in_the_same_state_as_the_values_change_their_kinds() {
     let successes = run_files(&[("kinds.lua", program(0).as_bytes())], Treatment::GENTLE);
     assert!(successes.trim().parse().is_ok_and(|count: u32| count > 2_000), "too few calls succeed: {successes}");
-    for seed in 0..std::env::var("PROGRAMS").map_or(PROGRAMS, |count| count.parse().unwrap()) {
+    for seed in 0..seeds() {
         assert_eq!(first_difference(program(seed).as_bytes(), i64::MAX), None, "seed {seed}");
     }
 }

@@ -13,6 +13,8 @@ use crate::heap::{Address, Heap, Kind, Memory, Prototype};
 /// How many instructions must run without slots to pay for a function's, and for each of those.
 const FUNCTION_COST: usize = 256;
 const SLOT_COST: usize = 16;
+/// The most slots for code in the RAM, which bounds their memory. The rest runs without.
+const MOST_RAM_SLOTS: usize = 1 << 18;
 
 #[derive(Default)]
 pub(crate) struct SpecializedCode {
@@ -50,8 +52,9 @@ impl Vm {
     #[cold]
     pub(in crate::interpreter) fn specialize_running_function(&mut self) {
         let memory = self.heap.memory();
-        let function = Prototype::of(memory, self.frame.function(memory)).map(|it| first_forms(memory, it));
-        let function = function.unwrap_or_default();
+        let fits = |it: &Prototype| memory.header(it.0).size() <= MOST_RAM_SLOTS - self.specialized.program.ram_slots();
+        let prototype = Prototype::of(memory, self.frame.function(memory)).filter(fits);
+        let function = prototype.map(|prototype| first_forms(memory, prototype)).unwrap_or_default();
         self.specialized.program.add(&function);
         self.specialized.wait.set(FUNCTION_COST + SLOT_COST * function.len());
     }

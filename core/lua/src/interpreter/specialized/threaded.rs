@@ -154,6 +154,10 @@ impl Program {
         Some(())
     }
 
+    pub fn ram_slots(&self) -> usize {
+        self.origins.len() - self.rom_slots
+    }
+
     /// Drops the slots of the functions in the RAM.
     pub fn forget_ram(&mut self) {
         self.origins.drain(self.rom_slots..).for_each(|(instruction, _)| self.offsets[instruction.pc()] = None);

@@ -20,3 +20,11 @@ table.sort(mixed)
 table.sort(words)
 print(table.concat(mixed, " "), table.concat(words, ",")) --> -3 1 2.5 1152921504606846976	,a,ab,b
 print(pcall(table.sort, { 1, 2, 3, 4 }, function() return true end)) --> false	invalid order function for sorting
+
+-- Items that come later, or before 1, do not hide the end of a list that grows up to them.
+for _, others in ipairs { { 0 }, { -1, 0 }, { 0, 7 }, { 7 }, { 6, 7, 8, 0.5 } } do
+  local t = {}
+  for _, key in ipairs(others) do t[key] = true end
+  for i = 1, 6 do t[i] = true end
+  assert(t[#t] and t[#t + 1] == nil)
+end
