@@ -234,6 +234,7 @@ pub fn power_price(base: f64, exponent: f64) -> usize {
     let is_trivial = || base == 0.0 || base == 1.0 || exponent == 0.0 || exponent.abs() == 1.0;
     match quick_power(base, exponent) {
         Some(_) if exponent == 2.0 => 0,
+        Some(_) if base != 2.0 && exponent > 2.0 => prices::WHOLE_POWER,
         None if !is_trivial() => prices::POWER,
         _ => prices::QUICK_POWER,
     }

@@ -6,6 +6,10 @@
 
 // Instructions, beyond the step of each word.
 
+/// Loading a constant is no more work than a copy, so the step of its second word is given back.
+pub(crate) const LOAD_REFUND: usize = 1;
+/// Writing an item of a list.
+pub(crate) const SET_ITEM: usize = 1;
 /// Entering a Lua function, and returning to one.
 pub(crate) const CALL: usize = 3;
 pub(crate) const RETURN: usize = 2;
@@ -46,14 +50,16 @@ pub(crate) const ENTER: usize = 10;
 pub(crate) const LEAVE: usize = 6;
 /// Each link of a chain of `__index` or `__newindex`.
 pub(crate) const CHAIN_LINK: usize = 8;
-/// Resuming a coroutine.
+/// Resuming a coroutine, or closing one.
 pub(crate) const RESUME: usize = 20;
 /// Raising an error.
 pub(crate) const ERROR: usize = 190;
 
-// The heap. A word of a new object costs a step, which also pays for collecting it.
+// The heap. A word of a new object costs a step.
 
-/// The words of a new string or blob that one step pays for, as the collector need not look into those.
+/// A word that survives a collection, unless it is of a string or a blob.
+pub(crate) const LIVE_WORD: usize = 3;
+/// The words of a string or a blob that one step writes, or that it keeps through a collection.
 pub(crate) const TEXT_WORDS_PER_STEP: usize = 3;
 /// Finding a string among those that exist, and its bytes that one step hashes and compares.
 pub(crate) const INTERN: usize = 12;
@@ -74,7 +80,9 @@ pub(crate) const HUGE_ANGLE: usize = 90;
 /// A power that takes a logarithm.
 pub(crate) const POWER: usize = 32;
 /// A square root, a whole power of two, and the like.
-pub(crate) const QUICK_POWER: usize = 4;
+pub(crate) const QUICK_POWER: usize = 5;
+/// Any other whole power that is exact.
+pub(crate) const WHOLE_POWER: usize = 12;
 /// The `//` or `%` of floats.
 pub(crate) const ROUND: usize = 3;
 /// The remainder of floats, when it takes a division, and the bits of the quotient that one more step pays for.
@@ -135,16 +143,15 @@ pub(crate) const SORT_STRING: usize = 9;
 
 // The rest of the library.
 
-/// A word that survives `collectgarbage()`.
-pub(crate) const LIVE_WORD: usize = 3;
 /// A line of `print`, and each of its bytes. Most of this is for the host, which has to write them somewhere.
 pub(crate) const PRINT_LINE: usize = 200;
 pub(crate) const PRINT_BYTE: usize = 20;
 /// Compiling a chunk, and each of its tokens.
 pub(crate) const COMPILE: usize = 300;
-pub(crate) const TOKEN: usize = 170;
-/// The bytes of its strings, comments and spaces that one step reads.
-pub(crate) const SOURCE_BYTES_PER_STEP: usize = 4;
+pub(crate) const TOKEN: usize = 165;
+/// Each of its bytes, but for the plain runs in its strings and comments.
+pub(crate) const SOURCE_BYTE: usize = 1;
+pub(crate) const SKIPPED_BYTES_PER_STEP: usize = 12;
 /// Finding one of the cart's files by its path.
 pub const FIND_FILE: usize = 55;
 /// Passing over a call in progress, to find another.

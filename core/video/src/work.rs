@@ -40,7 +40,8 @@ pub struct Painting {
     pub runs: u64,
     /// Those among them that are turned, shrunk or textured, and so fetch their texels one by one.
     pub gathered_runs: u64,
-    /// Those among them from a canvas, the backdrop or an image of over 16 colours, which are shaded one by one.
+    /// Those among them from a canvas, the backdrop or an image of over 16 colours, which are shaded one by one, and those
+    /// of a texture, which take a division as long.
     pub shaded_runs: u64,
 }
 
@@ -48,15 +49,14 @@ impl Painting {
     /// Adds a draw and its runs.
     pub(crate) fn add(&mut self, info: &SpriteInfo, seen: Seen, source: Option<Source>, runs: u64) {
         let is_shrunk = info.scale_x.abs() < 1.0;
-        let is_gathered = !info.angle.is_multiple_of(0x8000)
-            || is_shrunk
-            || seen.window.is_some_and(is_warped)
-            || seen.triangle.is_some_and(|triangle| triangle.texture.is_some());
+        let is_textured = seen.triangle.is_some_and(|triangle| triangle.texture.is_some());
+        let is_gathered =
+            !info.angle.is_multiple_of(0x8000) || is_shrunk || seen.window.is_some_and(is_warped) || is_textured;
         let has_few_colors = |source: Source| matches!(source.pixels, Pixels::Indexed(it) if !it.has_two_planes());
         self.draws += 1;
         self.runs += runs;
         self.gathered_runs += if is_gathered { runs } else { 0 };
-        self.shaded_runs += if source.is_none_or(has_few_colors) { 0 } else { runs };
+        self.shaded_runs += if source.is_none_or(has_few_colors) && !is_textured { 0 } else { runs };
     }
 }
 
@@ -186,10 +186,10 @@ impl Sink for WorkCounter {
         let texture = triangle.as_ref().and_then(|triangle| Some(triangle.texture.as_ref()?.sprite));
         if self.opacities.is_blended(frame, &info, texture) {
             let source = texture.map_or_else(|| frame.source(&info), |sprite| frame.texture_source(sprite));
-            // A triangle leaves half of its box empty, and a turned sprite a third.
-            let sixths = if triangle.is_some() { 3 } else { 6 - 2 * u64::from(!info.angle.is_multiple_of(0x4000)) };
+            // A turned sprite leaves about a third of its box's runs empty, and so does a triangle.
+            let thirds = 3 - u64::from(triangle.is_some() || !info.angle.is_multiple_of(0x4000));
             let seen = Seen { window: window.as_ref(), triangle: triangle.as_ref() };
-            self.work.painting.add(&info, seen, source, (fill / RUN * sixths).div_ceil(6));
+            self.work.painting.add(&info, seen, source, (fill / RUN * thirds).div_ceil(3));
         }
     }
 

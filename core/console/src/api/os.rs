@@ -69,6 +69,7 @@ pub(super) fn pid(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
 pub(super) fn name(devices: &mut Devices, vm: &mut Vm) -> Result<Step> {
     let (name, pid) = (vm.string_argument(1)?, vm.integer(devices.running.pid() as i64)?);
     let names = Extra::Names.table(vm, devices.world.depth)?;
+    vm.charge(prices::WRITE_KEY);
     vm.set(names, pid, name).map(|()| Step::Nothing)
 }
 

@@ -91,7 +91,7 @@ pub const LISTED_COLOR: usize = 5;
 pub const MOVED_COLOR: usize = 1;
 pub const CYCLE: usize = 20;
 /// Looking at a palette, to find a free one.
-pub const FIND_PALETTE: usize = 6;
+pub const FIND_PALETTE: usize = 8;
 /// Laying out a text and each of its bytes, and making one string of `gfx.lines`.
 pub const LAY_OUT_TEXT: usize = 50;
 pub const TEXT_BYTE: usize = 9;
@@ -123,7 +123,7 @@ pub const BLENDED_TILE: usize = 130;
 
 // Draws, which are paid for as they are made.
 
-pub const RECORD: usize = 6;
+pub const RECORD: usize = 8;
 /// The pixels of a record's box that one step pays for, wherever it is. The picture's own price comes on top.
 pub const BOX_PIXELS_PER_STEP: usize = 384;
 /// A prefix, and sorting its draw.
@@ -159,9 +159,9 @@ pub const BATCH_MEMBER: usize = 45;
 
 pub const SHAPE_ROW: u64 = 12;
 pub const PIECE: u64 = 34;
-pub const WARPED_PIECE: u64 = 120;
-pub const PAINTED_DRAW: u64 = 105;
-pub const TESTED_TILE: u64 = 2;
+pub const WARPED_PIECE: u64 = 145;
+pub const PAINTED_DRAW: u64 = 125;
+pub const TESTED_TILE: u64 = 3;
 pub const RUN: u64 = 5;
 pub const GATHERED_RUN: u64 = 8;
 pub const SHADED_RUN: u64 = 3;

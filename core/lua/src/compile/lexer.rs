@@ -68,11 +68,13 @@ pub struct Lexer<'s> {
     start: usize,
     /// The line on which the latest token ends.
     pub line: u32,
+    /// The bytes of strings and comments that have been passed over in runs.
+    pub skipped: usize,
 }
 
 impl<'s> Lexer<'s> {
     pub fn new(source: &'s [u8]) -> Self {
-        Lexer { source, position: 0, start: 0, line: 1 }
+        Lexer { source, position: 0, start: 0, line: 1, skipped: 0 }
     }
 
     pub fn next_lexeme(&mut self) -> Result<Lexeme> {
@@ -112,6 +114,18 @@ impl<'s> Lexer<'s> {
         Some(digit)
     }
 
+    /// The bytes up to a line break or one of these.
+    fn take_run(&mut self, [first, second]: [u8; 2]) -> &'s [u8] {
+        let ends = |&byte: &u8| (byte == first) | (byte == second) | (byte == b'\n') | (byte == b'\r');
+        // The compiler tests a whole block at once.
+        let blocks = self.rest().as_chunks::<16>().0.iter();
+        let passed =
+            16 * blocks.take_while(|block| !block.iter().fold(false, |found, byte| found | ends(byte))).count();
+        let run = &self.rest()[..passed + self.rest()[passed..].iter().take_while(|byte| !ends(byte)).count()];
+        (self.position, self.skipped) = (self.position + run.len(), self.skipped + run.len());
+        run
+    }
+
     fn take_line_break(&mut self) -> bool {
         let Some(length) = line_break_length(self.rest()) else { return false };
         self.position += length;
@@ -137,7 +151,7 @@ impl<'s> Lexer<'s> {
             self.position += 2;
             match self.opening_long_bracket() {
                 Some(level) => drop(self.long_text(level, "comment")?),
-                None => self.position = line_end(self.source, self.position),
+                None => _ = self.take_run([b'\n'; 2]),
             }
         }
     }
@@ -194,6 +208,7 @@ impl<'s> Lexer<'s> {
         let mut text = Vec::new();
         self.take_line_break();
         loop {
+            text.extend_from_slice(self.take_run([b']'; 2]));
             match self.rest() {
                 [] => {
                     return Err(self.error(&format!("unfinished long {what} (starting at line {first_line})"), "<eof>"));
@@ -215,11 +230,12 @@ impl<'s> Lexer<'s> {
         let mut text = Vec::new();
         self.position += 1;
         loop {
+            text.extend_from_slice(self.take_run([delimiter, b'\\']));
             match self.take_if(|byte| !matches!(byte, b'\n' | b'\r')) {
                 None if self.rest().is_empty() => return Err(self.error("unfinished string", "<eof>")),
                 None => return Err(self.error("unfinished string", &quote(&[&[delimiter], &text[..]].concat()))),
                 Some(byte) if byte == delimiter => return Ok(text),
-                Some(b'\\') => {
+                Some(_) => {
                     let backslash = self.position - 1;
                     if let Err(problem) = self.escape(&mut text) {
                         // The message ends with the byte that the escape stopped at.
@@ -228,7 +244,6 @@ impl<'s> Lexer<'s> {
                         return Err(self.error(problem, &quote(&[&[delimiter], &text[..], self.text()].concat())));
                     }
                 }
-                Some(byte) => text.push(byte),
             }
         }
     }

@@ -32,12 +32,20 @@ pub const MAX_REGISTERS: usize = MAX_FRAME - FIRST_REGISTER as usize;
 
 /// Compiles a chunk. The source need not be UTF-8.
 pub fn compile(source: &[u8]) -> Result<Function, CompileError> {
-    compile_counting(source, &mut 0)
+    compile_counting(source, &mut Counts::default())
 }
 
-/// [`compile`], adding to `tokens` each that it reads.
-pub(crate) fn compile_counting(source: &[u8], tokens: &mut usize) -> Result<Function, CompileError> {
-    let chunk = parser::parse(source, tokens)?;
+/// What the compiler has read, which sets its price.
+#[derive(Default)]
+pub(crate) struct Counts {
+    pub tokens: usize,
+    /// Those of strings and comments that need no close look.
+    pub skipped_bytes: usize,
+}
+
+/// [`compile`], which also counts, up to any error.
+pub(crate) fn compile_counting(source: &[u8], counts: &mut Counts) -> Result<Function, CompileError> {
+    let chunk = parser::parse(source, counts)?;
     generator::generate(&chunk).map_err(|generator::OutOfRegisters { line }| CompileError {
         message: "function or expression needs too many registers".into(),
         line,

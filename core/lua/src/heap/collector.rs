@@ -9,11 +9,11 @@ use std::collections::BTreeMap;
 use super::{Address, Code, EMPTY, Header, Heap, Key, Kind, Link, Memory, Prototype, Table, Thread, WINDOW};
 use crate::error::Raised;
 use crate::value::Tag;
-use crate::{Error, Result, Value};
+use crate::{Error, Result, Value, prices};
 
 impl Heap {
-    /// Collects garbage, and fails if what is left is more than the RAM. `mode` is the key `"__mode"`.
-    pub fn collect(&mut self, mode: Key) -> Result<()> {
+    /// Collects garbage, and gives the price of that. Fails if what is left is more than the RAM. `mode` is the key `"__mode"`.
+    pub fn collect(&mut self, mode: Key) -> Result<usize> {
         let (start, used) = (self.rom_end, self.used().len());
         let mut to = std::mem::take(&mut self.survivors);
         to.clear();
@@ -26,6 +26,7 @@ impl Heap {
             corrupt: false,
             mode,
             strings: Vec::new(),
+            text_words: 0,
             weak_values: Vec::new(),
             weak_keys: Vec::new(),
             waiting: BTreeMap::new(),
@@ -36,7 +37,7 @@ impl Heap {
         }
         collector.trace();
         let shortened = collector.clear_weak_references();
-        let Collector { to, strings, corrupt, .. } = collector;
+        let Collector { to, strings, text_words, corrupt, .. } = collector;
 
         self.words[start..start + to.len()].copy_from_slice(&to);
         self.header.top = (start + to.len()) as u32;
@@ -45,7 +46,7 @@ impl Heap {
         for table in shortened {
             table.trim(self.cells());
         }
-        // Allocation has already paid for this collection.
+        // The price is for the caller to charge, if a process is running.
         let steps = self.steps;
         self.index_strings(&strings)?;
         self.steps = steps;
@@ -55,7 +56,7 @@ impl Heap {
         } else if live > self.ram || self.used().len() > self.ram {
             Err(Raised::OutOfMemory.into())
         } else {
-            Ok(())
+            Ok(prices::LIVE_WORD * (live - text_words) + text_words / prices::TEXT_WORDS_PER_STEP)
         }
     }
 }
@@ -71,6 +72,8 @@ struct Collector<'a> {
     mode: Key,
     /// The new addresses of the strings.
     strings: Vec<u32>,
+    /// The words of the strings and blobs, less their headers.
+    text_words: usize,
     /// Slots that hold an old address which keeps nothing alive, and the table whose list each is in, if any.
     weak_values: Vec<(usize, Option<Table>)>,
     /// The same for keys. The entry's value is in the next slot.
@@ -139,7 +142,11 @@ impl Collector<'_> {
         self.from[address] = Header::new(Kind::Moved, 0, new).0;
         let slot = new - self.start;
         match header.kind() {
-            Kind::String => self.strings.push(new as u32),
+            Kind::String => {
+                self.strings.push(new as u32);
+                self.text_words += size - 1;
+            }
+            Kind::Bytes => self.text_words += size - 1,
             Kind::Table => {
                 self.copy_part(slot + Table::LIST);
                 self.copy_part(slot + Table::ENTRIES);

@@ -23,11 +23,12 @@ pub(super) struct Index {
     count: u32,
 }
 
-/// The last long string that was joined, and the state of hashing it. A loop of `s = s .. x` then hashes only each `x`.
+/// The last long string that was joined, and the state of hashing its start. A loop of `s = s .. x` then hashes no `s`.
 #[derive(Default)]
 pub(crate) struct Joined {
     bytes: Vec<u8>,
     hasher: Xxh3Default,
+    hashed: usize,
 }
 
 impl Joined {
@@ -129,15 +130,18 @@ impl Heap {
 
     /// The string of a long one's bytes and then these.
     pub fn intern_joined(&mut self, start: Address, rest: &[u8], last: &mut Joined) -> Result<Value> {
-        if last.bytes != self.bytes(start) {
-            last.bytes.clear();
-            last.bytes.extend_from_slice(self.bytes(start));
-            last.hasher.reset();
-            last.hasher.update(&last.bytes);
+        let start = self.bytes(start);
+        if start.len() < last.hashed || !last.bytes.starts_with(start) {
+            (last.hasher, last.hashed) = Default::default();
+            start.clone_into(&mut last.bytes);
         }
+        last.hasher.update(&start[last.hashed..]);
+        last.hashed = start.len();
+        last.bytes.truncate(start.len());
         last.bytes.extend_from_slice(rest);
-        last.hasher.update(rest);
-        self.intern_with(&last.bytes, |bytes| Header::new(Kind::String, last.hasher.digest() as u32, bytes.len()))
+        let mut hasher = last.hasher.clone();
+        hasher.update(rest);
+        self.intern_with(&last.bytes, |bytes| Header::new(Kind::String, hasher.digest() as u32, bytes.len()))
     }
 
     /// The string of some of another's bytes.

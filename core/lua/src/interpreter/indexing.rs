@@ -50,7 +50,7 @@ impl Running<'_, '_> {
         let (table, cells) = (self.table(object)?, self.cells);
         let value = shortcuts::get_entry(table, key, cells);
         require!(!value.is_nil() || shortcuts::lacks(table, self.event(Event::Index), cells));
-        self.pay_unless_listed(key, table.list(cells).len);
+        self.pay_for_key(key, table.list(cells).len, 0);
         Some(value)
     }
 
@@ -59,15 +59,13 @@ impl Running<'_, '_> {
         let (table, cells) = (self.table(self.get(code.b()))?, self.cells);
         let length = table.list(cells).len;
         require!(shortcuts::set_entry(table, key, self.get(code.a()), cells, self.event(Event::NewIndex)));
-        self.pay_unless_listed(key, length);
+        self.pay_for_key(key, length, prices::SET_ITEM);
         Some(self.advance(1))
     }
 
-    /// Pays for a key that is not in the list.
     #[inline(always)]
-    fn pay_unless_listed(&mut self, key: Value, list_length: usize) {
-        if key.position_below(list_length).is_none() {
-            self.context.steps -= prices::HASHED_KEY as i64;
-        }
+    fn pay_for_key(&mut self, key: Value, list_length: usize, price_if_listed: usize) {
+        let is_listed = key.position_below(list_length).is_some();
+        self.context.steps -= if is_listed { price_if_listed } else { prices::HASHED_KEY } as i64;
     }
 }

@@ -59,7 +59,10 @@ impl Running<'_, '_> {
 
         Some(match OP {
             op::Move => self.finish(code, 1, self.get(code.b())),
-            op::Load => self.finish(code, 2, self.constant()),
+            op::Load => {
+                self.context.steps += prices::LOAD_REFUND as i64;
+                self.finish(code, 2, self.constant())
+            }
             op::LoadNil => {
                 let a = code.a();
                 (0..=code.b()).for_each(|offset| registers.set(a.wrapping_add(offset), Value::NIL));

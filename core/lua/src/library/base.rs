@@ -44,7 +44,6 @@ fn collectgarbage(vm: &mut Vm) -> Result<Step> {
     let result = match vm.bytes(option) {
         name @ (b"collect" | b"step") => {
             let result = if name == b"step" { Value::TRUE } else { 0.into() };
-            vm.charge(prices::LIVE_WORD * vm.heap.header.live as usize);
             vm.heap.request_collection();
             result
         }

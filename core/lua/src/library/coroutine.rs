@@ -3,7 +3,7 @@
 use super::{INTERNAL, Library, native};
 use crate::heap::Status;
 use crate::machine::FORWARD;
-use crate::{Error, Phase, Result, Step, Thread, Value, Vm};
+use crate::{Error, Phase, Result, Step, Thread, Value, Vm, prices};
 
 pub(super) const LIBRARY: Library = Library {
     name: "coroutine",
@@ -113,6 +113,7 @@ fn close(vm: &mut Vm) -> Result<Step> {
         Status::Fresh | Status::Suspended | Status::Dead => None,
     };
     vm.check_nesting().map_err(Error::new)?;
+    vm.charge(prices::RESUME);
     match (vm.abandon(coroutine, error)?, error) {
         (Some(closer), _) => vm.resume(closer, Status::Closing, 0, FORWARD),
         (None, Some(error)) => vm.give(&[Value::FALSE, error]),

@@ -1,7 +1,7 @@
 //! `load` and `require`.
 
 use super::{GLOBAL, Library};
-use crate::compile::{compile_counting, strip_preamble};
+use crate::compile::{Counts, compile_counting, strip_preamble};
 use crate::heap::Prototype;
 use crate::limits::MAX_LOAD_SOURCE;
 use crate::machine::short_source;
@@ -42,9 +42,10 @@ fn compile_chunk(vm: &mut Vm, source: &[u8], name: Value) -> Result<std::result:
     if source.len() > MAX_LOAD_SOURCE {
         return Ok(Err(format!("{place}: chunk is longer than {} MiB", MAX_LOAD_SOURCE >> 20).into()));
     }
-    let mut tokens = 0;
-    let compiled = compile_counting(source, &mut tokens);
-    vm.charge(prices::COMPILE + prices::TOKEN * tokens + source.len() / prices::SOURCE_BYTES_PER_STEP);
+    let mut counts = Counts::default();
+    let compiled = compile_counting(source, &mut counts);
+    vm.charge(prices::COMPILE + prices::TOKEN * counts.tokens + counts.skipped_bytes / prices::SKIPPED_BYTES_PER_STEP);
+    vm.charge(prices::SOURCE_BYTE * (source.len() - counts.skipped_bytes));
     match compiled {
         Ok(function) => Prototype::link(&mut vm.heap, &function, name, false).map(Ok),
         Err(error) => Ok(Err(format!("{place}:{}: {}", error.line, error.message).into())),

@@ -251,7 +251,7 @@ fn sort_primitives(vm: &mut Vm, table: Table) -> bool {
 
 /// About how many a sort makes. They are not counted, as their number may differ from one build to the next.
 fn comparisons<T, K: Ord>(items: &[T], key: impl Fn(&T) -> K) -> usize {
-    items.len() * if items.is_sorted_by_key(key) { 1 } else { (items.len() + 1).ilog2() as usize }
+    items.len() * if items.is_sorted_by_key(key) { 2 } else { (items.len() + 1).ilog2() as usize }
 }
 
 /// A stable sort. Returns its price.

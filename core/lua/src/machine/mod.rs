@@ -169,10 +169,10 @@ impl Vm {
         let collected = self.collect();
         self.switch_to(Thread(self.own_root(Root::Thread).address()));
         self.set_own_root(Root::Thread, Value::NIL);
-        collected
+        collected.map(|price| self.charge(price))
     }
 
-    fn collect(&mut self) -> Result<()> {
+    fn collect(&mut self) -> Result<usize> {
         self.forget_addresses();
         self.heap.collect(self.events[Event::Mode as usize])
     }

@@ -145,7 +145,8 @@ impl Painter {
                     if !brush.cut(&mut tile) {
                         continue;
                     }
-                    runs += tile.used_rows.count_ones();
+                    // A tile with few rows takes as long as one with half of them.
+                    runs += tile.used_rows.count_ones().max(TILE as u32 / 2);
                     if !brush.is_opaque {
                         continue;
                     }

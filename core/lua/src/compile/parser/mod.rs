@@ -7,6 +7,7 @@ mod statement;
 use std::mem;
 use std::ops::Range;
 
+use super::Counts;
 use super::lexer::{Lexeme, Lexer};
 use super::token::Token;
 use super::tree::{Chunk, ENVIRONMENT_NAME, FunctionBody, Literal};
@@ -16,14 +17,14 @@ use scope::Scopes;
 /// The error is boxed to keep the frames of the recursion small.
 type Result<T> = std::result::Result<T, Box<CompileError>>;
 
-pub fn parse(source: &[u8], tokens: &mut usize) -> std::result::Result<Chunk, CompileError> {
+pub fn parse(source: &[u8], counts: &mut Counts) -> std::result::Result<Chunk, CompileError> {
     let mut lexer = Lexer::new(source);
     let current = lexer.next_lexeme()?;
     let scopes = Scopes::new(ENVIRONMENT_NAME);
     let mut parser =
         Parser { source, lexer, current, ahead: None, last_line: 1, last_end: 0, depth: 0, tokens: 0, scopes };
     let main = parser.main_function();
-    *tokens += parser.tokens;
+    *counts = Counts { tokens: parser.tokens, skipped_bytes: parser.lexer.skipped };
     Ok(parser.scopes.into_chunk(main.map_err(|error| *error)?))
 }
 

@@ -3,6 +3,7 @@
 use super::arithmetic::Types::{Floats, Integers, Numbers};
 use super::arithmetic::divide;
 use super::{Next, Specialized};
+use crate::Value;
 use crate::bytecode::{Op, numbers as op};
 use crate::interpreter::intrinsics::{
     ABS, ASSERT, BYTE, CEIL, COS, FLOOR, GETMETATABLE, INSERT, IPAIRS, MAX, MIN, PAIRS, RANDOM, REMOVE, SETMETATABLE,
@@ -73,7 +74,8 @@ forms! { $ it
     Unspecialized = None;
     FirstUse = None => Reselect;
     Move = it.finish(it.b());
-    Load = it.finish(it.constant());
+    Load = it.load();
+    LoadNil = it.finish(Value::NIL);
     Not = it.finish((!it.b().is_truthy()).into());
     GetUpvalue = it.finish(it.upvalue()?);
     GetUpvalueCell = it.get_cell(it.upvalue()?);

@@ -206,6 +206,7 @@ impl<'vm> Specialized<'_, 'vm> {
         }
         require!(!value.is_nil());
         item.set(0, value);
+        self.context.steps -= prices::SET_ITEM as i64;
         Some(Next::Following)
     }
 

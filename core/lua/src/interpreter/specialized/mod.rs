@@ -22,8 +22,8 @@ pub(super) use threaded::run;
 use threaded::{Place, Slot, Windows};
 
 use super::running::{self, Context, Exit, Running, Shared, simple};
-use crate::Value;
 use crate::heap::{Address, Memory, Registers};
+use crate::{Value, prices};
 
 /// What a form works with. Every method is inlined, so these stay in the processor's registers.
 struct Specialized<'a, 'vm> {
@@ -95,6 +95,12 @@ impl<'vm> Specialized<'_, 'vm> {
     fn set_cell(&mut self, cell: Value) -> Option<Next> {
         self.open(cell)?.set(1, self.a());
         Some(Next::Following)
+    }
+
+    #[inline(always)]
+    fn load(&mut self) -> Option<Next> {
+        self.context.steps += prices::LOAD_REFUND as i64;
+        self.finish(self.constant())
     }
 
     /// Ends an instruction by writing `R[a]`.

@@ -100,7 +100,7 @@ pub(super) fn select(instruction @ Instruction { code, constant, .. }: Instructi
         Op::Move | Op::MoveMove => plain.with(Move),
         Op::GetUpvalue | Op::UpvalueMove | Op::UpvalueUpvalue => plain.with(GetUpvalue),
         Op::Load => plain.with(Load),
-        Op::LoadNil if code.b() == 0 => plain.with(Load),
+        Op::LoadNil if code.b() == 0 => plain.with(LoadNil),
         Op::Not => plain.with(Not),
         Op::GetUpvalueCell => plain.with(GetUpvalueCell),
         Op::SetUpvalueCell => plain.with(SetUpvalueCell),

@@ -194,7 +194,10 @@ fn write_quoted(vm: &Vm, out: &mut Vec<u8>, text: &[u8]) -> Result<()> {
                 out.push(b'\\');
                 out.extend_from_slice(&digits[if needs_all { 0 } else { 1 + usize::from(byte < 10) }..]);
             }
-            _ => out.push(byte),
+            _ => {
+                out.push(byte);
+                continue;
+            }
         }
         vm.check_size(out.len())?;
     }

@@ -135,7 +135,7 @@ fn find_plain(vm: &mut Vm, query: Query, start: usize) -> Result<Step> {
         _ => (memchr::memmem::find(rest, needle), needle.len()),
     };
     let passed = &rest[..found.unwrap_or(rest.len())];
-    vm.charge(prices::SEARCH + 2 * length + passing_price(passed, needle));
+    vm.charge(prices::SEARCH + 3 * length + passing_price(passed, needle));
     match found {
         Some(offset) => vm.give(&[Value::count(start + offset + 1), Value::count(start + offset + length)]),
         None => Ok(Step::One(Value::NIL)),
