@@ -31,6 +31,8 @@ pub(crate) const HASHED_KEY: usize = 5;
 pub(crate) const MISSING_FIELD: usize = 3;
 /// A result of arithmetic that is an integer of over 51 bits, and so is allocated.
 pub(crate) const WIDE_INTEGER: usize = 4;
+/// A bitwise operator that is given a float.
+pub(crate) const WHOLE_FLOAT: usize = 6;
 /// Starting a numeric `for` whose values are not all small integers.
 pub(crate) const PREPARE_LOOP: usize = 12;
 /// A turn of `pairs` or `ipairs`.
@@ -39,7 +41,7 @@ pub(crate) const NEXT_PAIR: usize = 2;
 pub(crate) const TURN: usize = 1;
 pub(crate) const NEXT_NUMBER: usize = 1;
 /// Leaving the inner loop for an instruction's general case, before its own work.
-pub(crate) const GENERAL: usize = 20;
+pub(crate) const GENERAL: usize = 18;
 
 // Calls that the inner loop leaves to the machine.
 
@@ -51,7 +53,7 @@ pub(crate) const LEAVE: usize = 6;
 /// Each link of a chain of `__index` or `__newindex`.
 pub(crate) const CHAIN_LINK: usize = 8;
 /// Resuming a coroutine, or closing one.
-pub(crate) const RESUME: usize = 20;
+pub(crate) const RESUME: usize = 14;
 /// Raising an error.
 pub(crate) const ERROR: usize = 190;
 

@@ -34,6 +34,8 @@ pub struct Work {
 pub struct Painting {
     /// The draws that are prepared.
     pub draws: u64,
+    /// Those among them that have texels.
+    pub sampled_draws: u64,
     /// The tiles of 16x16 that are tested for whether they are hidden.
     pub tiles: u64,
     /// The runs of 16 pixels that are coloured.
@@ -54,6 +56,7 @@ impl Painting {
             !info.angle.is_multiple_of(0x8000) || is_shrunk || seen.window.is_some_and(is_warped) || is_textured;
         let has_few_colors = |source: Source| matches!(source.pixels, Pixels::Indexed(it) if !it.has_two_planes());
         self.draws += 1;
+        self.sampled_draws += u64::from(seen.triangle.map_or(info.sprite != SpriteInfo::SOLID, |_| is_textured));
         self.runs += runs;
         self.gathered_runs += if is_gathered { runs } else { 0 };
         self.shaded_runs += if source.is_none_or(has_few_colors) && !is_textured { 0 } else { runs };

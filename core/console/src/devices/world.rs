@@ -105,7 +105,7 @@ fn position_of(vm: &mut Vm, pid: u64) -> Result<Option<i64>> {
     let (mut low, mut high) = (1, vm.len(list) as i64);
     while low <= high {
         let middle = low.midpoint(high);
-        vm.charge(2 * prices::PROCESS_ENTRY);
+        vm.charge(prices::PROCESS_ENTRY);
         match ProcessTag::of(vm, vm.item(list, middle)).pid().cmp(&pid) {
             std::cmp::Ordering::Less => low = middle + 1,
             std::cmp::Ordering::Greater => high = middle - 1,

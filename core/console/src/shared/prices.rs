@@ -151,8 +151,11 @@ pub const CORNER_PAIRS_PER_STEP: usize = 16;
 pub const FIND_MADE_SPRITE: usize = 42;
 /// Finding an invader's texels among those that have been drawn lately.
 pub const FIND_INVADER: usize = 120;
-/// Making a batch, and each of its records, then and whenever it is drawn.
+/// Making a batch, and each of its records.
 pub const MAKE_BATCH: usize = 120;
+pub const BATCHED_RECORD: usize = 18;
+/// Drawing one, and each of its records.
+pub const DRAW_BATCH: usize = 45;
 pub const BATCH_MEMBER: usize = 45;
 
 // The picture, which is paid for when the frame is finished. These go by the fields of `everett_video::Work`.
@@ -160,7 +163,8 @@ pub const BATCH_MEMBER: usize = 45;
 pub const SHAPE_ROW: u64 = 12;
 pub const PIECE: u64 = 34;
 pub const WARPED_PIECE: u64 = 145;
-pub const PAINTED_DRAW: u64 = 125;
+pub const PAINTED_DRAW: u64 = 85;
+pub const SAMPLED_DRAW: u64 = 40;
 pub const TESTED_TILE: u64 = 3;
 pub const RUN: u64 = 5;
 pub const GATHERED_RUN: u64 = 8;

@@ -46,6 +46,8 @@ impl Running<'_, '_> {
             self.context.steps -= operator.float_price(left, right) as i64;
         } else if !result.is_small() {
             self.context.steps -= prices::WIDE_INTEGER as i64;
+        } else if operator.is_bitwise() && (left.is_float() || right.is_float()) {
+            self.context.steps -= prices::WHOLE_FLOAT as i64;
         }
         Some(self.finish(code, width, result))
     }

@@ -102,7 +102,13 @@ impl Running<'_, '_> {
     pub(super) fn return_from_metamethod(&mut self, link: Link, value: Value) -> Option<Next> {
         let code = Code(self.cells.word(link.pc()));
         let (event, caller) = (simple!(code.op().and_then(event_of)), self.caller(link)?);
-        require!(!matches!(event, Event::Concat | Event::Close));
+        require!(event != Event::Concat);
+        if event == Event::Close {
+            // That wants no result, and runs again for the next variable.
+            self.context.frame.top = self.context.frame.base;
+            self.leave(link, caller);
+            return Some(self.go_to(link.pc(), 1 + prices::RETURN));
+        }
         self.registers.set(0, value);
         self.context.frame.top = self.context.frame.base + 1;
         self.leave(link, caller);

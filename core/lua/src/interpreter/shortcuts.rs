@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use crate::heap::{Cells, Header, HeapHeader, Key, Kind, Memory, Registers, WIDE_SIZE, write_wide};
 use crate::library::NEXT;
-use crate::number::Arithmetic;
+use crate::number::{Arithmetic, float_to_integer};
 use crate::value::Tag;
 use crate::{Table, Value};
 
@@ -50,9 +50,13 @@ pub fn arithmetic(
     cells: Cells,
     heap_header: &mut HeapHeader,
 ) -> Option<Value> {
+    let whole = |value: Value| match cells.integer(value) {
+        None if operator.is_bitwise() => float_to_integer(value.float_or_nan()),
+        integer => integer,
+    };
     if operator.keeps_integers()
-        && let Some(left) = cells.integer(left)
-        && let Some(right) = cells.integer(right)
+        && let Some(left) = whole(left)
+        && let Some(right) = whole(right)
     {
         return integer(operator.integers(left, right)?, cells, heap_header);
     }

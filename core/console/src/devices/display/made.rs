@@ -156,7 +156,7 @@ impl MadeSprite {
 
     /// A handle to a batch of records that were drawn in this frame.
     pub fn new_batch(vm: &mut Vm, mut items: Vec<Item>) -> Result<Value> {
-        vm.charge(prices::MAKE_BATCH + prices::BATCH_MEMBER * items.len());
+        vm.charge(prices::MAKE_BATCH + prices::BATCHED_RECORD * items.len());
         let own_number = |sprite: u32| made::number_of(sprite).filter(|&number| number < FIRST_INVADER);
         let mut images: Vec<u32> = items.iter_mut().filter_map(|item| own_number(*item.sprite_mut())).collect();
         images.sort_unstable();
@@ -205,7 +205,8 @@ impl MadeSprite {
         if is_image {
             return Ok(made::image(number));
         }
-        vm.charge(prices::BATCH_MEMBER * (vm.bytes(vm.item(self.contents, 1)).len() / size_of::<SpriteInfo>()));
+        let members = vm.bytes(vm.item(self.contents, 1)).len() / size_of::<SpriteInfo>();
+        vm.charge(prices::DRAW_BATCH + prices::BATCH_MEMBER * members);
         vm.set(drawn, HAS_BATCH, Value::TRUE).map(|()| made::batch(number))
     }
 }

@@ -27,8 +27,9 @@ fn is_worth_counting(estimate: Painting, fill: u64, draws: u64) -> bool {
     price_of(estimate) > least_steps || fill.saturating_sub(SMALL_BOX * draws) > LEAST_LARGE_FILL
 }
 
-fn price_of(Painting { draws, tiles, runs, gathered_runs, shaded_runs }: Painting) -> u64 {
+fn price_of(Painting { draws, sampled_draws, tiles, runs, gathered_runs, shaded_runs }: Painting) -> u64 {
     prices::PAINTED_DRAW * draws
+        + prices::SAMPLED_DRAW * sampled_draws
         + prices::TESTED_TILE * tiles
         + prices::RUN * runs
         + prices::GATHERED_RUN * gathered_runs
