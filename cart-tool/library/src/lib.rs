@@ -16,4 +16,4 @@ mod files;
 mod link;
 mod usage;
 
-pub use link::{cart, link, seeds_from_clock, whole};
+pub use link::{cart, for_script, link, seeds_from_clock, whole};

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use everett_cart::{Binding, Cart, Library};
-use everett_lua::STANDARD_LUA;
+use everett_lua::{STANDARD_LUA, required_paths};
 
 use crate::files::{BOOT, ENUM, MODULES, RESEED, SERIES, UI_PARTS};
 use crate::usage::Usage;
@@ -11,12 +11,28 @@ use crate::usage::Usage;
 /// Gives a cart the parts of this release's library that its sources can reach, in place of any that it had.
 pub fn link(cart: &mut Cart) {
     let usage = Usage::of(cart.sources.values().map(Vec::as_slice));
-    // Tools run bots inside a cart with a series, and a bot is not among the sources.
-    cart.library = if usage.may_use("series") { whole() } else { library(|name| usage.may_use(name)) };
+    cart.library = reachable(&usage);
     if cart.metadata.random_seed && usage.seeds_from_clock {
         let boot = cart.library.files.iter_mut().find(|(path, _)| path == "/console/boot");
         boot.expect("every library has a boot file").1 += &RESEED.replace("\r\n", "\n");
     }
+}
+
+/// The parts that a script and its modules can reach. `read_file` gives a module's source by its path.
+pub fn for_script(source: &[u8], read_file: impl Fn(&str) -> Option<Vec<u8>>) -> Library {
+    let (mut usage, mut paths, mut seen) = (Usage::of([source].into_iter()), required_paths(source), BTreeSet::new());
+    while let Some(path) = paths.pop().filter(|_| !usage.may_use("series")) {
+        if let Some(module) = seen.insert(path.clone()).then(|| read_file(&path)).flatten() {
+            usage.scan(&module);
+            paths.extend(required_paths(&module));
+        }
+    }
+    reachable(&usage)
+}
+
+fn reachable(usage: &Usage) -> Library {
+    // Tools run bots inside a cart with a series, and a bot is not among the sources.
+    if usage.may_use("series") { whole() } else { library(|name| usage.may_use(name)) }
 }
 
 /// Whether a source calls `math.randomseed` with `os.time()` or `os.clock()`, which are the same at every launch.

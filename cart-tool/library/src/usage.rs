@@ -33,7 +33,7 @@ impl Usage {
         mentions(name) || self.has_computed_require || REFLECTION.into_iter().any(mentions)
     }
 
-    fn scan(&mut self, source: &[u8]) {
+    pub fn scan(&mut self, source: &[u8]) {
         let (mut words, mut is_field) = (words(strip_preamble(source)).peekable(), false);
         let mut since_randomseed = usize::MAX;
         while let Some(word) = words.next() {

@@ -26,13 +26,14 @@ pub fn run(args: Args) -> Result<()> {
     let (file, arguments) = args.command.split_first().context("there is no script to run")?;
     let file = Path::new(file);
     let folder = file.parent().unwrap_or(file).to_owned();
+    let source = fs::read(file).with_context(|| format!("cannot read {}", file.display()))?;
+    let read_file = move |path: &str| read_module(&folder, Path::new(path));
     let mut console = Console::for_script(Script {
         name: file.display().to_string(),
-        source: fs::read(file).with_context(|| format!("cannot read {}", file.display()))?,
+        library: everett_library::for_script(&source, &read_file),
+        source,
         arguments: arguments.iter().map(|argument| argument.as_encoded_bytes().to_vec()).collect(),
-        read_file: Arc::new(move |path| read_module(&folder, Path::new(path))),
-        // Its modules are read as it asks for them, so there is no telling what it will use.
-        library: everett_library::whole(),
+        read_file: Arc::new(read_file),
     })?;
 
     let out = &mut io::stdout().lock();

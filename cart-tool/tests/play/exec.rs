@@ -35,3 +35,14 @@ fn an_error_gives_its_place_source_and_traceback_after_what_was_printed() {
     assert_eq!(game.fails("exec game/main.lua", &parts).stdout, "before\n");
     game.fails("exec missing.lua", &["cannot read missing.lua"]);
 }
+
+#[test]
+fn a_script_has_the_parts_of_the_library_that_only_its_modules_use() {
+    let game = Game::new("print(require('outer')())");
+    game.write("game/outer/init.lua", "return require 'inner'");
+    game.write(
+        "game/inner.lua",
+        "return function() return require('json').encode { 1 }, type(enum), require 'outer' ~= nil end",
+    );
+    assert_eq!(game.succeeds("exec game/main.lua").stdout, "[1]\ttable\ttrue\n");
+}

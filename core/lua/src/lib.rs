@@ -52,7 +52,7 @@ pub use heap::{Cursor, Table, Thread};
 pub use library::STANDARD_LUA;
 pub use machine::{
     BadState, Builder, FileReader, HOST_ROOTS, Host, LoadError, Outcome, Phase, Quick, QuickArguments, QuickHeap,
-    QuickRoots, Step, Vm, Whereabouts,
+    QuickRoots, Step, Vm, Whereabouts, required_paths,
 };
 pub use number::{power, power_price};
 pub use numeral::Number;

@@ -167,13 +167,14 @@ impl Builder {
     }
 }
 
-/// The file of each `require "name"` in a source.
-fn required_paths(source: &[u8]) -> Vec<String> {
-    let mut words = words(strip_preamble(source)).peekable();
-    let mut paths = Vec::new();
+/// The files that each `require "name"` in a source may mean.
+pub fn required_paths(source: &[u8]) -> Vec<String> {
+    let (mut words, mut paths) = (words(strip_preamble(source)).peekable(), Vec::new());
     while words.any(|word| word == Word::Name(b"require")) {
-        paths
-            .extend(literal_argument(&mut words).map(|name| String::from_utf8_lossy(&name).replace('.', "/") + ".lua"));
+        if let Some(name) = literal_argument(&mut words) {
+            let stem = String::from_utf8_lossy(&name).replace('.', "/");
+            paths.extend([format!("{stem}.lua"), format!("{stem}/init.lua")]);
+        }
     }
     paths
 }

@@ -20,7 +20,7 @@ mod unwind;
 
 use std::collections::BTreeMap;
 
-pub use builder::{Builder, FileReader, LoadError};
+pub use builder::{Builder, FileReader, LoadError, required_paths};
 pub use inspect::Whereabouts;
 pub(crate) use metamethods::{Event, Found};
 pub(crate) use native::{FORWARD, Native};
