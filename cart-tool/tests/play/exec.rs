@@ -42,7 +42,7 @@ fn a_script_has_the_parts_of_the_library_that_only_its_modules_use() {
     game.write("game/outer/init.lua", "return require 'inner'");
     game.write(
         "game/inner.lua",
-        "return function() return require('json').encode { 1 }, type(enum), require 'outer' ~= nil end",
+        "return function() return require('json').encode { 1 }, type(enum.range), require 'outer' ~= nil end",
     );
-    assert_eq!(game.succeeds("exec game/main.lua").stdout, "[1]\ttable\ttrue\n");
+    assert_eq!(game.succeeds("exec game/main.lua").stdout, "[1]\tfunction\ttrue\n");
 }

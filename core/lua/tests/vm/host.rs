@@ -21,7 +21,7 @@ impl Treatment {
 }
 
 /// Gives scripts the global `block()`, which blocks the process as `os.write` does on the console.
-struct Blocker;
+pub struct Blocker;
 
 impl Host for Blocker {
     fn call(&mut self, _: &mut Vm, function: usize) -> Result<Step> {
@@ -45,6 +45,18 @@ fn build(files: &[(&str, &[u8])], treatment: Treatment) -> Vm {
         vm.collect_at_every_allocation();
     }
     vm
+}
+
+/// A VM that has run a script up to its first `block()`, and its state.
+pub fn blocked(source: &str) -> (Vm, Vec<u8>) {
+    let mut vm = build(&[("script.lua", source.as_bytes())], Treatment::GENTLE);
+    let main = vm.file("script.lua").unwrap().unwrap();
+    let process = vm.new_process(main, &[]).unwrap();
+    vm.set_steps(Treatment::GENTLE.steps_per_tick);
+    assert!(matches!(vm.run(process, &mut Blocker), Outcome::Blocked));
+    let mut state = vec![0; vm.state_len()];
+    vm.save(&mut state);
+    (vm, state)
 }
 
 /// Runs a script in both of the interpreter's loops, with ticks of a few steps, and gives the first tick after which

@@ -1,6 +1,8 @@
 //! Specialised code does just what the bytecode does, whatever an instruction has met before.
 
-use crate::host::{Treatment, first_difference, run_files};
+use everett_lua::Outcome;
+
+use crate::host::{Blocker, Treatment, blocked, first_difference, run_files};
 
 /// How many orders of values to try, unless the environment variable `PROGRAMS` asks for another number.
 const PROGRAMS: u64 = 60;
@@ -132,5 +134,30 @@ fn both_loops_end_each_tick_in_the_same_state_as_the_values_change_their_kinds()
     assert!(successes.trim().parse().is_ok_and(|count: u32| count > 2_000), "too few calls succeed: {successes}");
     for seed in 0..seeds() {
         assert_eq!(first_difference(program(seed).as_bytes(), i64::MAX), None, "seed {seed}");
+    }
+}
+
+/// A damaged state can make a function of any length, and so one whose code runs off its end.
+#[test]
+fn a_loaded_function_that_is_cut_short_does_not_run_on_into_another() {
+    const SCRIPT: &str = "
+        local functions = {}
+        for i = 1, 4 do functions[i] = load 'local n = 0.5 for i = 1, 99 do n = n + i end n = n * n n = n - 1 return n' end
+        collectgarbage()
+        block()
+        while true do for i = 1, 4 do pcall(functions[i]) end end";
+    const PROTOTYPE: u8 = 6;
+    let (mut vm, state) = blocked(SCRIPT);
+    // A header has its kind in its first byte, no hash, and its length in its second half.
+    let is_header = |word: &[u8]| word[..4] == [PROTOTYPE, 0, 0, 0] && word[4] > 16 && word[5..] == [0; 3];
+    let headers = Vec::from_iter((0..state.len()).step_by(8).filter(|&at| is_header(&state[at..at + 8])));
+    assert_eq!(headers.len(), 4);
+    for header in headers {
+        let mut damaged = state.clone();
+        damaged[header + 4] -= 3;
+        vm.restore(&damaged).unwrap();
+        vm.set_steps(200_000);
+        let outcome = vm.run(vm.process(), &mut Blocker);
+        assert!(matches!(outcome, Outcome::Failed(_)), "{outcome:?}");
     }
 }

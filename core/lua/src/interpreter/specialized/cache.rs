@@ -25,16 +25,15 @@ pub(crate) struct SpecializedCode {
 
 impl SpecializedCode {
     pub fn of_rom(heap: &Heap) -> SpecializedCode {
-        let (mut program, memory) = (Program::new(heap.rom.clone()), heap.memory());
-        let [objects, _] = heap.objects();
-        for prototype in objects.filter(|&address| memory.header(address).kind() == Kind::Prototype).map(Prototype) {
-            // A file with no loop runs once, and may be a huge table of data.
-            let has_loop = || Instruction::all(memory, prototype).any(|it| it.target().is_some_and(|to| to <= it.pc()));
-            if prototype.extent(memory) != (0, 0) || has_loop() {
-                program.add(&first_forms(memory, prototype));
-            }
-        }
-        SpecializedCode { program, wait: Cell::new(FUNCTION_COST) }
+        let (memory, [objects, _]) = (heap.memory(), heap.objects());
+        let prototypes = objects.filter(|&address| memory.header(address).kind() == Kind::Prototype).map(Prototype);
+        // A file with no loop runs once, and may be a huge table of data.
+        let may_repeat = |&prototype: &Prototype| {
+            let jumps_back = |it: Instruction| it.target().is_some_and(|target| target <= it.pc());
+            prototype.extent(memory) != (0, 0) || Instruction::all(memory, prototype).any(jumps_back)
+        };
+        let functions = prototypes.filter(may_repeat).map(|prototype| first_forms(memory, prototype));
+        SpecializedCode { program: Program::new(heap.rom.clone(), functions), wait: Cell::new(FUNCTION_COST) }
     }
 
     /// Counts an instruction that has no slot, and tells whether its function is to get them now.
@@ -52,10 +51,10 @@ impl Vm {
     #[cold]
     pub(in crate::interpreter) fn specialize_running_function(&mut self) {
         let memory = self.heap.memory();
-        let fits = |it: &Prototype| memory.header(it.0).size() <= MOST_RAM_SLOTS - self.specialized.program.ram_slots();
+        let fits = |it: &Prototype| memory.header(it.0).size() + self.specialized.program.ram_slots() <= MOST_RAM_SLOTS;
         let prototype = Prototype::of(memory, self.frame.function(memory)).filter(fits);
         let function = prototype.map(|prototype| first_forms(memory, prototype)).unwrap_or_default();
-        self.specialized.program.add(&function);
+        self.specialized.program.add_from_ram(&function);
         self.specialized.wait.set(FUNCTION_COST + SLOT_COST * function.len());
     }
 }

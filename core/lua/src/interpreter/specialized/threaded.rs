@@ -13,8 +13,8 @@
 //! - A [`Place`] is always at a slot of the running [`Program`], which it borrows. The `offsets` and the slots' targets
 //!   are made here, from the program's own slots, which are few enough for 31 bits of bytes.
 //! - Only the RAM's slots are ever dropped, all at once and with their offsets. No slot of the ROM has one as its target.
-//! - The last [`GUARDS`] slots have a handler that does not move on, and no sequence reaches them. So a handler of `n`
-//!   forms has `n + 1` slots after its own.
+//! - Each function's slots are followed by [`GUARDS`] whose handler does not move on, and no sequence reaches those. So a
+//!   handler of `n` forms has `n + 1` slots after its own.
 //! - [`Windows`] checks each address, and the array has [`SPARE`] words after every one that passes.
 
 #![allow(unsafe_code)]
@@ -118,61 +118,65 @@ pub(super) struct Program {
     slots: Vec<Slot>,
     /// By address, the bytes from the first slot to the end of that instruction's.
     offsets: Vec<Option<NonZeroU32>>,
-    /// Each slot's instruction, and how often its form has been selected again.
-    origins: Vec<(Instruction, Cell<u8>)>,
+    /// Each slot's instruction, unless it is a guard, and how often its form has been selected again.
+    origins: Vec<Option<(Instruction, Cell<u8>)>>,
     rom: Arc<[u64]>,
     rom_slots: usize,
 }
 
 impl Program {
-    pub fn new(rom: Arc<[u64]>) -> Program {
-        Program { offsets: vec![None; rom.len()], rom, ..Program::default() }
+    pub fn new(rom: Arc<[u64]>, functions: impl Iterator<Item = Vec<(Instruction, Selection)>>) -> Program {
+        let mut program = Program { offsets: vec![None; rom.len()], rom, ..Program::default() };
+        functions.for_each(|function| _ = program.append(&function));
+        Program { rom_slots: program.slots.len(), ..program }
+    }
+
+    pub fn add_from_ram(&mut self, function: &[(Instruction, Selection)]) {
+        if !function.iter().any(|(instruction, _)| self.is_in_rom(instruction.pc())) {
+            self.append(function);
+        }
     }
 
     /// Gives a function's instructions slots, unless it has them, they are too many, or a jump lands on none of them.
-    pub fn add(&mut self, function: &[(Instruction, Selection)]) -> Option<()> {
-        let (first, end) = (self.origins.len(), function.iter().map(|(it, _)| it.pc() + 1).max()?);
-        let is_rom = end <= self.rom.len() && first == self.rom_slots;
-        let is_new = |pc: Address| self.place(pc).is_none() && (is_rom || pc >= self.rom.len());
-        require!(first + function.len() + GUARDS <= MOST_SLOTS && function.iter().all(|(it, _)| is_new(it.pc())));
+    fn append(&mut self, function: &[(Instruction, Selection)]) -> Option<()> {
+        let (first, end) = (self.slots.len(), function.iter().map(|(it, _)| it.pc() + 1).max()?);
+        require!(first + function.len() + GUARDS <= MOST_SLOTS);
+        require!(function.iter().all(|(it, _)| self.place(it.pc()).is_none()));
         let slots = function.iter().enumerate().map(|(index, &(instruction, selection))| {
             let find = |target| function.binary_search_by_key(&target, |(it, _)| it.pc()).ok();
             let target = instruction.target().map_or(Some(index), find)?;
             Some(Slot::new(instruction.pc(), target as isize - index as isize, selection))
         });
-        let slots: Vec<Slot> = slots.collect::<Option<_>>()?;
-        if end > self.offsets.len() {
+        self.slots.extend(slots.collect::<Option<Vec<_>>>()?);
+        self.slots.extend([(); GUARDS].map(|()| Slot::new(0, 0, Selection::NONE)));
+        self.origins.extend(function.iter().map(|&(instruction, _)| Some((instruction, Cell::new(0)))));
+        self.origins.resize(self.slots.len(), None);
+
+        let is_replaced = end > self.offsets.len();
+        if is_replaced {
             // A fresh vector of zeros takes no memory until it is touched.
             self.offsets = vec![None; end.next_power_of_two()];
-            self.write_offsets(0);
         }
-        self.origins.extend(function.iter().map(|&(instruction, _)| (instruction, Cell::new(0))));
-        self.replace_slots(first, slots);
-        self.rom_slots = if is_rom { self.origins.len() } else { self.rom_slots };
-        self.write_offsets(first);
-        (first..self.origins.len()).for_each(|index| self.install(index));
+        for index in if is_replaced { 0 } else { first }..self.slots.len() {
+            if let Some((instruction, _)) = self.origins[index] {
+                self.offsets[instruction.pc()] = NonZeroU32::new(((index + 1) * size_of::<Slot>()) as u32);
+            }
+        }
+        (first..self.slots.len()).for_each(|index| self.install(index));
         Some(())
     }
 
     pub fn ram_slots(&self) -> usize {
-        self.origins.len() - self.rom_slots
+        self.slots.len() - self.rom_slots
     }
 
     /// Drops the slots of the functions in the RAM.
     pub fn forget_ram(&mut self) {
-        self.origins.drain(self.rom_slots..).for_each(|(instruction, _)| self.offsets[instruction.pc()] = None);
-        self.replace_slots(self.rom_slots, Vec::new());
-    }
-
-    fn replace_slots(&mut self, first: usize, slots: Vec<Slot>) {
-        self.slots.truncate(first);
-        self.slots.extend(slots.into_iter().chain([(); GUARDS].map(|()| Slot::new(0, 0, Selection::NONE))));
-    }
-
-    fn write_offsets(&mut self, first: usize) {
-        for (index, (instruction, _)) in self.origins.iter().enumerate().skip(first) {
-            self.offsets[instruction.pc()] = NonZeroU32::new(((index + 1) * size_of::<Slot>()) as u32);
-        }
+        self.origins
+            .drain(self.rom_slots..)
+            .flatten()
+            .for_each(|(instruction, _)| self.offsets[instruction.pc()] = None);
+        self.slots.truncate(self.rom_slots);
     }
 
     #[inline(always)]
@@ -180,9 +184,12 @@ impl Program {
         address < self.rom.len()
     }
 
-    /// Gives a slot the handler of the longest sequence that starts there.
+    /// Gives a slot that is no guard the handler of the longest sequence that starts there.
     fn install(&self, index: usize) {
-        let slots = &self.slots[index..self.slots.len() - GUARDS];
+        let length @ 1.. = self.origins[index..].iter().take(LONGEST).take_while(|it| it.is_some()).count() else {
+            return;
+        };
+        let slots = &self.slots[index..index + length];
         let forms = u32::from_le_bytes(std::array::from_fn(|at| slots.get(at).map_or(NONE, |it| it.form.get() as u8)));
         let candidates = &SEQUENCES[slots[0].form.get() as usize];
         let sequence = candidates.iter().find(|sequence| forms & sequence.mask == sequence.forms);
@@ -193,7 +200,7 @@ impl Program {
     #[inline(never)]
     fn reselect(&self, slot: &Slot, registers: Registers, cells: Cells) {
         let index = self.slots.element_offset(slot).expect("the slot is this program's");
-        let (instruction, misses) = &self.origins[index];
+        let (instruction, misses) = self.origins[index].as_ref().expect("a guard runs no form");
         let count = misses.replace(misses.get().saturating_add(1));
         let Selection { form, d, constant, .. } = select(*instruction, Some(Miss { registers, cells, count }));
         slot.form.set(form);
