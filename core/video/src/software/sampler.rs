@@ -214,9 +214,12 @@ fn shuffle_indices<S: Simd>(simd: S, texels: &[u8], offsets: &Offsets, indices: 
     let (a, b) = (u8x64::from_slice(simd, quarter(0)), u8x64::from_slice(simd, quarter(1)));
     let (c, d) = (u8x64::from_slice(simd, quarter(2)), u8x64::from_slice(simd, quarter(3)));
     for (rows, indices) in offsets.as_chunks::<4>().0.iter().zip(indices.0.as_chunks_mut::<4>().0) {
-        let upper = u32x16::load_array_ref(simd, &rows[0]).relaxed_narrow(u32x16::load_array_ref(simd, &rows[1]));
-        let lower = u32x16::load_array_ref(simd, &rows[2]).relaxed_narrow(u32x16::load_array_ref(simd, &rows[3]));
-        let offsets = upper.relaxed_narrow(lower);
+        // A row that is not used holds anything.
+        let mut runs = [u32x16::splat(simd, 0); 4];
+        for (run, row) in runs.iter_mut().zip(rows) {
+            *run = u32x16::load_array_ref(simd, row) & 0xFF;
+        }
+        let offsets = runs[0].relaxed_narrow(runs[1]).relaxed_narrow(runs[2].relaxed_narrow(runs[3]));
         let (early, late) = (a.concat_swizzle_dyn(b, offsets & 127), c.concat_swizzle_dyn(d, offsets & 127));
         offsets.simd_lt(128).select(early, late).store_slice(indices.as_flattened_mut());
     }
