@@ -286,7 +286,7 @@ mod tests {
     #[test]
     fn the_quick_remainders_have_the_bits_of_the_general_one() {
         let mut random = Random::seeded(1, 2);
-        let mut divisors = vec![0.0, 1.0, 3.0, 0.1, 6.28, 1e-320, 1e300, 2147483647.0, f64::INFINITY, f64::NAN];
+        let mut divisors = vec![0.0, 1.0, 3.0, 0.1, 7.77, 1e-320, 1e300, 2147483647.0, f64::INFINITY, f64::NAN];
         divisors.extend((0..2_000).map(|_| random.next_float() * 2f64.powi(random.next_at_most(80) as i32 - 40)));
         for (right, bits) in divisors.into_iter().flat_map(|right| (0..70).map(move |bits| (right, bits))) {
             let multiple = right * (random.next_float() * 2f64.powi(bits)).ceil();
