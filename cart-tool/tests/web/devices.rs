@@ -15,8 +15,9 @@ fn a_page_that_has_half_arrived_shows_half_a_bar() {
     let ends = Vec::from_iter(page.match_indices("<i></i>").map(|(at, _)| at));
     fs::write(site.path("half.html"), &page[..ends[ends.len() / 2]]).unwrap();
     browser.visit(&site.url("half.html"));
-    let filled = browser.screenshot()[126].iter().filter(|&&pixel| pixel == 0xEE_EEEE).count();
-    assert!((100..=116).contains(&filled), "{filled} of 224 pixels");
+    browser.until("about half of the bar's 224 pixels are filled", |browser| {
+        (100..=116).contains(&browser.screenshot()[126].iter().filter(|&&pixel| pixel == 0xEE_EEEE).count())
+    });
     browser.open(&url);
     browser.until("the bar has gone", |browser| browser.screenshot()[126] == [0x80_8080; 448]);
 }
